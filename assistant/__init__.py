@@ -1,0 +1,1 @@
+"""The Kibitz engine."""

@@ -1,0 +1,42 @@
+"""The game's values: immutable, checked for legality when made, and free of I/O."""
+
+from assistant.bridge.auction import CALLS, DOUBLE, PASS, REDOUBLE, Alert, Auction, Call
+from assistant.bridge.board import Board, Player
+from assistant.bridge.cards import DECK, RANKS, STRAINS, SUITS, Card, Strain, Suit
+from assistant.bridge.contract import Contract, Risk
+from assistant.bridge.deal import Deal, Hand
+from assistant.bridge.play import Play, replay
+from assistant.bridge.seats import SEATS, Seat, Side, Vulnerability
+from assistant.bridge.tricks import Par, ParContract, TrickTable
+
+__all__ = [
+    "CALLS",
+    "DECK",
+    "DOUBLE",
+    "PASS",
+    "RANKS",
+    "REDOUBLE",
+    "SEATS",
+    "STRAINS",
+    "SUITS",
+    "Alert",
+    "Auction",
+    "Board",
+    "Call",
+    "Card",
+    "Contract",
+    "Deal",
+    "Hand",
+    "Par",
+    "ParContract",
+    "Play",
+    "Player",
+    "Risk",
+    "Seat",
+    "Side",
+    "Strain",
+    "Suit",
+    "TrickTable",
+    "Vulnerability",
+    "replay",
+]

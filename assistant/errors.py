@@ -1,0 +1,37 @@
+"""Every failure that Kibitz can explain. The message is one plain sentence for the user."""
+
+
+class KibitzError(Exception):
+    """The base of our errors. Messages may quote the user's text, so show them as plain text."""
+
+
+class UnreadableError(KibitzError):
+    """The input is not what it was taken for: a card, a hand, a bridge file."""
+
+
+class IllegalError(KibitzError):
+    """The input is readable but cannot happen at a bridge table."""
+
+
+class AmbiguousError(KibitzError):
+    """The input has more than one reading, and the message names them."""
+
+
+class LimitError(KibitzError):
+    """The input is past a stated limit."""
+
+
+class IncompleteError(KibitzError):
+    """The question needs cards that the board does not give."""
+
+
+class SolverError(KibitzError):
+    """The double-dummy solver failed."""
+
+
+class SolverTimeoutError(SolverError):
+    """The double-dummy solver ran out of time."""
+
+
+class ClubError(KibitzError):
+    """A club's database cannot be opened, read or written."""

@@ -1,0 +1,1 @@
+"""NumPy nets and their shipped weights: arrays in, arrays out."""

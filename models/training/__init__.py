@@ -1,0 +1,1 @@
+"""Trainers. Inference never imports them."""

@@ -1,0 +1,24 @@
+from pathlib import Path
+
+import pytest
+from hypothesis import settings
+
+settings.register_profile("quick", derandomize=True, max_examples=60, deadline=None, database=None)
+settings.load_profile("quick")
+
+
+@pytest.fixture(autouse=True)
+def kibitz_home(tmp_path, monkeypatch):
+    """Keep every test out of the user's own data folder."""
+    home = tmp_path / "kibitz-home"
+    monkeypatch.setenv("KIBITZ_HOME", str(home))
+    return home
+
+
+@pytest.fixture(scope="session")
+def real_data():
+    """Real records, which are not ours to redistribute."""
+    folder = Path(__file__).parents[2] / "shared" / "data"
+    if not folder.is_dir():
+        pytest.skip("the real records are not beside this checkout, in ../shared/data")
+    return folder

@@ -1,0 +1,1 @@
+"""The `kibitz` and `kibitz-lab` command lines."""

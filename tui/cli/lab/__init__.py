@@ -1,0 +1,11 @@
+"""The `kibitz-lab` command line."""
+
+import click
+
+from tui.cli.reporting import Commands
+
+
+@click.group(cls=Commands)
+@click.version_option(package_name="kibitz")
+def kibitz_lab() -> None:
+    """Make data sets, train the nets and measure Kibitz."""
