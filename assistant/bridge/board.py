@@ -42,6 +42,10 @@ class Board:
     date: datetime.date | None = None
     scoring: str | None = None
     """The form of scoring, in the record's words: "IMP", "MP", "Rubber"."""
+    room: str | None = None
+    """In a team match: "Open" or "Closed"."""
+    conventions: tuple[str | None, str | None] = (None, None)
+    """The systems that North-South and East-West declared, in their own words."""
     warnings: tuple[str, ...] = ()
     sound: bool = True
     """False when the record contradicts itself, or some of its cards were assumed.

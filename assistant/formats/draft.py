@@ -1,0 +1,215 @@
+"""What a record states, and the one place where its statements are checked against each other.
+
+A reader only fills in a `Draft`, so every format gets the same checks. Facts are worked out from
+the calls and cards where possible, and whatever else the record says must agree with them.
+"""
+
+from __future__ import annotations
+
+import datetime
+from dataclasses import dataclass, field
+from types import TracebackType
+
+from assistant.bridge import (
+    PASS,
+    Alert,
+    Auction,
+    Board,
+    Call,
+    Card,
+    Contract,
+    Deal,
+    Player,
+    Seat,
+    Vulnerability,
+    replay,
+)
+from assistant.errors import IllegalError, KibitzError
+from assistant.formats.notation import Outcome, integer_of
+
+_ALL_PASS = [PASS] * 3
+
+
+@dataclass(slots=True, kw_only=True)
+class Draft:
+    """The fields mean what `Board`'s do, but may still contradict one another."""
+
+    deal: Deal
+    number: str | None = None
+    dealer: Seat | None = None
+    vulnerability: Vulnerability | None = None
+    players: tuple[Player | None, ...] = (None,) * 4
+    seats_known: bool = True
+    calls: list[Call] = field(default_factory=list)
+    alerts: list[Alert] = field(default_factory=list)
+    passed_out: bool = False
+    contract: Contract | None = None
+    declarer: Seat | None = None
+    play: list[Card] = field(default_factory=list)
+    tricks: int | None = None
+    score_ns: int | None = None
+    event: str | None = None
+    date: datetime.date | None = None
+    scoring: str | None = None
+    room: str | None = None
+    conventions: tuple[str | None, str | None] = (None, None)
+    warnings: list[str] = field(default_factory=list)
+    sound: bool = True
+
+    def warn(self, warning: str) -> None:
+        if warning not in self.warnings:
+            self.warnings.append(warning)
+
+    def doubt(self, reason: str) -> None:
+        """Keep the board, but never as evidence."""
+        self.warn(reason)
+        self.sound = False
+
+    def doubting(self) -> _Doubting:
+        """A context in which one of our errors becomes a doubt, and does not lose the board."""
+        return _Doubting(self)
+
+    def follow_board_number(self) -> None:
+        """Take what is not stated from Law 2. For formats that only describe duplicate boards."""
+        if (number := integer_of(self.number)) and number > 0:
+            self.dealer = self.dealer or Seat.dealer_of(number)
+            self.vulnerability = self.vulnerability or Vulnerability.of_board(number)
+
+    def state(self, outcome: Outcome) -> None:
+        """Add a statement of the result. Where it differs from an earlier one, that one stands."""
+        if outcome.contract is None:
+            self.passed_out = True
+        elif self.contract not in (None, outcome.contract):
+            self.doubt(f"The contract is given as both {self.contract} and {outcome.contract}.")
+        if self.declarer and outcome.declarer not in (None, self.declarer):
+            self.doubt(f"Declarer is given as both {self.declarer} and {outcome.declarer}.")
+        if self.tricks is None:
+            self.tricks = outcome.tricks
+        elif outcome.tricks not in (None, self.tricks):
+            self.doubt(f"The result is given as both {self.tricks} and {outcome.tricks} tricks.")
+        self.contract = self.contract or outcome.contract
+        self.declarer = self.declarer or outcome.declarer
+
+    def settle_contract(self) -> Auction | None:
+        """Check the calls, and let a finished auction fix the contract and declarer."""
+        auction = self._auction() if self.calls else None
+        if auction and auction.contract and auction.declarer:
+            if self.passed_out or self.contract not in (None, auction.contract):
+                stated = self.contract or "a pass-out"
+                self.doubt(f"The auction ends in {auction.contract}, but the record says {stated}.")
+            elif self.declarer and self.declarer is not auction.declarer:
+                by, stated = auction.declarer.label, self.declarer.label
+                self.doubt(f"The auction makes {by} declarer, but the record says {stated}.")
+            self.contract, self.declarer, self.passed_out = (
+                auction.contract,
+                auction.declarer,
+                False,
+            )
+        elif auction and auction.is_passed_out:
+            self.passed_out = True
+        elif auction and self.passed_out and any(call != PASS for call in auction.calls):
+            self.doubt("The record says that the board was passed out, but it has a bid.")
+            self.passed_out = False
+        if self.passed_out:
+            if self.contract or self.play:
+                self.doubt("The board was passed out, but the record has a contract or play.")
+            self.contract = self.declarer = self.tricks = None
+        return auction
+
+    def board(self) -> Board:
+        auction = self.settle_contract()
+        if self.play:
+            self._check_play()
+        board = Board(
+            deal=self.deal,
+            number=self.number,
+            dealer=self.dealer,
+            vulnerability=self.vulnerability,
+            players=self.players,
+            seats_known=self.seats_known,
+            auction=auction,
+            passed_out=self.passed_out,
+            contract=self.contract,
+            declarer=self.declarer,
+            play=tuple(self.play),
+            tricks=self.tricks if self.contract else None,
+            event=self.event,
+            date=self.date,
+            scoring=self.scoring,
+            room=self.room,
+            conventions=self.conventions,
+            warnings=tuple(self.warnings),
+            sound=self.sound,
+        )
+        if self.score_ns is not None and board.score_ns not in (None, self.score_ns):
+            stated, self.score_ns = self.score_ns, None
+            self.doubt(f"The result scores {board.score_ns} for NS, but the record says {stated}.")
+            return self.board()
+        return board
+
+    def _auction(self) -> Auction | None:
+        if not (dealer := self.dealer or self._infer_dealer()):
+            self.doubt("The record has calls but no dealer, so its auction was left out.")
+            self.calls = []
+            return None
+        calls = self.calls
+        while len(calls) > 4 and calls[-1] == PASS and calls[-4:-1] == _ALL_PASS:
+            self.warn("The auction has a pass too many, which was dropped.")
+            calls.pop()
+        alerts = tuple([alert for alert in self.alerts if alert.index < len(calls)])
+        try:
+            return Auction(dealer, tuple(calls), alerts)
+        except IllegalError as error:
+            self.doubt(str(error))
+            self.calls = []
+            return None
+
+    def _infer_dealer(self) -> Seat | None:
+        """Only one dealer puts the declarer where the record, or the opening lead, has them."""
+        leader = self.deal.holder(self.play[0]) if self.play else None
+        declarer = self.declarer or (leader.after(3) if leader else None)
+        with self.doubting():
+            if declarer and (offset := Auction(Seat.NORTH, tuple(self.calls)).declarer):
+                self.dealer = declarer.after(-offset)
+        if not self.dealer and (number := integer_of(self.number)):
+            self.dealer = Seat.dealer_of(number)
+        if self.dealer:
+            self.doubt(f"The record names no dealer, so {self.dealer.label} was assumed.")
+        return self.dealer
+
+    def _check_play(self) -> None:
+        if not (self.contract and self.declarer):
+            if not self.passed_out:
+                self.doubt("The record has play, but no contract and declarer to check it by.")
+            return
+        cards = self.play
+        try:
+            play = replay(self.deal, self.contract.strain, self.declarer.lho, cards)
+        except IllegalError as error:
+            self.doubt(str(error))
+            return
+        won, left = play.tricks_won(self.declarer), 13 - len(play.winners)
+        if self.tricks is None:
+            self.tricks = None if left else won
+        elif not won <= self.tricks <= won + left and self.deal.is_complete:
+            gives = f"{won} to {won + left}" if left else won
+            self.doubt(
+                f"The play gives declarer {gives} tricks, but the record says {self.tricks}."
+            )
+
+
+@dataclass(slots=True)
+class _Doubting:
+    """A class, since `contextmanager` costs a measurable share of a large import."""
+
+    draft: Draft
+
+    def __enter__(self) -> None:
+        pass
+
+    def __exit__(
+        self, kind: type | None, error: BaseException | None, trace: TracebackType | None
+    ) -> bool:
+        if isinstance(error, KibitzError):
+            self.draft.doubt(str(error))
+        return isinstance(error, KibitzError)

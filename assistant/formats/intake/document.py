@@ -1,0 +1,105 @@
+"""A stream of bytes as numbered lines, whatever its encoding and line ends."""
+
+from __future__ import annotations
+
+import codecs
+import io
+import re
+from collections.abc import Iterator
+from typing import IO
+
+from assistant.errors import LimitError
+from assistant.formats import limits
+from assistant.formats.remarks import Place
+
+_CHUNK = 64 * 1024
+_MARKS = (  # UTF-32's little-endian mark begins with UTF-16's, so it comes first
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+_DECLARED = re.compile(
+    rb"""(?:charset|encoding)=["']?(?:windows-|cp)?(125[0-8]|iso-8859-(?:[2-9]|1[35])\b|koi8-r)""",
+    re.IGNORECASE,
+)
+_UNDECODED = re.compile("[\udc80-\udcff]")
+# Byte-order marks turn up inside files that were joined, and DOS ends a file with Ctrl-Z.
+_INVISIBLE = re.compile("[\ufeff\u200b\x1a]")
+
+
+class Document:
+    """One text, to be read once. `head` is its opening, by which its format is recognised.
+
+    `named` is false for a file that was only found in a folder or an archive.
+    """
+
+    def __init__(self, name: str, stream: IO[bytes], *, named: bool = True) -> None:
+        self.name = name
+        self.named = named
+        self._stream = stream
+        opening = stream.read(_CHUNK)
+        encoding = _encoding_of(opening)
+        errors = "surrogateescape" if encoding == "utf-8" else "replace"
+        decoder = codecs.getincrementaldecoder(encoding)(errors)
+        self._decoder = io.IncrementalNewlineDecoder(decoder, translate=True)
+        self._code_page = _code_page_of(opening)
+        self._opening = self._decoder.decode(opening)
+        self.head = "\n".join(self._split(self._opening))
+
+    def at(self, line: int | None = None, board: str | None = None) -> Place:
+        return Place(self.name, line, board)
+
+    def lines(self) -> Iterator[tuple[int, str]]:
+        """Each line's number and text. Raises `LimitError` at one that is too long."""
+        count, unfinished = 0, ""
+        for chunk in self._chunks():
+            finished, newline, unfinished = (unfinished + chunk).rpartition("\n")
+            if finished.isspace():  # one blank line says as much as a million
+                count += finished.count("\n") + 1
+                yield count, ""
+            elif newline:
+                lines = self._split(finished)
+                yield from enumerate(lines, count + 1)
+                count += len(lines)
+            if len(unfinished) > limits.LINE_CHARACTERS:
+                raise LimitError(
+                    f"Line {count + 1} is past the limit of {limits.LINE_CHARACTERS:,} characters."
+                )
+        if unfinished:
+            yield count + 1, self._split(unfinished)[0]
+
+    def _chunks(self) -> Iterator[str]:
+        yield self._opening
+        while chunk := self._stream.read(_CHUNK):
+            yield self._decoder.decode(chunk)
+        yield self._decoder.decode(b"", final=True)
+
+    def _split(self, text: str) -> list[str]:
+        if text.isascii() and "\x1a" not in text:
+            return text.split("\n")
+        return [self._mend(line) for line in _INVISIBLE.sub("", text).split("\n")]
+
+    def _mend(self, line: str) -> str:
+        """Line by line, because archives are often joined from files of several encodings."""
+        if not _UNDECODED.search(line):
+            return line
+        return line.encode("utf-8", "surrogateescape").decode(self._code_page, "replace")
+
+
+def _encoding_of(opening: bytes) -> str:
+    for mark, encoding in _MARKS:
+        if opening.startswith(mark):
+            return encoding
+    # Without a mark, UTF-16 shows as a zero in most odd bytes, or in most even ones.
+    even, odd = opening[:64:2].count(0), opening[1:64:2].count(0)
+    if abs(even - odd) > len(opening[:64]) // 4:
+        return "utf-16-be" if even > odd else "utf-16-le"
+    return "utf-8"
+
+
+def _code_page_of(opening: bytes) -> str:
+    """For what is not UTF-8. Files that declare Latin-1 are nearly always Windows-1252."""
+    declared = _DECLARED.search(opening, 0, 1024)
+    name = declared[1].decode() if declared else "1252"
+    return f"cp{name}" if name.isdigit() else name

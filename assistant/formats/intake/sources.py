@@ -1,0 +1,82 @@
+"""What can be handed to `read`, and the files that it stands for."""
+
+from __future__ import annotations
+
+import io
+import os
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, nullcontext, suppress
+from dataclasses import dataclass
+from pathlib import Path
+from typing import IO, BinaryIO, TypeAlias
+
+from assistant.formats.intake.archives import explain_damage, is_clutter
+from assistant.formats.remarks import Place, Skipped
+
+
+@dataclass(frozen=True, slots=True)
+class Upload:
+    """A file that is not on disk: an attachment, or standard input. A stream is left open."""
+
+    name: str
+    content: bytes | BinaryIO
+
+
+Source: TypeAlias = Path | str | Upload
+"""A `str` is typed or pasted text and never a path, so it is safe to take from a stranger."""
+
+
+@dataclass(frozen=True, slots=True)
+class File:
+    name: str
+    content: Path | bytes | BinaryIO
+    named: bool = True
+    """False when it was only found in a folder."""
+
+    @property
+    def size(self) -> int | None:
+        """In bytes; `None` for a stream."""
+        if isinstance(self.content, Path):
+            with suppress(OSError):  # opening it will say what is wrong
+                return self.content.stat().st_size
+            return 0
+        return len(self.content) if isinstance(self.content, bytes) else None
+
+    def open(self) -> AbstractContextManager[IO[bytes]]:
+        if isinstance(self.content, Path):
+            return self.content.open("rb")
+        if isinstance(self.content, bytes):
+            return io.BytesIO(self.content)
+        return nullcontext(self.content)
+
+
+def files_of(source: Source) -> Iterator[File | Skipped]:
+    if isinstance(source, str):
+        yield File("Your text", source.encode(errors="replace"))
+    elif isinstance(source, Upload):
+        yield File(source.name, source.content)
+    elif os.path.isdir(source):  # noqa: PTH112 (Path.is_dir raises for a name that is too long)
+        yield from _walk(source)
+    else:
+        yield File(str(source), source)
+
+
+def _walk(folder: Path) -> Iterator[File | Skipped]:
+    """In order of name. Links to folders are not followed, since they can loop."""
+    try:
+        with os.scandir(folder) as entries:
+            found = sorted(
+                (entry.name, entry.is_file())
+                for entry in entries
+                if entry.is_file() or entry.is_dir(follow_symlinks=False)
+            )
+    except OSError as error:
+        yield Skipped(Place(str(folder)), explain_damage(error))
+        return
+    for name, is_file in found:
+        if is_clutter(name):
+            continue
+        if is_file:
+            yield File(str(folder / name), folder / name, named=False)
+        else:
+            yield from _walk(folder / name)

@@ -1,0 +1,164 @@
+"""The spellings of cards, calls, results and dates that the file formats share."""
+
+from __future__ import annotations
+
+import datetime
+import re
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import lru_cache
+
+from assistant.bridge import (
+    CALLS,
+    DECK,
+    DOUBLE,
+    PASS,
+    RANKS,
+    REDOUBLE,
+    STRAINS,
+    SUITS,
+    Call,
+    Card,
+    Contract,
+    Hand,
+    Player,
+    Risk,
+    Seat,
+    Strain,
+    Suit,
+    Vulnerability,
+)
+from assistant.errors import IllegalError, UnreadableError
+from assistant.formats.remarks import quote
+
+SUIT_SYMBOLS = str.maketrans("♠♤♥♡❤♦♢♣♧", "SSHHHDDCC", "\ufe0e\ufe0f")
+"""Turns suit symbols and emoji into letters."""
+
+CARDS = {
+    name: card
+    for card in DECK
+    for rank in (card.rank, card.rank.replace("T", "10"))
+    for name in (f"{card.suit}{rank}", f"{rank}{card.suit}")
+}
+_CALLS = {
+    **{str(call).removesuffix("T"): call for call in CALLS if call.bid},
+    **{str(call): call for call in CALLS if call.bid},
+    **dict.fromkeys(["P", "PASS"], PASS),
+    **dict.fromkeys(["D", "X", "DB", "DBL", "DBLE", "DOUBLE"], DOUBLE),
+    **dict.fromkeys(["R", "XX", "RD", "RDBL", "RDBLE", "REDBL", "REDOUBLE"], REDOUBLE),
+}
+_VULNERABILITIES = {
+    **dict.fromkeys(
+        ["NONE", "LOVE", "LOVEALL", "NEITHER", "NIL", "O", "0", "Z", ""], Vulnerability.NONE
+    ),
+    **dict.fromkeys(["NS", "N", "S", "NORTHSOUTH"], Vulnerability.NS),
+    **dict.fromkeys(["EW", "WE", "E", "W", "EASTWEST"], Vulnerability.EW),
+    **dict.fromkeys(["ALL", "BOTH", "GAMEALL", "B"], Vulnerability.ALL),
+}
+_OUTCOME = re.compile(
+    r"([1-7])(NT|[SHDCN])([X*]{0,2})(?:BY)?(NORTH|EAST|SOUTH|WEST|[NESW])?([X*]{0,2})(=|[+-]\d\d?)?"
+)
+_PASSED_OUT = frozenset(["P", "PASS", "PASSED", "PASSEDOUT", "PASSOUT", "AP", "ALLPASS"])
+_DASHES = str.maketrans("−–—", "---")
+
+
+def card_of(text: str) -> Card:
+    """Read "HK", "KH", "♥K" or "d10"."""
+    try:
+        return CARDS[text.strip().translate(SUIT_SYMBOLS).upper()]
+    except KeyError:
+        raise UnreadableError(f"{quote(text)} is not a card.") from None
+
+
+def call_of(text: str) -> Call:
+    """Read "1N", "1nt", "2♥", "p", "Dbl" or "XX"."""
+    try:
+        return _CALLS[text.strip().translate(SUIT_SYMBOLS).upper()]
+    except KeyError:
+        raise UnreadableError(f"{quote(text)} is not a call.") from None
+
+
+def strain_of(text: str) -> Strain:
+    """The strain whose name starts with this letter, which must be one of S, H, D, C and N."""
+    return STRAINS["SHDCN".index(text[0].upper())]
+
+
+def vulnerability_of(text: str) -> Vulnerability:
+    """Read "None", "Love", "-", "N-S", "Both", or the one letter of LIN and RBN."""
+    try:
+        return _VULNERABILITIES[re.sub(r"[-/\s]", "", text).upper()]
+    except KeyError:
+        raise UnreadableError(f"{quote(text)} is not a vulnerability.") from None
+
+
+@lru_cache(maxsize=1 << 15)
+def holding_of(suit: Suit, ranks: str) -> int:
+    """The bits of `Hand.mask` for these ranks, in any order and case. A dash is a void."""
+    plain = ranks.upper().replace("10", "T").translate(_DASHES).strip("-")
+    if stranger := next((rank for rank in plain if rank not in RANKS), None):
+        raise UnreadableError(f"{stranger!r} in {quote(ranks)} is not a card.")
+    return Hand.of(DECK[13 * suit + RANKS.index(rank)] for rank in plain).mask
+
+
+def hand_of(holdings: list[str] | tuple[str, ...]) -> Hand:
+    """The hand with these ranks in spades, hearts, diamonds and clubs."""
+    if len(holdings) != 4:
+        raise UnreadableError(f"{quote('.'.join(holdings))} is not four suits.")
+    return Hand(sum(map(holding_of, SUITS, holdings)))
+
+
+@dataclass(frozen=True, slots=True)
+class Outcome:
+    """A line of a traveller. No contract means that the board was passed out."""
+
+    contract: Contract | None
+    declarer: Seat | None = None
+    tricks: int | None = None
+
+
+def outcome_of(text: str) -> Outcome:
+    """Read "4S", "3NW+1", "4SNx-2", "4♠X by North =" or "Pass"."""
+    plain = "".join(text.translate(SUIT_SYMBOLS).translate(_DASHES).upper().split())
+    if plain in _PASSED_OUT:
+        return Outcome(None)
+    parts = _OUTCOME.fullmatch(plain)
+    if not parts or (parts[3] and parts[5]):
+        raise UnreadableError(f"{quote(text)} is not a contract.")
+    level, strain, early_risk, seat, late_risk, margin = parts.groups()
+    contract = Contract(int(level), strain_of(strain), Risk(len(early_risk + late_risk)))
+    tricks = tricks_of(margin, contract) if margin else None
+    return Outcome(contract, Seat.parse(seat) if seat else None, tricks)
+
+
+def tricks_of(text: str, contract: Contract | None = None) -> int:
+    """Declarer's tricks, from their number or, given the contract, from "=", "+1" or "-2"."""
+    text = text.strip()
+    if re.fullmatch(r"[0-9]{1,3}", text):
+        tricks = int(text)
+    elif contract and re.fullmatch(r"=|[+-][0-9]{1,2}", text):
+        tricks = contract.tricks_needed + (0 if text == "=" else int(text))
+    else:
+        raise UnreadableError(f"{quote(text)} is not a number of tricks.")
+    if not 0 <= tricks <= 13:
+        raise IllegalError(f"Declarer takes 0 to 13 tricks, not {tricks}.")
+    return tricks
+
+
+def integer_of(text: str | None) -> int | None:
+    """The whole number that the text is, if it is one."""
+    return int(text) if text and re.fullmatch(r"\s*[+-]?[0-9]{1,9}\s*", text) else None
+
+
+def date_of(text: str) -> datetime.date | None:
+    """A date that starts with its year. Other orders are ambiguous, and stay unknown."""
+    if parts := re.match(r"\s*(\d{4})(?:[-./](\d\d?)[-./](\d\d?)|(\d\d)(\d\d))(?!\d)", text):
+        with suppress(ValueError):
+            return datetime.date(*(int(part) for part in parts.groups() if part))
+    return None
+
+
+@lru_cache(maxsize=1 << 12)
+def player_of(name: str) -> Player | None:
+    """The player of this name, with its spacing tidied; `None` for a blank or a question mark."""
+    name = " ".join(name.split())
+    return Player(name) if name.strip("?-") else None

@@ -1,0 +1,1 @@
+"""One reader a file. Each has `recognises(head)` and `read(document)`."""

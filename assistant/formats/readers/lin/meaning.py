@@ -1,0 +1,131 @@
+"""What the tags of one LIN board say."""
+
+from __future__ import annotations
+
+import re
+from contextlib import suppress
+from functools import lru_cache
+
+from assistant.bridge import SUITS, Alert, Call, Deal, Hand, Seat
+from assistant.errors import KibitzError, UnreadableError
+from assistant.formats import notation
+from assistant.formats.draft import Draft
+from assistant.formats.readers.lin.records import Record
+from assistant.formats.remarks import quote
+
+SEAT_ORDER = (Seat.SOUTH, Seat.WEST, Seat.NORTH, Seat.EAST)
+"""Of the hands, the names and the dealer's digit, whoever deals."""
+
+_DEALERS = dict(zip("1234", SEAT_ORDER, strict=True))
+_ROOMS = {"o": "Open", "c": "Closed"}
+_SCORING = {"I": "IMP", "P": "MP", "B": "BAM"}
+_USUAL_HAND = re.compile(r"S([^SHDC]*)H([^SHDC]*)D([^SHDC]*)C([^SHDC]*)")
+_CALL = re.compile(r"([1-7](?:NT|[SHDCN])|PASS|DBL|RDBL|XX|[PDRX])(!?)|[-\s]|(.)", re.DOTALL)
+
+
+def draft_of(record: Record) -> Draft:
+    """Raises one of our errors for a bad deal. Lesser faults become the draft's doubts."""
+    if not record.deal:
+        raise UnreadableError("This board has no deal: its md tag is missing or empty.")
+    dealer, deal = _dealer_and_deal(record.deal)
+    draft = Draft(deal=deal, dealer=dealer, number=record.number, room=_ROOMS.get(record.room))
+    for doubt in record.doubts:
+        draft.doubt(doubt)
+    _seat_players(draft, record.names)
+    with draft.doubting():
+        if "sv" in record.headings:
+            draft.vulnerability = notation.vulnerability_of(record.headings["sv"])
+    with draft.doubting():
+        _read_calls(draft, record)
+    with draft.doubting():
+        _read_cards(draft, record.cards)
+    with draft.doubting():
+        if record.claim.strip():
+            draft.tricks = notation.tricks_of(record.claim)
+    _read_match(draft, record)
+    return draft
+
+
+@lru_cache(maxsize=64)  # the second room repeats the first
+def _dealer_and_deal(text: str) -> tuple[Seat | None, Deal]:
+    text = "".join(text.split()).upper()
+    hands = (text[1:] if text[:1].isdigit() else text).rstrip(",").split(",")
+    if len(hands) > 4:
+        raise UnreadableError(f"A deal has four hands, not {len(hands)}.")
+    known = {
+        seat: hand for seat, hand in zip(SEAT_ORDER, map(hand_of, hands), strict=False) if hand
+    }
+    if not known:
+        raise UnreadableError("This board has no deal: its md tag holds no cards.")
+    return _DEALERS.get(text[:1]), Deal.of(known)
+
+
+def hand_of(text: str) -> Hand:
+    """Read "SAK2HQ3…", in capitals. Suits may come in any order, and a void may lack its letter."""
+    if usual := _USUAL_HAND.fullmatch(text):
+        return notation.hand_of(usual.groups())
+    before, *parts = re.split("([SHDC])", text)
+    if before:
+        raise UnreadableError(f"The hand {quote(text)} does not start with a suit.")
+    holdings = dict.fromkeys(map(str, SUITS), "")
+    for suit, ranks in zip(parts[::2], parts[1::2], strict=True):
+        holdings[suit] += ranks
+    return notation.hand_of(list(holdings.values()))
+
+
+def _seat_players(draft: Draft, line_up: str | None) -> None:
+    names = line_up.split(",") if line_up else []
+    if len(names) == 4 or (len(names) == 5 and not names[4].strip() and names[3].strip()):
+        south, west, north, east = map(notation.player_of, names[:4])
+        draft.players = (north, east, south, west)
+    elif len(names) == 1:  # a teaching hand names only its hero
+        draft.players = (None, None, notation.player_of(names[0]), None)
+    elif any(map(str.strip, names)):
+        draft.warn(f"The record has {len(names)} names for four seats, so none was used.")
+
+
+@lru_cache(maxsize=512)
+def _calls_of(text: str) -> tuple[tuple[Call, bool], ...]:
+    """Each call, and whether it was alerted. Old files run them together: "1Sp4S!ppp"."""
+    parts = _CALL.findall(text.translate(notation.SUIT_SYMBOLS).upper().replace("?", ""))
+    if any(stray for _, _, stray in parts):
+        raise UnreadableError(f"{quote(text)} is not a call.")
+    return tuple((notation.call_of(call), bool(mark)) for call, mark, _ in parts if call)
+
+
+def _read_calls(draft: Draft, record: Record) -> None:
+    calls, explanations = draft.calls, record.explanations
+    for count, text in enumerate(record.calls, 1):
+        alerted = False
+        for call, alerted in _calls_of(text):
+            if alerted:
+                draft.alerts.append(Alert(len(calls)))
+            calls.append(call)
+        if count in explanations and calls and (explanation := explanations[count].strip()):
+            if alerted:
+                draft.alerts.pop()
+            draft.alerts.append(Alert(len(calls) - 1, explanation, alerted))
+
+
+def _read_cards(draft: Draft, cards: list[str]) -> None:
+    try:
+        draft.play = [notation.CARDS[card] for card in cards]
+    except KeyError:
+        for card in filter(str.strip, cards):
+            draft.play.append(notation.card_of(card))
+
+
+def _read_match(draft: Draft, record: Record) -> None:
+    """`vg` is the event, segment, scoring, first and last board, then the teams and their scores."""
+    title, results = record.match.title, record.match.results
+    if len(title) < 9:
+        draft.event = title[0].strip() or None if title else None
+        return
+    *event, scoring, first = (part.strip() for part in title[:-5])
+    draft.event = ", ".join(filter(None, event)) or None
+    draft.scoring = _SCORING.get(scoring.upper())
+    if (start := notation.integer_of(first)) is not None and record.room and record.index:
+        at = 2 * (int(record.index) - start) + (record.room == "c")
+        if 0 <= at < len(results):
+            with suppress(KibitzError):  # a blank, or the operator's word for a ruling
+                draft.state(notation.outcome_of(results[at]))

@@ -1,0 +1,164 @@
+"""Which tags belong to which board.
+
+LIN has no end-of-board mark, and programs put the names before the deal, after it, or once for a
+whole match. Giving a board its neighbour's names would blame the wrong people, so names that could
+belong to either are dropped.
+"""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+
+from assistant.errors import LimitError
+from assistant.formats import limits
+from assistant.formats.readers.lin.tags import tagged_lines
+
+DOUBT_PREFIX = "Not evidence: "
+"""Opens the note by which our writer keeps an unsound board unsound."""
+
+_HEADINGS = frozenset(["pn", "ah", "sv"])
+_BOARD_TITLE = re.compile(r"\b(?:board|deal|hand)\s*#?\s*(\w*\d\w*)|^\s*(\d+)\s*$", re.IGNORECASE)
+_POSITION = re.compile(r"\s*([oc]?)\s*(\d{0,9})", re.IGNORECASE)
+
+
+@dataclass(slots=True)
+class Match:
+    """What holds for every board until the next `vg`."""
+
+    title: list[str] = field(default_factory=list)
+    results: list[str] = field(default_factory=list)
+    names: dict[str, str] = field(default_factory=dict)
+    """The line-up of each room, "o" and "c"."""
+
+
+@dataclass(slots=True)
+class Record:
+    """One board's tags, not yet understood."""
+
+    match: Match
+    line: int = 0
+    room: str = ""
+    index: str = ""
+    """The number in `qx`, which some programs use as a mere counter."""
+    deal: str | None = None
+    headings: dict[str, str] = field(default_factory=dict)
+    calls: list[str] = field(default_factory=list)
+    explanations: dict[int, str] = field(default_factory=dict)
+    """By the number of `calls` that came before."""
+    cards: list[str] = field(default_factory=list)
+    claim: str = ""
+    doubts: list[str] = field(default_factory=list)
+
+    @property
+    def number(self) -> str | None:
+        title = _BOARD_TITLE.search(self.headings.get("ah", ""))
+        return (title[1] or title[2]) if title else self.index or None
+
+    @property
+    def names(self) -> str | None:
+        return self.headings.get("pn", self.match.names.get(self.room))
+
+    @property
+    def started(self) -> bool:
+        return self.deal is not None or bool(self.calls or self.cards)
+
+
+def records(lines: Iterable[tuple[int, str]]) -> Iterator[Record]:
+    """Each record must be used before the next is asked for, since its `Match` moves on."""
+    record = Record(Match())
+    undecided: list[tuple[int, str, str]] = []  # headings since the last deal, call or card
+    last_line = 0  # of that deal, call or card
+    for line, tags, values in tagged_lines(lines):
+        for tag, value in zip(tags, values, strict=True):
+            if tag == "pc":
+                record.cards.append(value)
+            elif tag == "mb":
+                record.calls.append(value)
+            elif tag in _HEADINGS:
+                undecided.append((line, tag, value))
+                continue
+            elif tag == "mc":
+                record.claim = value
+            elif tag in ("md", "qx", "vg"):
+                if record.started:
+                    undecided = _share_out(record, undecided, last_line, line)
+                    yield record
+                    record = Record(record.match)
+                record = _open(record, tag, value, undecided)
+                record.line = line
+            else:
+                _annotate(record, tag, value)
+                continue
+            last_line = line
+            if undecided:
+                _adopt(record, undecided)
+                undecided = []
+        if len(record.calls) + len(record.cards) + len(undecided) > limits.RECORD_ITEMS:
+            raise LimitError(
+                f"A board at line {line} is past the limit of {limits.RECORD_ITEMS:,} tags."
+            )
+    if record.started:
+        _share_out(record, undecided, last_line, None)
+        yield record
+
+
+def _open(record: Record, tag: str, value: str, headings: list[tuple[int, str, str]]) -> Record:
+    """Begin a match, a board or its deal."""
+    if tag == "vg":
+        headings.clear()
+        return Record(Match(title=value.split(",")))
+    if tag == "md":
+        record.deal = value
+        return record
+    position = _POSITION.match(value)
+    assert position  # every part of it is optional
+    record = Record(record.match, room=position[1].lower(), index=position[2].lstrip("0"))
+    for _, heading, names in headings:
+        if heading == "pn":  # ahead of `qx`, it is the room's line-up until further notice
+            record.match.names = {record.room: names}
+    return record
+
+
+def _annotate(record: Record, tag: str, value: str) -> None:
+    if tag == "an":
+        record.explanations[len(record.calls)] = value
+    elif tag == "rs":
+        record.match.results = value.split(",")
+    elif tag == "nt" and value.startswith(DOUBT_PREFIX) and value not in record.doubts[-1:]:
+        record.doubts.append(value.removeprefix(DOUBT_PREFIX))
+
+
+def _adopt(record: Record, headings: list[tuple[int, str, str]]) -> None:
+    for _, tag, value in headings:
+        if tag != "pn":
+            record.headings[tag] = value
+            continue
+        before = record.names
+        record.headings["pn"] = value
+        if value.count(",") == 7:
+            names = value.split(",")
+            record.match.names = {"o": ",".join(names[:4]), "c": ",".join(names[4:])}
+            if record.room:
+                del record.headings["pn"]
+        if len(record.calls) + len(record.cards) > 1 and before not in (None, record.names):
+            record.doubts.append("The players' names change in the middle of the board.")
+
+
+def _share_out(
+    record: Record, headings: list[tuple[int, str, str]], last_line: int, next_line: int | None
+) -> list[tuple[int, str, str]]:
+    """Give the finished record the headings that are its own, and return the next board's."""
+    for at, (line, tag, _) in enumerate(headings):
+        repeated = tag in record.headings or (tag == "pn" and record.names is not None)
+        apart = line > last_line and (line == next_line or bool(record.calls))
+        if repeated or (apart and next_line):
+            return headings[at:]
+        if tag == "pn" and line == next_line:
+            record.doubts.append(
+                "The names after this board may be the next one's, and were dropped."
+            )
+        else:
+            _adopt(record, [headings[at]])
+    return []
