@@ -1,0 +1,9 @@
+"""The double-dummy solver: DDS, through endplay, in worker processes that can be killed.
+
+DDS is not thread-safe and cannot be interrupted, and endplay takes seconds to import. So this
+module and the pool never import it; only the workers do.
+"""
+
+from assistant.solver.pool import Solution, SolverPool
+
+__all__ = ["Solution", "SolverPool"]
