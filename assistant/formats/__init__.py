@@ -1,7 +1,26 @@
 """Bridge records in and out. `read` is the one front door, and recognises a format by content."""
 
 from assistant.formats.intake.sources import Source, Upload
+from assistant.formats.notation import Outcome
+from assistant.formats.notation import outcome_of as read_contract
 from assistant.formats.reading import read
 from assistant.formats.remarks import Notice, Place, Skipped
+from assistant.formats.typed import TypedHand, read_hand
+from assistant.formats.typed.auctions import read_auction
+from assistant.formats.writers import WRITERS, write
 
-__all__ = ["Notice", "Place", "Skipped", "Source", "Upload", "read"]
+__all__ = [
+    "WRITERS",
+    "Notice",
+    "Outcome",
+    "Place",
+    "Skipped",
+    "Source",
+    "TypedHand",
+    "Upload",
+    "read",
+    "read_auction",
+    "read_contract",
+    "read_hand",
+    "write",
+]

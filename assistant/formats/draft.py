@@ -21,6 +21,7 @@ from assistant.bridge import (
     Deal,
     Player,
     Seat,
+    Side,
     Vulnerability,
     replay,
 )
@@ -48,6 +49,7 @@ class Draft:
     play: list[Card] = field(default_factory=list)
     tricks: int | None = None
     score_ns: int | None = None
+    adjusted: bool = False
     event: str | None = None
     date: datetime.date | None = None
     scoring: str | None = None
@@ -69,6 +71,11 @@ class Draft:
         """A context in which one of our errors becomes a doubt, and does not lose the board."""
         return _Doubting(self)
 
+    def adjust(self) -> None:
+        """The director gave an artificial score, so whatever was played, there is no result."""
+        self.warn("The score was adjusted, so the board has no result.")
+        self.adjusted = True
+
     def follow_board_number(self) -> None:
         """Take what is not stated from Law 2. For formats that only describe duplicate boards."""
         if (number := integer_of(self.number)) and number > 0:
@@ -81,14 +88,17 @@ class Draft:
             self.passed_out = True
         elif self.contract not in (None, outcome.contract):
             self.doubt(f"The contract is given as both {self.contract} and {outcome.contract}.")
-        if self.declarer and outcome.declarer not in (None, self.declarer):
-            self.doubt(f"Declarer is given as both {self.declarer} and {outcome.declarer}.")
+        self.state_declarer(outcome.declarer)
         if self.tricks is None:
             self.tricks = outcome.tricks
         elif outcome.tricks not in (None, self.tricks):
             self.doubt(f"The result is given as both {self.tricks} and {outcome.tricks} tricks.")
         self.contract = self.contract or outcome.contract
-        self.declarer = self.declarer or outcome.declarer
+
+    def state_declarer(self, declarer: Seat | None) -> None:
+        if self.declarer and declarer not in (None, self.declarer):
+            self.doubt(f"Declarer is given as both {self.declarer} and {declarer}.")
+        self.declarer = self.declarer or declarer
 
     def settle_contract(self) -> Auction | None:
         """Check the calls, and let a finished auction fix the contract and declarer."""
@@ -120,7 +130,9 @@ class Draft:
         auction = self.settle_contract()
         if self.play:
             self._check_play()
-        board = Board(
+        if self.score_ns is not None:
+            self._check_score(self.score_ns)
+        return Board(
             deal=self.deal,
             number=self.number,
             dealer=self.dealer,
@@ -128,11 +140,11 @@ class Draft:
             players=self.players,
             seats_known=self.seats_known,
             auction=auction,
-            passed_out=self.passed_out,
+            passed_out=self.passed_out and not self.adjusted,
             contract=self.contract,
             declarer=self.declarer,
             play=tuple(self.play),
-            tricks=self.tricks if self.contract else None,
+            tricks=self.tricks if self.contract and not self.adjusted else None,
             event=self.event,
             date=self.date,
             scoring=self.scoring,
@@ -141,11 +153,6 @@ class Draft:
             warnings=tuple(self.warnings),
             sound=self.sound,
         )
-        if self.score_ns is not None and board.score_ns not in (None, self.score_ns):
-            stated, self.score_ns = self.score_ns, None
-            self.doubt(f"The result scores {board.score_ns} for NS, but the record says {stated}.")
-            return self.board()
-        return board
 
     def _auction(self) -> Auction | None:
         if not (dealer := self.dealer or self._infer_dealer()):
@@ -158,11 +165,30 @@ class Draft:
             calls.pop()
         alerts = tuple([alert for alert in self.alerts if alert.index < len(calls)])
         try:
-            return Auction(dealer, tuple(calls), alerts)
+            auction = Auction(dealer, tuple(calls), alerts)
         except IllegalError as error:
             self.doubt(str(error))
             self.calls = []
             return None
+        return auction if auction.is_complete else self._finish(auction)
+
+    def _finish(self, auction: Auction) -> Auction:
+        """Supply the closing passes, which many records omit, if the contract shows them."""
+        calls = list(auction.calls)
+        pass_out(calls)
+        closed = Auction(auction.dealer, tuple(calls), auction.alerts)
+        if not closed.contract:
+            return auction
+        if (closed.contract, closed.declarer) == (self.contract, self.declarer):
+            self.warn("The auction lacks its closing passes, which were supplied.")
+        elif self.play and not self.contract:
+            self.doubt("The play starts before the auction ends, so passes were assumed.")
+        else:
+            if self.contract:
+                self.doubt(f"The auction stops before it reaches the contract of {self.contract}.")
+            return auction
+        self.calls = calls
+        return closed
 
     def _infer_dealer(self) -> Seat | None:
         """Only one dealer puts the declarer where the record, or the opening lead, has them."""
@@ -196,6 +222,24 @@ class Draft:
             self.doubt(
                 f"The play gives declarer {gives} tricks, but the record says {self.tricks}."
             )
+
+    def _check_score(self, stated: int) -> None:
+        """A score confirms the result, or supplies it."""
+        if not (self.contract and self.declarer and self.vulnerability):
+            return
+        vulnerable = self.vulnerability.covers(self.declarer)
+        sign = 1 if self.declarer.side is Side.NS else -1
+        scores = [sign * self.contract.score(won, vulnerable=vulnerable) for won in range(14)]
+        if self.tricks is None:
+            self.tricks = scores.index(stated) if stated in scores else None
+        elif (score := scores[self.tricks]) != stated:
+            self.doubt(f"The result scores {score} for NS, but the record says {stated}.")
+
+
+def pass_out(calls: list[Call]) -> None:
+    """Add the passes that end this auction: what "all pass" stands for."""
+    while len(calls) < 4 or calls[-3:] != _ALL_PASS:
+        calls.append(PASS)
 
 
 @dataclass(slots=True)

@@ -34,6 +34,11 @@ _ENCODER = json.JSONEncoder(separators=(",", ":"), check_circular=False)
 
 def encode(board: Board) -> str:
     """One line of ASCII, without its line end."""
+    return _ENCODER.encode(record_of(board))
+
+
+def record_of(board: Board) -> dict[str, Any]:
+    """The exchange record, before it is JSON."""
     auction = board.auction
     record: dict[str, object] = {
         "board": board.number,
@@ -63,7 +68,7 @@ def encode(board: Board) -> str:
         record["seats_known"] = False
     if not board.sound:
         record["sound"] = False
-    return _ENCODER.encode(record)
+    return record
 
 
 def decode(line: str) -> Board:
@@ -78,6 +83,11 @@ def decode(line: str) -> Board:
         raise UnreadableError("This line is not JSON.") from None
     if not isinstance(record, dict) or "hands" not in record:
         raise UnreadableError("This line is not a board, since it has no 'hands'.")
+    return board_of(record)
+
+
+def board_of(record: dict[str, Any]) -> Board:
+    """The inverse of `record_of`."""
     try:
         return _board_of(record)
     except (KeyError, TypeError, ValueError) as error:

@@ -1,5 +1,7 @@
 """How much is read before refusing. For scale, 579,000 championship boards unpack to 300 MB."""
 
+from assistant.errors import LimitError
+
 MIB = 1 << 20
 
 FILE_BYTES = 4096 * MIB
@@ -28,4 +30,11 @@ RECORD_ITEMS = 20_000
 EVENT_RESULTS = 100_000
 """Results that must wait in memory for their deals, as in USEBIO."""
 
-TYPED_CHARACTERS = 64 * 1024
+XML_ELEMENTS = 1_000_000
+
+TYPED_CHARACTERS = 60_000
+
+
+def check_record(items: int, line: int) -> None:
+    if items > RECORD_ITEMS:
+        raise LimitError(f"The board at line {line} is past the limit of {RECORD_ITEMS:,} entries.")

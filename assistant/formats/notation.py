@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import datetime
 import re
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import lru_cache
@@ -20,6 +21,7 @@ from assistant.bridge import (
     Call,
     Card,
     Contract,
+    Deal,
     Hand,
     Player,
     Risk,
@@ -58,6 +60,7 @@ _VULNERABILITIES = {
 _OUTCOME = re.compile(
     r"([1-7])(NT|[SHDCN])([X*]{0,2})(?:BY)?(NORTH|EAST|SOUTH|WEST|[NESW])?([X*]{0,2})(=|[+-]\d\d?)?"
 )
+_USUAL_LETTERING = re.compile(r"S([^SHDC]*)H([^SHDC]*)D([^SHDC]*)C([^SHDC]*)")
 _PASSED_OUT = frozenset(["P", "PASS", "PASSED", "PASSEDOUT", "PASSOUT", "AP", "ALLPASS"])
 _DASHES = str.maketrans("−–—", "---")
 
@@ -94,17 +97,53 @@ def vulnerability_of(text: str) -> Vulnerability:
 @lru_cache(maxsize=1 << 15)
 def holding_of(suit: Suit, ranks: str) -> int:
     """The bits of `Hand.mask` for these ranks, in any order and case. A dash is a void."""
-    plain = ranks.upper().replace("10", "T").translate(_DASHES).strip("-")
+    plain = ranks.upper().replace("10", "T").translate(_DASHES).strip("- ")
     if stranger := next((rank for rank in plain if rank not in RANKS), None):
         raise UnreadableError(f"{stranger!r} in {quote(ranks)} is not a card.")
     return Hand.of(DECK[13 * suit + RANKS.index(rank)] for rank in plain).mask
 
 
-def hand_of(holdings: list[str] | tuple[str, ...]) -> Hand:
+def hand_of(holdings: Sequence[str]) -> Hand:
     """The hand with these ranks in spades, hearts, diamonds and clubs."""
     if len(holdings) != 4:
         raise UnreadableError(f"{quote('.'.join(holdings))} is not four suits.")
     return Hand(sum(map(holding_of, SUITS, holdings)))
+
+
+def lettered_hand_of(text: str) -> Hand:
+    """Read "SAK2HQ3…", in capitals. Suits may come in any order, and a void may lack its letter."""
+    if usual := _USUAL_LETTERING.fullmatch(text):
+        return hand_of(usual.groups())
+    before, *parts = re.split("([SHDC])", text)
+    if before:
+        raise UnreadableError(f"The hand {quote(text)} does not start with a suit.")
+    holdings = dict.fromkeys("SHDC", "")
+    for suit, ranks in zip(parts[::2], parts[1::2], strict=True):
+        holdings[suit] += ranks
+    return hand_of(list(holdings.values()))
+
+
+def dotted_hand_of(text: str) -> Hand:
+    """Read "AKJ643.92.75.KQ3", even with suit letters or a spare dot after a club void."""
+    text = text.translate(SUIT_SYMBOLS).upper()
+    if all(holding[:1] in "SHDC" for holding in text.split(".")):
+        return lettered_hand_of(text.replace(".", ""))
+    return hand_of(text.removesuffix("." if text.count(".") == 4 else "").split("."))
+
+
+def deal_of(hands: Mapping[Seat, str], read_hand: Callable[[str], Hand]) -> Deal:
+    """The deal of these written hands, of which an empty one is unknown. Errors name the seat."""
+    known = {}
+    for seat, text in hands.items():
+        try:
+            hand = read_hand(text)
+        except (UnreadableError, IllegalError) as error:
+            raise type(error)(f"{str(error).rstrip('.')} ({seat.label}).") from None
+        if hand:
+            known[seat] = hand
+    if not known:
+        raise UnreadableError("This board's deal holds no cards.")
+    return Deal.of(known)
 
 
 @dataclass(frozen=True, slots=True)
@@ -162,3 +201,8 @@ def player_of(name: str) -> Player | None:
     """The player of this name, with its spacing tidied; `None` for a blank or a question mark."""
     name = " ".join(name.split())
     return Player(name) if name.strip("?-") else None
+
+
+def seat_of(text: str) -> Seat | None:
+    """Read "N" or "north"; `None` for a blank, a dash or a question mark."""
+    return Seat.parse(text[:20]) if text.strip("?- ") else None

@@ -4,13 +4,17 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
 
+from assistant.bridge import Board
 from assistant.errors import KibitzError, LimitError
+from assistant.formats.hand_records import HandRecords, Undealt
 from assistant.formats.intake.archives import DAMAGE, Unpacker, check_file_size, explain_damage
 from assistant.formats.intake.document import Document
 from assistant.formats.intake.sources import File, Source, files_of
 from assistant.formats.intake.streams import metered
-from assistant.formats.recognition import read_document
+from assistant.formats.recognition import reader_for
 from assistant.formats.remarks import Notice, Place, Reading, Skipped
+
+_NOT_BRIDGE = "This holds no bridge hand or board in a form that Kibitz reads."
 
 
 def read(
@@ -23,11 +27,13 @@ def read(
     """
     found = [file for source in sources for file in _files_or_complaint(source)]
     progress = _Progress([file.size for file in found if isinstance(file, File)], on_progress)
+    hand_records = HandRecords()
     for file in found:
         if isinstance(file, File):
-            yield from _read_file(file, progress)
+            yield from _read_file(file, progress, hand_records)
         else:
             yield file
+    yield from hand_records.release()
 
 
 def _files_or_complaint(source: Source) -> list[File | Skipped]:
@@ -52,7 +58,7 @@ class _Progress:
             self._report(self._done, self._total)
 
 
-def _read_file(file: File, progress: _Progress) -> Iterator[Reading]:
+def _read_file(file: File, progress: _Progress, hand_records: HandRecords) -> Iterator[Reading]:
     size = file.size
     progress.start_file(size)
     try:
@@ -62,7 +68,10 @@ def _read_file(file: File, progress: _Progress) -> Iterator[Reading]:
             empty = True
             for document in Unpacker().documents(file.name, content, named=file.named):
                 empty = False
-                yield from _read(document) if isinstance(document, Document) else [document]
+                if isinstance(document, Document):
+                    yield from _read_document(document, hand_records)
+                else:
+                    yield document
             if empty:
                 remark = Skipped if file.named else Notice
                 yield remark(Place(file.name), "This archive holds no files.")
@@ -73,10 +82,22 @@ def _read_file(file: File, progress: _Progress) -> Iterator[Reading]:
     progress.advance(size or 0)
 
 
-def _read(document: Document) -> Iterator[Reading]:
+def _read_document(document: Document, hand_records: HandRecords) -> Iterator[Reading]:
+    silent = True
     try:
-        yield from read_document(document)
+        for found in reader_for(document.head)(document):
+            silent = silent and isinstance(found, Notice)
+            if isinstance(found, Undealt):
+                yield from hand_records.hold(found)
+                continue
+            if isinstance(found, Board):
+                hand_records.note(document.name, found)
+            yield found
     except KibitzError as error:
         yield Skipped(document.at(), str(error))
     except DAMAGE as error:
         yield Skipped(document.at(), explain_damage(error))
+    else:
+        if silent:
+            remark = Skipped if document.named else Notice
+            yield remark(document.at(), _NOT_BRIDGE if document.head.strip() else "This is empty.")

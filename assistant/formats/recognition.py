@@ -2,16 +2,57 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+import re
+from collections.abc import Callable, Iterator
+from typing import Protocol, TypeAlias
 
+from assistant.formats import typed
+from assistant.formats.hand_records import Undealt
 from assistant.formats.intake.document import Document
-from assistant.formats.readers import lin
-from assistant.formats.remarks import Notice, Reading, Skipped
+from assistant.formats.readers import (
+    bbo_extractor,
+    dlm,
+    dup,
+    exchange,
+    exchange_csv,
+    lin,
+    links,
+    pbn,
+    rbn,
+    usebio,
+    web_page,
+)
+from assistant.formats.remarks import Reading
+
+Reader: TypeAlias = Callable[[Document], Iterator[Reading | Undealt]]
 
 
-def read_document(document: Document) -> Iterator[Reading]:
-    if lin.recognises(document.head):
-        yield from lin.read(document)
-    else:
-        remark = Skipped if document.named else Notice
-        yield remark(document.at(), "This is not a bridge record in a format that Kibitz reads.")
+class _Format(Protocol):
+    SIGN: re.Pattern[str]
+
+    def read(self, document: Document) -> Iterator[Reading | Undealt]: ...
+
+
+_FORMATS: tuple[_Format, ...] = (
+    exchange,
+    exchange_csv,
+    bbo_extractor,
+    usebio,
+    web_page,
+    pbn,
+    links,
+    lin,
+    rbn,
+    dlm,
+    dup,
+)
+
+
+def reader_for(head: str) -> Reader:
+    """The earliest sign wins, since a web page holds links, and a link holds LIN."""
+    reader: Reader = typed.read
+    earliest = len(head)
+    for candidate in _FORMATS:
+        if (sign := candidate.SIGN.search(head)) and sign.start() < earliest:
+            reader, earliest = candidate.read, sign.start()
+    return reader

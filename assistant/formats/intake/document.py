@@ -45,29 +45,36 @@ class Document:
         self._decoder = io.IncrementalNewlineDecoder(decoder, translate=True)
         self._code_page = _code_page_of(opening)
         self._opening = self._decoder.decode(opening)
-        self.head = "\n".join(self._split(self._opening))
+        self.head = self._clean(self._opening)
 
     def at(self, line: int | None = None, board: str | None = None) -> Place:
         return Place(self.name, line, board)
 
-    def lines(self) -> Iterator[tuple[int, str]]:
-        """Each line's number and text. Raises `LimitError` at one that is too long."""
+    def blocks(self) -> Iterator[str]:
+        """The text, in runs of whole lines. Raises `LimitError` at a line that is too long."""
         count, unfinished = 0, ""
         for chunk in self._chunks():
-            finished, newline, unfinished = (unfinished + chunk).rpartition("\n")
-            if finished.isspace():  # one blank line says as much as a million
-                count += finished.count("\n") + 1
-                yield count, ""
-            elif newline:
-                lines = self._split(finished)
-                yield from enumerate(lines, count + 1)
-                count += len(lines)
+            finished, newline, rest = chunk.rpartition("\n")
+            if newline:
+                yield self._clean(unfinished + finished + newline)
+                count, unfinished = count + chunk.count("\n"), ""
+            unfinished += rest
             if len(unfinished) > limits.LINE_CHARACTERS:
                 raise LimitError(
                     f"Line {count + 1} is past the limit of {limits.LINE_CHARACTERS:,} characters."
                 )
         if unfinished:
-            yield count + 1, self._split(unfinished)[0]
+            yield self._clean(unfinished + "\n")
+
+    def lines(self) -> Iterator[tuple[int, str]]:
+        """Each line's number and text."""
+        count = 0
+        for block in self.blocks():
+            if block.isspace():  # one blank line says as much as a million
+                yield count + 1, ""
+            else:
+                yield from enumerate(block[:-1].split("\n"), count + 1)
+            count += block.count("\n")
 
     def _chunks(self) -> Iterator[str]:
         yield self._opening
@@ -75,10 +82,11 @@ class Document:
             yield self._decoder.decode(chunk)
         yield self._decoder.decode(b"", final=True)
 
-    def _split(self, text: str) -> list[str]:
+    def _clean(self, text: str) -> str:
         if text.isascii() and "\x1a" not in text:
-            return text.split("\n")
-        return [self._mend(line) for line in _INVISIBLE.sub("", text).split("\n")]
+            return text
+        lines = _INVISIBLE.sub("", text).split("\n")
+        return "\n".join(map(self._mend, lines)).replace("\xa0", " ")
 
     def _mend(self, line: str) -> str:
         """Line by line, because archives are often joined from files of several encodings."""

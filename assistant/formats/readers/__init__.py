@@ -1,1 +1,1 @@
-"""One reader a file. Each has `recognises(head)` and `read(document)`."""
+"""One format each: a `SIGN` that shows near the top of its files, and `read(document)`."""

@@ -6,7 +6,7 @@ import re
 from contextlib import suppress
 from functools import lru_cache
 
-from assistant.bridge import SUITS, Alert, Call, Deal, Hand, Seat
+from assistant.bridge import Alert, Call, Deal, Seat
 from assistant.errors import KibitzError, UnreadableError
 from assistant.formats import notation
 from assistant.formats.draft import Draft
@@ -19,7 +19,6 @@ SEAT_ORDER = (Seat.SOUTH, Seat.WEST, Seat.NORTH, Seat.EAST)
 _DEALERS = dict(zip("1234", SEAT_ORDER, strict=True))
 _ROOMS = {"o": "Open", "c": "Closed"}
 _SCORING = {"I": "IMP", "P": "MP", "B": "BAM"}
-_USUAL_HAND = re.compile(r"S([^SHDC]*)H([^SHDC]*)D([^SHDC]*)C([^SHDC]*)")
 _CALL = re.compile(r"([1-7](?:NT|[SHDCN])|PASS|DBL|RDBL|XX|[PDRX])(!?)|[-\s]|(.)", re.DOTALL)
 
 
@@ -42,6 +41,9 @@ def draft_of(record: Record) -> Draft:
     with draft.doubting():
         if record.claim.strip():
             draft.tricks = notation.tricks_of(record.claim)
+    with draft.doubting():
+        if record.contract:
+            draft.state(notation.outcome_of(record.contract))
     _read_match(draft, record)
     return draft
 
@@ -52,30 +54,13 @@ def _dealer_and_deal(text: str) -> tuple[Seat | None, Deal]:
     hands = (text[1:] if text[:1].isdigit() else text).rstrip(",").split(",")
     if len(hands) > 4:
         raise UnreadableError(f"A deal has four hands, not {len(hands)}.")
-    known = {
-        seat: hand for seat, hand in zip(SEAT_ORDER, map(hand_of, hands), strict=False) if hand
-    }
-    if not known:
-        raise UnreadableError("This board has no deal: its md tag holds no cards.")
-    return _DEALERS.get(text[:1]), Deal.of(known)
-
-
-def hand_of(text: str) -> Hand:
-    """Read "SAK2HQ3…", in capitals. Suits may come in any order, and a void may lack its letter."""
-    if usual := _USUAL_HAND.fullmatch(text):
-        return notation.hand_of(usual.groups())
-    before, *parts = re.split("([SHDC])", text)
-    if before:
-        raise UnreadableError(f"The hand {quote(text)} does not start with a suit.")
-    holdings = dict.fromkeys(map(str, SUITS), "")
-    for suit, ranks in zip(parts[::2], parts[1::2], strict=True):
-        holdings[suit] += ranks
-    return notation.hand_of(list(holdings.values()))
+    deal = notation.deal_of(dict(zip(SEAT_ORDER, hands, strict=False)), notation.lettered_hand_of)
+    return _DEALERS.get(text[:1]), deal
 
 
 def _seat_players(draft: Draft, line_up: str | None) -> None:
     names = line_up.split(",") if line_up else []
-    if len(names) == 4 or (len(names) == 5 and not names[4].strip() and names[3].strip()):
+    if len(names) >= 4 and not "".join(names[4:]).strip():
         south, west, north, east = map(notation.player_of, names[:4])
         draft.players = (north, east, south, west)
     elif len(names) == 1:  # a teaching hand names only its hero
@@ -85,7 +70,7 @@ def _seat_players(draft: Draft, line_up: str | None) -> None:
 
 
 @lru_cache(maxsize=512)
-def _calls_of(text: str) -> tuple[tuple[Call, bool], ...]:
+def calls_of(text: str) -> tuple[tuple[Call, bool], ...]:
     """Each call, and whether it was alerted. Old files run them together: "1Sp4S!ppp"."""
     parts = _CALL.findall(text.translate(notation.SUIT_SYMBOLS).upper().replace("?", ""))
     if any(stray for _, _, stray in parts):
@@ -97,7 +82,7 @@ def _read_calls(draft: Draft, record: Record) -> None:
     calls, explanations = draft.calls, record.explanations
     for count, text in enumerate(record.calls, 1):
         alerted = False
-        for call, alerted in _calls_of(text):
+        for call, alerted in calls_of(text):
             if alerted:
                 draft.alerts.append(Alert(len(calls)))
             calls.append(call)
@@ -116,10 +101,10 @@ def _read_cards(draft: Draft, cards: list[str]) -> None:
 
 
 def _read_match(draft: Draft, record: Record) -> None:
-    """`vg` is the event, segment, scoring, first and last board, then the teams and their scores."""
+    """`vg` is the event, segment, scoring, first and last board, then each team and its score."""
     title, results = record.match.title, record.match.results
     if len(title) < 9:
-        draft.event = title[0].strip() or None if title else None
+        draft.event = "".join(title[:1]).strip() or None
         return
     *event, scoring, first = (part.strip() for part in title[:-5])
     draft.event = ", ".join(filter(None, event)) or None

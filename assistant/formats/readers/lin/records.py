@@ -11,12 +11,13 @@ import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
-from assistant.errors import LimitError
 from assistant.formats import limits
+from assistant.formats.notation import integer_of
 from assistant.formats.readers.lin.tags import tagged_lines
 
-DOUBT_PREFIX = "Not evidence: "
-"""Opens the note by which our writer keeps an unsound board unsound."""
+# Our writer says in notes what LIN has no tag for.
+DOUBT_NOTE = "Not evidence: "
+CONTRACT_NOTE = "Contract without auction: "
 
 _HEADINGS = frozenset(["pn", "ah", "sv"])
 _BOARD_TITLE = re.compile(r"\b(?:board|deal|hand)\s*#?\s*(\w*\d\w*)|^\s*(\d+)\s*$", re.IGNORECASE)
@@ -49,6 +50,7 @@ class Record:
     """By the number of `calls` that came before."""
     cards: list[str] = field(default_factory=list)
     claim: str = ""
+    contract: str = ""
     doubts: list[str] = field(default_factory=list)
 
     @property
@@ -95,10 +97,9 @@ def records(lines: Iterable[tuple[int, str]]) -> Iterator[Record]:
             if undecided:
                 _adopt(record, undecided)
                 undecided = []
-        if len(record.calls) + len(record.cards) + len(undecided) > limits.RECORD_ITEMS:
-            raise LimitError(
-                f"A board at line {line} is past the limit of {limits.RECORD_ITEMS:,} tags."
-            )
+        limits.check_record(
+            sum(map(len, (record.calls, record.cards, record.doubts, undecided))), line
+        )
     if record.started:
         _share_out(record, undecided, last_line, None)
         yield record
@@ -126,8 +127,13 @@ def _annotate(record: Record, tag: str, value: str) -> None:
         record.explanations[len(record.calls)] = value
     elif tag == "rs":
         record.match.results = value.split(",")
-    elif tag == "nt" and value.startswith(DOUBT_PREFIX) and value not in record.doubts[-1:]:
-        record.doubts.append(value.removeprefix(DOUBT_PREFIX))
+    elif tag in ("ub", "up") and (count := integer_of(value)):  # undo so many bids or plays
+        del (record.calls if tag == "ub" else record.cards)[-count:]
+        record.explanations.pop(len(record.calls) + 1, None)
+    elif tag == "nt" and value.startswith(DOUBT_NOTE):
+        record.doubts.append(value.removeprefix(DOUBT_NOTE))
+    elif tag == "nt" and value.startswith(CONTRACT_NOTE):
+        record.contract = value.removeprefix(CONTRACT_NOTE)
 
 
 def _adopt(record: Record, headings: list[tuple[int, str, str]]) -> None:

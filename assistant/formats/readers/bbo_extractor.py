@@ -1,0 +1,122 @@
+"""The CSV that the BBO Extractor add-on saves of a tournament."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+
+from assistant.bridge import Deal, Player
+from assistant.errors import KibitzError, UnreadableError
+from assistant.formats import limits, notation
+from assistant.formats.draft import Draft
+from assistant.formats.hand_records import Undealt
+from assistant.formats.intake.document import Document
+from assistant.formats.readers import lin, links, spreadsheet, traveller
+from assistant.formats.remarks import Reading, Skipped
+
+_HEADER = re.compile(r"^(?=.*\bboard\b)(?=.*\bnorth\b).*play[ _]?data", re.I | re.MULTILINE)
+SIGN = re.compile(rf'^"?#(?:ProgramName\W+BBO|TravellerLines)|{_HEADER.pattern}', _HEADER.flags)
+_SCORING = {"MATCH_POINTS": "MP", "IMPS": "IMP", "CROSS_IMPS": "IMP"}
+_NEEDED = {"board", "north", "south", "east", "west"}
+
+
+def read(document: Document) -> Iterator[Reading | Undealt]:
+    event = _Event(document)
+    columns: list[str] = []
+    for row in spreadsheet.rows(document, _HEADER):
+        if isinstance(row, Skipped):
+            yield row
+            continue
+        line, cells = row
+        names = [spreadsheet.column_name(cell) for cell in cells]
+        first = next(at for at, cell in enumerate(cells) if cell)
+        if _NEEDED.issubset(names):
+            columns = names
+        elif names[first] in ("programname", "substitutions", "ranking", "rank"):
+            columns = []
+            if names[first] == "programname":  # files that were joined
+                yield from event.finish()
+                event = _Event(document)
+        elif cells[first].startswith("#"):
+            event.facts[names[first]] = "".join(cells[first + 1 : first + 2])
+            limits.check_record(len(event.facts), line)
+        elif columns:
+            try:
+                yield from event.read_row(line, dict(zip(columns, cells, strict=False)))
+            except KibitzError as error:
+                number = dict(zip(columns, cells, strict=False)).get("board")
+                yield Skipped(document.at(line, number), str(error))
+    yield from event.finish()
+
+
+class _Event:
+    """A row without play data takes its deal, and its players' real names, from the other rows."""
+
+    def __init__(self, document: Document) -> None:
+        self.facts: dict[str, str] = {}
+        self._document = document
+        self._dealt: dict[str | None, Draft | None] = {}
+        self._aliases: dict[Player | None, Player | None] = {}
+        self._waiting: list[Undealt] = []
+
+    def read_row(self, line: int, row: dict[str, str]) -> Iterator[Reading | Undealt]:
+        if not (number := notation.integer_of(row.get("board", "").removesuffix(".0"))):
+            raise UnreadableError("This row has no board number.")
+        play = links.decode(row.get("playdata", "")).replace("\\'", "'")
+        draft = lin.embedded_draft(play) if "|" in play else Draft(deal=Deal())
+        if draft.number not in (None, str(number)):
+            draft.doubt(f"The row is for board {number}, but its play data for {draft.number}.")
+        draft.number = str(number)
+        draft.event = self.facts.get("title") or None
+        draft.date = notation.date_of(row.get("tdate", "")) or notation.date_of(
+            self.facts.get("date", "")
+        )
+        draft.scoring = _SCORING.get(self.facts.get("scoringtype", "").upper())
+        listed = traveller.players_of(row)
+        traveller.seat_players(draft, listed)
+        _state_result(draft, row)
+        if draft.deal.known:
+            self._learn(draft, listed)
+            yield draft.board()
+        else:
+            self._waiting.append(Undealt(self._document.at(line, draft.number), draft))
+        if len(self._waiting) + len(self._dealt) + len(self._aliases) > limits.EVENT_RESULTS:
+            yield from self.finish()
+
+    def _learn(self, draft: Draft, listed: tuple[Player | None, ...]) -> None:
+        known = self._dealt.setdefault(draft.number, draft)
+        if known and known.deal != draft.deal:  # a daylong deals each table its own cards
+            self._dealt[draft.number] = None
+        for alias, player in zip(listed, draft.players, strict=True):
+            if alias and draft.sound and self._aliases.setdefault(alias, player) != player:
+                self._aliases[alias] = alias
+
+    def finish(self) -> Iterator[Reading | Undealt]:
+        for undealt in self._waiting:
+            draft = undealt.draft
+            draft.players = tuple(self._aliases.get(alias, alias) for alias in draft.players)
+            if other := self._dealt.get(draft.number):
+                yield undealt.dealt(other)
+            else:
+                yield undealt
+        self._waiting, self._dealt, self._aliases = [], {}, {}
+
+
+def _state_result(draft: Draft, row: dict[str, str]) -> None:
+    traveller.state_result(draft, row.get("result", ""), row.get("score", ""))
+    if draft.adjusted or draft.passed_out:
+        return
+    with draft.doubting():
+        if row.get("contract", "").strip("-?"):
+            contract = notation.outcome_of(row["contract"]).contract
+            tricks = notation.integer_of(row.get("tricks"))
+            tricks = None if tricks is None else notation.tricks_of(str(tricks))
+            draft.state(
+                notation.Outcome(contract, notation.seat_of(row.get("declarer", "")), tricks)
+            )
+    with suppress(UnreadableError):  # a blank or a placeholder
+        lead = notation.card_of(row.get("lead", ""))
+        if draft.play[:1] not in ([], [lead]):
+            draft.doubt(f"The lead is given as both {draft.play[0].symbol} and {lead.symbol}.")
+        draft.play = draft.play or [lead]

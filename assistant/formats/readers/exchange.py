@@ -1,0 +1,53 @@
+"""Files of exchange records, which may have been written or edited by anyone."""
+
+from __future__ import annotations
+
+import dataclasses
+import re
+from collections.abc import Iterator
+
+from assistant.bridge import Board
+from assistant.errors import KibitzError
+from assistant.formats import jsonl
+from assistant.formats.draft import Draft
+from assistant.formats.intake.document import Document
+from assistant.formats.remarks import Reading, Skipped
+
+SIGN = re.compile(r'^(?= *\{ *").*"hands" *:', re.MULTILINE)
+
+
+def read(document: Document) -> Iterator[Reading]:
+    for number, line in document.lines():
+        if line.strip():
+            try:
+                yield checked(jsonl.decode(line))
+            except KibitzError as error:
+                yield Skipped(document.at(number), str(error))
+
+
+def checked(board: Board) -> Board:
+    """The board, with what its calls and cards imply, and unsound if they contradict it."""
+    if not board.sound:
+        return board
+    found = Draft(
+        deal=board.deal,
+        dealer=board.dealer,
+        calls=list(board.auction.calls) if board.auction else [],
+        passed_out=board.passed_out,
+        contract=board.contract,
+        declarer=board.declarer,
+        play=list(board.play),
+        tricks=board.tricks,
+        warnings=list(board.warnings),
+    ).board()
+    if not found.sound:
+        return dataclasses.replace(board, sound=False, warnings=found.warnings)
+    if board.contract or board.passed_out or board.warnings:
+        return board
+    return dataclasses.replace(
+        board,
+        passed_out=found.passed_out,
+        contract=found.contract,
+        declarer=found.declarer,
+        tricks=found.tricks,
+    )

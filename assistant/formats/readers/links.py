@@ -1,0 +1,138 @@
+"""Links to BBO's handviewer and to Bridge Solver. They are decoded, and never fetched."""
+
+from __future__ import annotations
+
+import html
+import re
+from collections.abc import Iterator
+from urllib.parse import unquote_to_bytes
+
+from assistant.bridge import SEATS, Alert
+from assistant.errors import KibitzError, UnreadableError
+from assistant.formats import notation
+from assistant.formats.draft import Draft
+from assistant.formats.intake.document import Document
+from assistant.formats.readers.lin.meaning import calls_of, draft_of
+from assistant.formats.readers.lin.records import records
+from assistant.formats.remarks import Reading, Skipped
+
+NO_CARDS = (
+    "This link holds no cards, and links are never fetched: open it in a browser and copy the long"
+    " address that it leads to, or save the hand as a LIN or PBN file."
+)
+
+_VIEWER = r"(?:handviewer\.html?|ddummy\.html?)\?"
+_LINK = re.compile(rf"{_VIEWER}|[?&](?=lin=)", re.IGNORECASE)
+_ONLY_AN_ADDRESS = r"[<\s]*(?:https?://|www\.|tinyurl\.com/|bit\.ly/)\S+\s*"
+SIGN = re.compile(
+    rf"^[^%{{;|\n]*?(?:{_LINK.pattern})|\A{_ONLY_AN_ADDRESS}\Z", re.IGNORECASE | re.MULTILINE
+)
+# Only a known name ends a value, since names and explanations often hold a bare "&".
+_NEXT_PARAMETER = re.compile(r"&(?:amp;)?(?=\w{1,20}=)")
+_COMMENT = re.compile(r"\{[^{}]*\}")
+
+
+def read(document: Document) -> Iterator[Reading]:
+    for number, line in document.lines():
+        if re.fullmatch(_ONLY_AN_ADDRESS, line) and not _LINK.search(line):
+            yield Skipped(document.at(number), NO_CARDS)
+        for link in re.split(r"[\s<(]+(?=https?://)", line):
+            try:
+                yield from (draft.board() for draft in drafts_of(link))
+            except KibitzError as error:
+                yield Skipped(document.at(number), str(error))
+
+
+def drafts_of(text: str) -> Iterator[Draft]:
+    """The boards of the link in this text, if it has one. Raises one of our errors."""
+    if not (start := _LINK.search(text)):
+        return
+    query = text[start.end() :].strip()
+    if "|" not in query.rpartition(" ")[2] and not re.search(
+        r"\s[^&]*&\w+=|&[nesw]n=[^&]*$", query
+    ):
+        query = query.partition(" ")[0]  # the words that follow the link
+    pairs = (part.partition("=") for part in _NEXT_PARAMETER.split(query.rstrip("\"'>`")))
+    values = {name.lower(): value for name, _, value in pairs}
+    if "lin" in values or query.startswith(("md|", "pn|")):
+        found = False
+        for record in records([(1, _decode_lin(values.get("lin", query)))]):
+            found = True
+            yield draft_of(record)
+        if not found:
+            raise UnreadableError(NO_CARDS)
+        return
+    values = {name: decode(value.replace("+", " ")).strip() for name, value in values.items()}
+    if values.keys() & {"north", "east", "south", "west"}:
+        yield _bridge_solver(values)
+    elif values.keys() & set("nesw"):
+        yield _handviewer(values)
+    else:
+        raise UnreadableError(NO_CARDS)
+
+
+def decode(text: str) -> str:
+    """Undo percent-encoding, whether of UTF-8 or of Windows-1252."""
+    raw = unquote_to_bytes(text)
+    try:
+        return raw.decode()
+    except UnicodeDecodeError:
+        return raw.decode("cp1252", "replace")
+
+
+def _decode_lin(text: str) -> str:
+    # A plus is a space only where spaces are not otherwise written: "5+ hearts" must survive.
+    if not re.search(r" |%20", text) and re.search(r"(?i)board\+\d", text):
+        text = text.replace("+", " ")
+    lin = decode(text)
+    return decode(lin) if "|" not in lin else lin  # mail and chat programs encode links again
+
+
+def _heading(draft: Draft, number: str, dealer: str, vulnerable: str | None) -> None:
+    draft.number = number or None
+    with draft.doubting():
+        draft.dealer = notation.seat_of(dealer)
+    with draft.doubting():
+        draft.vulnerability = notation.vulnerability_of(vulnerable) if vulnerable else None
+
+
+def _handviewer(values: dict[str, str]) -> Draft:
+    hands = {seat: values.get(str(seat).lower(), "").upper().rstrip(".,)") for seat in SEATS}
+    names = (html.unescape(values.get(f"{seat}n".lower(), "")) for seat in SEATS)
+    draft = Draft(
+        deal=notation.deal_of(hands, notation.lettered_hand_of),
+        players=tuple(map(notation.player_of, names)),
+    )
+    _heading(draft, values.get("b", ""), values.get("d", ""), values.get("v"))
+    with draft.doubting():
+        _read_auction(draft, _COMMENT.sub("", values.get("a", "")))
+    with draft.doubting():
+        for card in re.findall(r"\S(?:10|\S)?", _COMMENT.sub("", values.get("p", ""))):
+            draft.play.append(notation.card_of(card))
+    with draft.doubting():
+        draft.tricks = notation.tricks_of(values["c"]) if values.get("c") else None
+    return draft
+
+
+def _read_auction(draft: Draft, text: str) -> None:
+    """Read "1sp2c(game force)p", or "-4sn" for a contract and declarer without an auction."""
+    if re.fullmatch(r"(?i)-[1-7](?:nt|[shdcn])x*[nesw]x*", text):
+        draft.state(notation.outcome_of(text[1:]))
+        return
+    for at, part in enumerate(re.split(r"\(([^()]*)\)", text)):
+        if at % 2 == 0:
+            draft.calls += [call for call, _ in calls_of(part)]
+        elif draft.calls:
+            draft.alerts.append(Alert(len(draft.calls) - 1, part.strip()))
+
+
+def _bridge_solver(values: dict[str, str]) -> Draft:
+    hands = {seat: values.get(seat.name.lower(), "") for seat in SEATS}
+    draft = Draft(deal=notation.deal_of(hands, notation.dotted_hand_of))
+    _heading(draft, values.get("board", ""), values.get("dealer", ""), values.get("vul"))
+    with draft.doubting():
+        if values.get("contract"):
+            draft.state(notation.outcome_of(values["contract"]))
+            draft.state_declarer(notation.seat_of(values.get("declarer", "")))
+            draft.play = [notation.card_of(values["lead"])] if values.get("lead") else []
+    return draft

@@ -1,0 +1,79 @@
+"""From written holdings to cards: national letters for honours, and x for a small card."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from assistant.bridge import RANKS, SUITS, Hand, Suit
+from assistant.errors import IllegalError, UnreadableError
+from assistant.formats import notation
+from assistant.formats.remarks import quote
+
+Written = tuple[str, ...]
+"""A hand's four holdings as they were typed, spades first."""
+
+_LANGUAGES = {
+    "English": dict(zip("AKQJ", "AKQJ", strict=True)),
+    "French": dict(zip("A1RDV", "AAKQJ", strict=True)),
+    "German": dict(zip("AKDB", "AKQJ", strict=True)),
+    "Dutch": dict(zip("AHVB", "AKQJ", strict=True)),
+    "Scandinavian": dict(zip("AEKDBJ", "AAKQJJ", strict=True)),
+}
+_SMALL = set("T98765432X")
+LETTERS = "".join(sorted(_SMALL.union("0", *_LANGUAGES.values())))
+"""All that can be in a holding, in any language. Swedish adds "Kn" for the jack."""
+
+
+@dataclass(frozen=True, slots=True)
+class Spelling:
+    """One way to read some hands."""
+
+    language: str
+    hands: tuple[Hand, ...]
+    spots_assumed: bool
+
+
+def ranks_of(holding: str) -> str:
+    """A character a card."""
+    plain = "".join(holding.upper().split()).replace("10", "T").replace("KN", "B")
+    return plain.strip("-")
+
+
+def spellings(hands: Sequence[Written]) -> list[Spelling]:
+    """Each different reading of these hands, in one language throughout. There is at least one.
+
+    Raises `UnreadableError` or `IllegalError` if no language fits.
+    """
+    ranks = [[ranks_of(holding) for holding in hand] for hand in hands]
+    letters = {letter for hand in ranks for holding in hand for letter in holding} - _SMALL
+    found: dict[tuple[Hand, ...], Spelling] = {}
+    for language, honours in _LANGUAGES.items():
+        if letters <= honours.keys():
+            table = str.maketrans(honours)
+            english = [[holding.translate(table) for holding in hand] for hand in ranks]
+            dealt = tuple(_dealt(english))
+            assumed = any("X" in holding for hand in english for holding in hand)
+            found.setdefault(dealt, Spelling(language, dealt, assumed))
+    if not found:
+        stranger = min(letters - _LANGUAGES["English"].keys(), key=lambda c: (c in LETTERS, c))
+        holding = next(h for hand in hands for h in hand if stranger in ranks_of(h))
+        raise UnreadableError(f"{stranger!r} in {quote(holding)} is not a card.")
+    return list(found.values())
+
+
+def _dealt(hands: list[list[str]]) -> Iterator[Hand]:
+    """Each x becomes the lowest card of its suit that no hand shows."""
+    spare = [_spare_spots(hands, suit) for suit in SUITS]
+    for hand in hands:
+        holdings = []
+        for suit, holding in zip(SUITS, hand, strict=True):
+            if holding.count("X") > len(spare[suit]):
+                raise IllegalError(f"There are not enough small {suit.name.lower()} for every x.")
+            holdings.append("".join(spare[suit].pop() if r == "X" else r for r in holding))
+        yield notation.hand_of(holdings)
+
+
+def _spare_spots(hands: list[list[str]], suit: Suit) -> list[str]:
+    shown = "".join(hand[suit] for hand in hands)
+    return [rank for rank in RANKS[RANKS.index("T") :] if rank not in shown]
