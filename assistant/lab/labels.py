@@ -1,0 +1,110 @@
+"""Seeded random deals and their solved results, in the files that `labels/README.md` describes.
+
+A deal follows from its series' name and its number, so a file holds results alone.
+"""
+
+from __future__ import annotations
+
+import hashlib
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
+
+from assistant.bridge import STRAINS, Deal, Hand
+from assistant.errors import UnreadableError
+
+Cards = NDArray[np.int8]
+"""[deal, seat, card]: each hand's places in the deck, in rising order."""
+
+HELD_OUT = ("test", "validation")
+"""The series that nothing trains on."""
+
+_FILE_NAME = re.compile(r"([\w-]+)\.(?:tables|leads([1-9]|1[0-3]))")
+_BATCH = 20  # deals solved between writes, and so the most that an interruption loses
+
+
+def seeded_cards(series: str, numbers: range, size: int = 13) -> Cards:
+    """These deals of a series, with `size` cards a hand. They are the same on every machine."""
+    noise = b"".join(hashlib.shake_256(f"{series}/{n}".encode()).digest(8 * 52) for n in numbers)
+    decks = np.frombuffer(noise, ">u8").reshape(-1, 52).argsort(kind="stable").astype(np.int8)
+    return np.sort(decks.reshape(-1, 4, 13)[..., :size])
+
+
+def deals_of(cards: Cards) -> list[Deal]:
+    masks = (1 << cards.astype(np.int64)).sum(axis=-1)
+    return [Deal(tuple(map(Hand, hands))) for hands in masks.tolist()]
+
+
+@dataclass(frozen=True)
+class LabelFile:
+    """The solved start of one series: `NAME.tables`, or `NAME.leadsN` with N cards a hand."""
+
+    path: Path
+    series: str
+    size: int
+    has_leads: bool
+
+    @classmethod
+    def at(cls, path: Path) -> LabelFile:
+        """The file need not exist yet. Raises `UnreadableError` unless its name says its kind."""
+        if not (match := _FILE_NAME.fullmatch(path.name)):
+            raise UnreadableError(f"{path.name} is not named like train.tables or train.leads13.")
+        series, size = match.groups()
+        return cls(path, series, int(size or 13), has_leads=bool(size))
+
+    @property
+    def record_bytes(self) -> int:
+        return 2 * self.size if self.has_leads else 10
+
+    @property
+    def count(self) -> int:
+        """How many deals are solved. A record cut short by a crash does not count."""
+        return self.path.stat().st_size // self.record_bytes if self.path.exists() else 0
+
+    def read(self, most: int | None = None) -> tuple[Cards, NDArray[np.int8]]:
+        """The first deals, and declarer's tricks in each.
+
+        Tables come as [deal, strain, declarer]. Leads are laid out like the cards, and deal `n` is
+        played in strain `n % 5`. Raises `UnreadableError` if nothing is solved.
+        """
+        count = self.count if most is None else min(most, self.count)
+        if not count:
+            raise UnreadableError(f"{self.path} holds no labels; `kibitz-lab labels` makes them.")
+        packed = np.fromfile(self.path, np.uint8, count * self.record_bytes)
+        tricks = np.stack([packed >> 4, packed & 15], axis=-1).astype(np.int8)
+        shape = (4, self.size) if self.has_leads else (5, 4)
+        return seeded_cards(self.series, range(count), self.size), tricks.reshape(count, *shape)
+
+    def extend(self, target: int) -> Iterator[int]:
+        """Solve on until the file holds `target` deals, yielding the count after each write."""
+        self.path.parent.mkdir(parents=True, exist_ok=True)
+        with self.path.open("ab", buffering=0) as file:
+            file.truncate(self.count * self.record_bytes)
+            for start in range(self.count, target, _BATCH):
+                numbers = range(start, min(start + _BATCH, target))
+                file.write(bytes.fromhex("".join(f"{t:x}" for t in self._solve(numbers))))
+                yield numbers.stop
+
+    def _solve(self, numbers: range) -> list[int]:
+        from assistant.solver import (
+            bulk,
+        )  # endplay takes seconds to load, and readers never need it
+
+        deals = deals_of(seeded_cards(self.series, numbers, self.size))
+        if not self.has_leads:
+            return [tricks for table in bulk.solve_tables(deals) for tricks in table.tricks]
+        results = []
+        for number, deal in zip(numbers, deals, strict=True):
+            leads = bulk.solve_leads(deal, STRAINS[number % 5])
+            results += [leads[card] for hand in deal.known.values() for card in hand]
+        return results
+
+
+def label_files(folder: Path) -> list[LabelFile]:
+    """Every file in `folder` that holds labels, by name."""
+    paths = sorted(path for path in folder.glob("*") if _FILE_NAME.fullmatch(path.name))
+    return [file for file in map(LabelFile.at, paths) if file.count]

@@ -1,0 +1,1 @@
+"""The Elman net that predicts double-dummy tricks and values opening leads."""
