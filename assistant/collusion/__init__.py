@@ -1,0 +1,1 @@
+"""Screening for collusion. docs/collusion.md gives the method and its measured error rates."""

@@ -1,0 +1,75 @@
+"""The screen: scores every imported board with the nets alone."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from dataclasses import asdict, dataclass
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from assistant.bridge import Board, Seat
+from assistant.collusion.eligibility import record_fault
+from assistant.collusion.lead_bets import Field, score_leads
+from assistant.collusion.lead_view import ARCHITECTURE, Leads
+from assistant.collusion.reports import LEAD
+from models.leads import Expectations, expect
+from models.weights import SHIPPED, Floats, load_weights, save_weights
+
+SHIPPED_SCREEN = SHIPPED / "opening-leads.npz"
+
+
+@dataclass(frozen=True, slots=True)
+class Score:
+    seat: Seat
+    detector: str
+    terms: NDArray[np.int32]
+
+
+@dataclass(frozen=True)
+class Screen:
+    """One net for each fold of deals, trained on the other folds.
+
+    No board is ever scored by a net that saw its deal, even a board of the training archive.
+    """
+
+    nets: list[Mapping[str, Any]]
+    field: Field
+    model: str
+    """Stamps stored scores, so that new weights cause a rescoring."""
+
+    @staticmethod
+    @cache
+    def load(path: Path = SHIPPED_SCREEN) -> Screen:
+        weights = load_weights(path, ARCHITECTURE)
+        nets: list[Mapping[str, Any]] = [
+            {name: stack[fold].astype(np.float64) for name, stack in weights.arrays.items()}
+            for fold in range(weights.card["folds"])
+        ]
+        field = Field(**{name: np.array(values) for name, values in weights.card["field"].items()})
+        return Screen(nets, field, weights.digest)
+
+    def expect(self, leads: Leads) -> Expectations:
+        return expect(self.nets, leads.views, leads.deal_hash % len(self.nets))
+
+    def score(self, boards: Sequence[Board]) -> list[list[Score]]:
+        """Each board's scores: none for a board that is not evidence."""
+        fit = {place: board for place, board in enumerate(boards) if not record_fault(board)}
+        leads = Leads.of(list(fit.values()))
+        rows = score_leads(leads, self.expect(leads), self.field)
+        scores: list[list[Score]] = [[] for _ in boards]
+        for (place, board), row in zip(fit.items(), rows, strict=True):
+            assert board.auction and board.auction.declarer
+            scores[place].append(Score(board.auction.declarer.lho, LEAD, row))
+        return scores
+
+
+def save_screen(
+    path: Path, nets: Sequence[Mapping[str, Floats]], field: Field, card: Mapping[str, Any]
+) -> None:
+    stacks = {name: np.stack([net[name] for net in nets]) for name in nets[0]}
+    calibration = {name: values.tolist() for name, values in asdict(field).items()}
+    save_weights(path, ARCHITECTURE, stacks, {**card, "folds": len(nets), "field": calibration})

@@ -1,0 +1,79 @@
+"""Made-up boards, on which East and West defend 3NT honestly or otherwise."""
+
+import random
+from functools import cache
+
+from assistant import Upload
+from assistant.bridge import (
+    DECK,
+    SUITS,
+    Auction,
+    Board,
+    Call,
+    Deal,
+    Hand,
+    Player,
+    Seat,
+    Vulnerability,
+)
+from assistant.evaluation.honours import work
+from assistant.formats import jsonl
+
+DEAL = "N:AKJ643.92.75.KQ3 Q5.KQJ7.KT92.T84 T97.A63.AQ4.AJ62 82.T854.J863.975"
+AUCTION = Auction(Seat.SOUTH, tuple(map(Call.parse, ["1NT", "Pass", "3NT"] + ["Pass"] * 3)))
+
+
+class PlantedError(Exception):
+    """A failure that a test causes on purpose."""
+
+
+@cache
+def deal(number):
+    """South has a notrump opening and North a raise."""
+    shuffler = random.Random(number)
+    while True:
+        cards = shuffler.sample(DECK, 52)
+        north, east, south, west = (Hand.of(cards[seat::4]) for seat in Seat)
+        if 15 <= work(south) <= 17 and 9 <= work(north) <= 15 and min(south.shape) >= 2:
+            return Deal((north, east, south, west))
+
+
+def longest_suit(west, east):
+    return max(SUITS, key=lambda suit: len(west.holding(suit)))
+
+
+def partners_best_suit(west, east):
+    held = [suit for suit in SUITS if west.holding(suit)]
+    return max(held, key=lambda suit: work.of_holding(east.holding(suit)))
+
+
+def board(number, east="Ember", west="Wick", leads=longest_suit):
+    cards = deal(number)
+    suit = leads(cards[Seat.WEST], cards[Seat.EAST])
+    seated = ("Nettle", east, "Sorrel", west)
+    return Board(
+        deal=cards,
+        number=str(number),
+        dealer=Seat.SOUTH,
+        vulnerability=Vulnerability.NONE,
+        players=tuple(Player(name) if isinstance(name, str) else name for name in seated),
+        auction=AUCTION,
+        contract=AUCTION.contract,
+        declarer=Seat.SOUTH,
+        play=(max(card for card in cards[Seat.WEST] if card.suit is suit),),
+        tricks=9,
+    )
+
+
+def season(cheats=("Rook", "Flint")):
+    """An honest pair and a cheating pair, on the same forty deals."""
+    numbers = range(1, 41)
+    return [*map(board, numbers), *(board(n, *cheats, partners_best_suit) for n in numbers)]
+
+
+def text(boards):
+    return "".join(jsonl.encode(each) + "\n" for each in boards)
+
+
+def upload(boards, name="boards.jsonl"):
+    return Upload(name, text(boards).encode())
