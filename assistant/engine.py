@@ -1,0 +1,133 @@
+"""The async facade: all that a front end may call.
+
+Nothing slow runs on the event loop. NumPy and SQLite are imported on first use, so that a front
+end starts at once.
+"""
+
+from __future__ import annotations
+
+import asyncio
+import os
+from collections.abc import AsyncGenerator, Iterator, Sequence
+from contextlib import aclosing
+from itertools import chain, islice
+from pathlib import Path
+from typing import TYPE_CHECKING, Self, TypeVar
+
+import platformdirs
+
+from assistant import formats
+from assistant.bridge import Board, Seat, Vulnerability
+from assistant.evaluation import DealPoints
+from assistant.formats import Notice, Skipped, Source
+from assistant.results import Contents
+from assistant.solver import Solution, SolverPool
+
+if TYPE_CHECKING:
+    from assistant.analysis.prediction import Prediction
+    from assistant.club import Club
+
+SOLVER_SECONDS = 30.0
+FORMATS = tuple(formats.WRITERS)
+
+_T = TypeVar("_T")
+_ITEMS_A_HOP = 256
+
+
+def data_folder() -> Path:
+    """Where clubs are kept unless told otherwise. `KIBITZ_HOME` moves it."""
+    return Path(os.environ.get("KIBITZ_HOME") or platformdirs.user_data_path("kibitz", False))
+
+
+class Engine:
+    """Answers questions about deals. Use it with `async with`, which stops its solver processes.
+
+    Whatever it can explain, it raises as a `KibitzError`.
+    """
+
+    def __init__(self, *, solvers: int | None = None) -> None:
+        self._solvers = SolverPool(solvers)
+
+    async def __aenter__(self) -> Self:
+        return self
+
+    async def __aexit__(self, *_: object) -> None:
+        await self.close()
+
+    async def close(self) -> None:
+        await self._solvers.close()
+
+    def stream(self, *sources: Source) -> AsyncGenerator[Board | Skipped | Notice]:
+        """The boards of these sources as they are read, and a remark for whatever could not be.
+
+        A `str` is typed text or a link, never a path.
+        """
+        return _in_thread(formats.read(sources))
+
+    def convert(self, *sources: Source, format: str) -> AsyncGenerator[str | Skipped | Notice]:
+        """The text of these boards in one of `FORMATS`, in pieces, with remarks between them."""
+        return _in_thread(_converted(sources, format))
+
+    async def read(self, *sources: Source, limit: int | None = None) -> Contents:
+        """All that `stream` gives, up to `limit` boards and as many remarks."""
+        boards: list[Board] = []
+        remarks: list[Skipped | Notice] = []
+        async with aclosing(self.stream(*sources)) as readings:
+            async for reading in readings:
+                if len(boards if isinstance(reading, Board) else remarks) == limit:
+                    return Contents(tuple(boards), tuple(remarks), truncated=True)
+                if isinstance(reading, Board):
+                    boards.append(reading)
+                else:
+                    remarks.append(reading)
+        return Contents(tuple(boards), tuple(remarks), truncated=False)
+
+    async def points(self, board: Board) -> DealPoints:
+        return DealPoints.of(board.deal)
+
+    async def predict(self, board: Board, *, model: str = "elman") -> Prediction:
+        """The net's estimate of the double-dummy table, averaged over any unknown hands."""
+
+        def predict() -> Prediction:
+            from assistant.analysis import prediction
+
+            return prediction.predict([board.deal], model)[0]
+
+        return await asyncio.to_thread(predict)
+
+    async def solve(self, board: Board, *, seconds: float = SOLVER_SECONDS) -> Solution:
+        """The exact table and par. Unless the board says, North deals and nobody is vulnerable."""
+        dealer = board.dealer or Seat.NORTH
+        vulnerability = board.vulnerability or Vulnerability.NONE
+        return await self._solvers.solve(board.deal, dealer, vulnerability, seconds)
+
+    def club(self, path: Path | None = None) -> Club:
+        """The club kept in this file, or the user's own. Its first import makes the file."""
+        from assistant.club import Club
+
+        return Club(path or data_folder() / "club.db")
+
+
+async def _in_thread(items: Iterator[_T]) -> AsyncGenerator[_T]:
+    while hop := await asyncio.to_thread(list, islice(items, _ITEMS_A_HOP)):
+        for item in hop:
+            yield item
+
+
+def _converted(sources: Sequence[Source], format: str) -> Iterator[str | Skipped | Notice]:
+    remarks: list[Skipped | Notice] = []
+
+    def readable() -> Iterator[Board]:
+        for reading in formats.read(sources):
+            if isinstance(reading, Board):
+                yield reading
+            else:
+                remarks.append(reading)
+
+    boards = readable()
+    if first := next(boards, None):  # no boards, no header
+        for piece in formats.write(chain([first], boards), format):
+            yield from remarks
+            remarks.clear()
+            yield piece
+    yield from remarks

@@ -1,0 +1,92 @@
+"""Records into a club: read, screened and stored a batch at a time. All of it blocks."""
+
+from __future__ import annotations
+
+import datetime
+import threading
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from itertools import chain, islice, takewhile
+from pathlib import Path
+
+from assistant import formats
+from assistant.bridge import Board
+from assistant.collusion.eligibility import Unfit, unfitness
+from assistant.collusion.screen import Screen
+from assistant.formats import Notice, Skipped, Source
+from assistant.results import ImportProgress, ImportSummary
+from assistant.store import imports, players, records, tallies
+from assistant.store.connection import ClubFile, open_club, writing
+from assistant.store.entries import Entry
+from assistant.store.records import Arrival
+
+_BATCH = 2000
+
+
+def import_boards(
+    club: Path,
+    sources: Sequence[Source],
+    date: datetime.date | None,
+    on_progress: Callable[[ImportProgress], None],
+    on_remark: Callable[[Skipped | Notice], None],
+    stop: threading.Event,
+) -> ImportSummary:
+    """Store every readable board. What was stored before `stop` was set stays stored."""
+    arrivals: Counter[Arrival] = Counter()
+    unfit: Counter[Unfit] = Counter()
+    skipped = 0
+
+    def report(done: int, total: int) -> None:
+        on_progress(ImportProgress(arrivals.total(), done / total if total else None))
+
+    def readable() -> Iterator[Board]:
+        nonlocal skipped
+        for reading in takewhile(lambda _: not stop.is_set(), formats.read(sources, report)):
+            if isinstance(reading, Board):
+                yield reading
+            else:
+                skipped += isinstance(reading, Skipped)
+                on_remark(reading)
+
+    stream = readable()
+    batches = iter(lambda: list(islice(stream, _BATCH)), [])
+    # A club file is made only once there is something to put in it.
+    if first := next(batches, None):
+        screen = Screen.load()
+        with open_club(club, create=True) as db:
+            number = imports.begin(db, ", ".join(map(_label, sources)), date)
+            for batch in chain([first], batches):
+                erased = players.erased_keys(db)
+                boards = [players.without(board, erased) for board in batch]
+                entries = list(map(Entry.of, boards, screen.score(boards)))
+                with writing(db):
+                    arrivals.update(records.add(db, e, screen.model, [number]) for e in entries)
+                unfit.update(filter(None, map(unfitness, boards)))
+            if not stop.is_set():
+                imports.finish(db, number)
+                bring_up_to_date(db)
+    return ImportSummary(
+        new=arrivals[Arrival.NEW],
+        updated=arrivals[Arrival.UPDATED],
+        known=arrivals[Arrival.KNOWN],
+        unfit=dict(unfit.most_common()),
+        skipped=skipped,
+    )
+
+
+def bring_up_to_date(db: ClubFile) -> None:
+    """Rescore what other weights scored, and recount the pairs whose boards have changed."""
+    screen = Screen.load()
+    outdated = records.scored_by_other_models(db, screen.model)
+    for start in range(0, len(outdated), _BATCH):
+        boards = records.read_copies(db, outdated[start : start + _BATCH])
+        scores = screen.score(list(boards.values()))
+        with writing(db):
+            for copy, board_scores in zip(boards, scores, strict=True):
+                records.replace_scores(db, copy, board_scores, screen.model)
+    tallies.refresh(db)
+
+
+def _label(source: Source) -> str:
+    name = "typed text" if isinstance(source, str) else source.name or str(source)
+    return name.encode(errors="replace").decode()  # a file's name need not be valid Unicode

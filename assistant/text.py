@@ -1,0 +1,20 @@
+"""Small pieces of text for people."""
+
+import unicodedata
+
+# Control codes drive terminals; format codes can hide text or reverse it.
+_UNSAFE = {"Cc", "Cf", "Cs", "Zl", "Zp"}
+
+
+def printable(text: str) -> str:
+    """One line, with nothing in it that a terminal would obey."""
+    if text.isprintable():
+        return text
+    return "".join(
+        (" " if char.isspace() else "�") if unicodedata.category(char) in _UNSAFE else char
+        for char in text
+    )
+
+
+def count(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"

@@ -1,0 +1,150 @@
+import asyncio
+import datetime
+import sqlite3
+from contextlib import closing
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+from assistant import ClubError, Engine, Level, Upload, importing
+from assistant.bridge import Deal, Player
+from assistant.collusion.eligibility import Unfit
+from assistant.collusion.screen import Screen
+from tests.seasons import board, season, text, upload
+
+
+def dump(club):
+    with closing(sqlite3.connect(club.path)) as connection:
+        return list(connection.iterdump())
+
+
+async def test_the_cheating_pair_comes_first(club):
+    summary = await club.import_boards(upload(season()))
+    assert (summary.new, summary.evidence) == (80, 80)
+    report = await club.suspects()
+    assert report.standings[0].players == ("Flint", "Rook")
+    assert {pair.players: (pair.level, pair.boards) for pair in report.standings} == {
+        ("Flint", "Rook"): (Level.REVIEW, 40),
+        ("Ember", "Wick"): (Level.NORMAL, 40),
+        ("Nettle", "Sorrel"): (Level.TOO_FEW, 40),
+    }
+    assert [player.players for player in (await club.players()).flagged] == [("Flint",)]
+
+
+async def test_importing_twice_changes_nothing(club):
+    await club.import_boards(upload(season()))
+    before = dump(club)
+    summary = await club.import_boards(upload(season(), "renamed.jsonl"))
+    assert (summary.new, summary.updated, summary.known) == (0, 0, 80)
+    assert dump(club) == before
+
+
+async def test_order_and_batching_do_not_matter(club, tmp_path, monkeypatch):
+    await club.import_boards(upload(season()))
+    monkeypatch.setattr(importing, "_BATCH", 7)
+    other = Engine().club(tmp_path / "other.db")
+    await asyncio.gather(
+        other.import_boards(upload(season()[:29:-1])), other.import_boards(upload(season()[:50]))
+    )
+    assert await other.suspects() == await club.suspects()
+
+
+@pytest.mark.parametrize("order", [1, -1])
+async def test_the_fuller_copy_wins(club, order):
+    full = board(1)
+    for copy in [replace(full, play=()), full, replace(full, tricks=None)][::order]:
+        await club.import_boards(upload([copy]))
+    [kept] = await club.boards()
+    assert (kept.play, kept.tricks) == (full.play, 9)
+
+
+async def test_a_corrected_result_replaces_the_old_until_it_is_withdrawn(club):
+    await club.import_boards(upload([board(1)]))
+    assert (await club.import_boards(upload([replace(board(1), tricks=8)]))).updated == 1
+    await club.import_boards(upload([board(1)]))
+    assert [kept.tricks for kept in await club.boards()] == [8]
+    await club.withdraw(2)
+    assert [kept.tricks for kept in await club.boards()] == [9]
+
+
+async def test_a_contradictory_copy_never_displaces_a_sound_one(club):
+    await club.import_boards(upload([board(1), replace(board(1), tricks=8, sound=False)]))
+    assert [(kept.sound, kept.tricks) for kept in await club.boards()] == [(True, 9)]
+
+
+async def test_a_pair_counts_each_deal_once(club):
+    again = replace(board(1), players=(Player("Moss"), Player("WICK"), None, Player("ember")))
+    await club.import_boards(upload([board(1), again]))
+    [pair] = [pair for pair in (await club.suspects()).standings if "Wick" in pair.players]
+    assert (pair.boards, pair.detectors["lead"].decisions) == (1, 1)
+
+
+async def test_results_without_cards_are_not_all_one_record(club):
+    blind = [replace(board(n), deal=Deal(), auction=None, play=()) for n in (1, 2)]
+    summary = await club.import_boards(upload(blind))
+    assert (summary.new, summary.unfit) == (2, {Unfit.NO_DEAL: 2})
+
+
+async def test_withdrawing_keeps_what_another_import_also_brought(club):
+    await club.import_boards(upload(season()))
+    await club.import_boards(upload(season()[:40]))
+    assert await club.withdraw(1) == 40
+    assert [each.number for each in await club.imports()] == [2]
+    assert len((await club.suspects()).standings) == 2
+    assert not any("Flint" in line for line in dump(club))
+    with pytest.raises(ClubError, match="no import 1"):
+        await club.withdraw(1)
+
+
+async def test_a_record_without_a_date_takes_its_imports(club):
+    spring, summer = datetime.date(2026, 3, 17), datetime.date(2026, 7, 1)
+    boards = upload([board(1), replace(board(2), date=spring)])
+    await club.import_boards(boards)
+    [first] = await club.imports()
+    assert [kept.date for kept in await club.boards()] == [first.imported_at.date(), spring]
+    await club.import_boards(boards, date=summer)
+    assert [kept.date for kept in await club.boards()] == [summer, spring]
+
+
+async def test_one_bad_board_loses_no_others(club):
+    remarks = []
+    damaged = text([board(1)]) + '{"hands": {"N": "ZZ"}}\n' + text([board(2)])
+    summary = await club.import_boards(Upload("night", damaged.encode()), on_remark=remarks.append)
+    assert (summary.new, summary.skipped) == (2, 1)
+    assert [str(remark.place) for remark in remarks] == ["night, line 2"]
+
+
+async def test_nothing_to_import_makes_no_file(club):
+    assert (await club.import_boards(Upload("notes", b"Dear members,"))).boards == 0
+    assert not club.path.exists()
+
+
+async def test_an_interrupted_import_is_completed_by_the_next(club, tmp_path, monkeypatch):
+    monkeypatch.setattr(importing, "_BATCH", 30)
+    with monkeypatch.context() as patch:
+        batches, score = iter(range(2)), Screen.score
+
+        def failing(screen, boards):
+            if next(batches):
+                raise MemoryError
+            return score(screen, boards)
+
+        patch.setattr(Screen, "score", failing)
+        with pytest.raises(MemoryError):
+            await club.import_boards(upload(season()))
+    assert [pair.boards for pair in (await club.suspects()).standings] == [30, 30]
+    assert (await club.import_boards(upload(season()))).new == 50
+    undisturbed = Engine().club(tmp_path / "other.db")
+    await undisturbed.import_boards(upload(season()))
+    assert await club.suspects() == await undisturbed.suspects()
+
+
+async def test_new_weights_rescore_old_records(club, monkeypatch):
+    shipped = Screen.load()
+    older = replace(shipped, model="older", field=replace(shipped.field, hits=np.zeros(6)))
+    with monkeypatch.context() as patch:
+        patch.setattr(Screen, "load", lambda: older)
+        await club.import_boards(upload(season()))
+        assert (await club.suspects()).standings[0].detectors["lead"].expected == 0
+    assert (await club.suspects()).standings[0].detectors["lead"].expected > 5
