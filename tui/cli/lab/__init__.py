@@ -2,6 +2,7 @@
 
 import click
 
+from tui.cli.lab import leads, tricks
 from tui.cli.reporting import Commands
 
 
@@ -9,3 +10,7 @@ from tui.cli.reporting import Commands
 @click.version_option(package_name="kibitz")
 def kibitz_lab() -> None:
     """Make data sets, train the nets and measure Kibitz."""
+
+
+for command in (*tricks.COMMANDS, *leads.COMMANDS):
+    kibitz_lab.add_command(command)

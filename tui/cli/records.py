@@ -1,0 +1,74 @@
+"""The objects that `--json` prints. Scripts depend on them: add fields, and change none."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import asdict
+from typing import TYPE_CHECKING, Any
+
+from assistant.bridge import SEATS, STRAINS, Board, TrickTable
+from assistant.collusion.reports import Standing
+from assistant.evaluation import DealPoints
+from assistant.results import ImportSummary
+from assistant.solver import Solution
+
+if TYPE_CHECKING:
+    from assistant.analysis.prediction import Prediction
+
+Record = dict[str, Any]
+
+
+def points(board: Board, counted: DealPoints) -> Iterator[Record]:
+    for seat, hand in counted.hands.items():
+        side = counted.partnerships.get(seat.side)
+        yield {
+            "board": board.number,
+            "seat": str(seat),
+            "hand": str(hand.hand),
+            "shape": hand.hand.shape,
+            **hand.measures,
+            "support_points": {str(suit): n for suit, n in hand.support_points.items()},
+            "partner_needs": {
+                "work": asdict(hand.work_needed),
+                "bamberger": asdict(hand.bamberger_needed),
+            },
+            "partnership": side
+            and asdict(side) | {"work_zone": side.work_zone, "bamberger_zone": side.bamberger_zone},
+            "warnings": board.warnings,
+        }
+
+
+def prediction(board: Board, predicted: Prediction) -> Record:
+    return _tricks(board, predicted.tricks) | {"layouts": predicted.layouts}
+
+
+def solution(board: Board, solved: Solution) -> Record:
+    contracts = [
+        {"contract": str(c.contract), "declarers": list(map(str, c.declarers)), "tricks": c.tricks}
+        for c in solved.par.contracts
+    ]
+    return _tricks(board, solved.tricks) | {"par_ns": solved.par.score_ns, "par": contracts}
+
+
+def standing(ranked: Standing) -> Record:
+    return {
+        "players": ranked.players,
+        "boards": ranked.boards,
+        "level": ranked.level,
+        "evidence": round(ranked.evidence, 4),
+        "detectors": {
+            name: {field: round(value, 4) for field, value in asdict(finding).items()}
+            for name, finding in ranked.detectors.items()
+        },
+    }
+
+
+def import_summary(summary: ImportSummary) -> Record:
+    counts = ("boards", "new", "updated", "known", "skipped", "evidence")
+    unfit = {reason.name.lower(): boards for reason, boards in summary.unfit.items()}
+    return {name: getattr(summary, name) for name in counts} | {"not_evidence": unfit}
+
+
+def _tricks(board: Board, table: TrickTable) -> Record:
+    tricks = {str(seat): {str(s): table[seat, s] for s in STRAINS} for seat in SEATS}
+    return {"board": board.number, "tricks": tricks, "warnings": board.warnings}

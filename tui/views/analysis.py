@@ -1,0 +1,74 @@
+"""Points, tricks and par."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from rich.console import Group, RenderableType
+from rich.table import Column, Table
+from rich.text import Text
+
+from assistant import phrases
+from assistant.bridge import STRAINS, SUITS, Board, Par, Seat, Side, TrickTable
+from assistant.evaluation import MEASURES, DealPoints
+from assistant.solver import Solution
+from tui.views.deal import suited
+
+if TYPE_CHECKING:
+    from assistant.analysis.prediction import Prediction
+
+
+def trick_table(tricks: TrickTable, title: str) -> Table:
+    """Tricks by declarer and strain. Those that make a contract are bold."""
+    strains = (Column(suited(strain.symbol), justify="right", width=2) for strain in STRAINS)
+    table = Table(Column(title, width=9), *strains, box=None, pad_edge=False, padding=(0, 0, 0, 1))
+    for seat in (*Side.NS.seats, *Side.EW.seats):
+        row = (tricks[seat, strain] for strain in STRAINS)
+        table.add_row(seat.label, *(Text(str(n), "bold" if n > 6 else "dim") for n in row))
+    return table
+
+
+def predicted(prediction: Prediction) -> RenderableType:
+    table = trick_table(prediction.tricks, "Predicted")
+    if prediction.layouts == 1:
+        return table
+    return Group(table, Text(f"Over {prediction.layouts} layouts of the unknown cards.", "dim"))
+
+
+def solved(solution: Solution, board: Board) -> RenderableType:
+    return Group(trick_table(solution.tricks, "Exact"), par(solution.par, board))
+
+
+def par(found: Par, board: Board) -> Text:
+    return Text.assemble(("Par ", "bold"), suited(phrases.par(found, board)))
+
+
+def guidance(points: DealPoints) -> Text:
+    return Text("\n".join(phrases.guidance(points)))
+
+
+def measures(points: DealPoints) -> Table:
+    """Every measure, a column for each known hand."""
+    hands = points.hands.values()
+    labels = [seat.label for seat in points.hands] if len(hands) > 1 else [""]
+    columns = (Column(label, justify="right") for label in labels)
+    table = Table("", *columns, box=None, pad_edge=False, show_header=len(hands) > 1)
+    table.add_row("Shape", *("-".join(map(str, counted.hand.shape)) for counted in hands))
+    for measure in MEASURES:
+        table.add_row(measure.label, *(f"{hand.measures[measure.key]:g}" for hand in hands))
+    table.add_row(
+        suited("Support points ♠ ♥ ♦ ♣"),
+        *(" ".join(str(hand.support_points[suit]) for suit in SUITS) for hand in hands),
+    )
+    return table
+
+
+def hands(points: DealPoints) -> RenderableType:
+    """Each known hand on one line."""
+
+    def line(seat: Seat) -> Text:
+        hand = points.hands[seat].hand
+        cards = " ".join(suit.symbol + (hand.holding(suit) or "–") for suit in SUITS)
+        return suited(f"{seat.label:6}{cards}" if len(points.hands) > 1 else cards, "bold")
+
+    return Group(*map(line, points.hands))
