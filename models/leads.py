@@ -8,10 +8,13 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
+
+from models.dense import dense
 
 BLOCKS = 2
 
@@ -53,17 +56,13 @@ def forward(weights: Mapping[str, Any], auction: Any, suits: Any) -> Any:
 
     It uses only operations that NumPy and PyTorch spell alike, so the trainer runs this very code.
     """
-
-    def dense(name: str, inputs: Any) -> Any:
-        rows = inputs.reshape(-1, inputs.shape[-1])
-        return (rows @ weights[name] + weights[f"{name}_bias"]).reshape(*inputs.shape[:-1], -1)
-
-    heard = dense("spread", dense("auction", auction).clip(min=0))
-    state = (heard.reshape(len(suits), 4, -1) + dense("suit", suits)).clip(min=0)
+    layer = partial(dense, weights)
+    heard = layer("spread", layer("auction", auction).clip(min=0))
+    state = (heard.reshape(len(suits), 4, -1) + layer("suit", suits)).clip(min=0)
     for block in range(BLOCKS):
-        hidden = dense(f"own{block}", state) + dense(f"others{block}", state.mean(1))[:, None]
-        state = state + dense(f"update{block}", hidden.clip(min=0))
-    return dense("heads", state)
+        hidden = layer(f"own{block}", state) + layer(f"others{block}", state.mean(1))[:, None]
+        state = state + layer(f"update{block}", hidden.clip(min=0))
+    return layer("heads", state)
 
 
 def expect(

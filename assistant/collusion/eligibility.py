@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
+from dataclasses import dataclass
 from enum import StrEnum
 
-from assistant.bridge import Board
+from assistant.bridge import Auction, Board, Card, Contract, Hand, Seat, Vulnerability
 from assistant.collusion.names import player_key
 
 
@@ -20,8 +21,21 @@ class Unfit(StrEnum):
     NO_NAMES = "a robot or an unnamed player in defence"
 
 
-def record_fault(board: Board) -> Unfit | None:
-    """What keeps the opening lead from being scored, whoever made it."""
+@dataclass(frozen=True, slots=True)
+class OpeningLead:
+    """All that scoring a lead needs, and no names."""
+
+    hands: tuple[Hand, ...]
+    vulnerability: Vulnerability | None
+    auction: Auction
+    contract: Contract
+    leader: Seat
+    card: Card
+
+
+def opening_lead(board: Board) -> OpeningLead | Unfit:
+    """The board's opening lead, or what keeps it from being scored."""
+    auction = board.auction
     if not board.sound:
         return Unfit.UNSOUND
     if "rubber" in (board.scoring or "").casefold():
@@ -30,20 +44,21 @@ def record_fault(board: Board) -> Unfit | None:
         return Unfit.NO_DEAL
     if board.passed_out:
         return Unfit.PASSED_OUT
-    if not (board.auction and board.auction.declarer):
+    if not (auction and auction.contract and auction.declarer):
         return Unfit.NO_AUCTION
     if not board.play:
         return Unfit.NO_LEAD
+    hands, leader, card = board.deal.whole_hands(), auction.declarer.lho, board.play[0]
     # Readers check this too, but a board may be made by hand, and evidence must not change seats.
-    if board.deal.holder(board.play[0]) is not board.auction.declarer.lho:
+    if card not in hands[leader]:
         return Unfit.UNSOUND
-    return None
+    return OpeningLead(hands, board.vulnerability, auction, auction.contract, leader, card)
 
 
 def unfitness(board: Board) -> Unfit | None:
     """Why this board is evidence for nobody, or `None` if it counts for the defenders."""
-    if fault := record_fault(board):
-        return fault
-    assert board.auction and board.auction.declarer
-    defenders = board.auction.declarer.lho.side.seats
-    return None if all(player_key(board.players[seat]) for seat in defenders) else Unfit.NO_NAMES
+    lead = opening_lead(board)
+    if isinstance(lead, Unfit):
+        return lead
+    named = all(player_key(board.players[seat]) for seat in lead.leader.side.seats)
+    return None if named else Unfit.NO_NAMES

@@ -91,7 +91,8 @@ def _payouts(leads: Leads, expected: Expectations, centred_lean: Doubles) -> Dou
         # The likelihood ratio over its own expectation under the belief net. Without the
         # divisor, an honest player who likes odd leads would look like a cheat.
         honest = (1 - rates) * policy
-        return (honest + rates * was_best[:, None]) / (honest + rates * chance[:, None])
+        payouts: Doubles = (honest + rates * was_best[:, None]) / (honest + rates * chance[:, None])
+        return payouts
 
     return np.hstack(
         [

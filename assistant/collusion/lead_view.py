@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import hashlib
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -10,7 +9,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from assistant.bridge import DOUBLE, PASS, Auction, Board, Deal, Seat, Strain
+from assistant.analysis.layouts import deal_hash
+from assistant.bridge import DOUBLE, PASS, Auction, Seat, Strain
+from assistant.collusion.eligibility import OpeningLead
+from models.blocks import Blocks
 from models.leads import Doubles, Views
 
 ARCHITECTURE = "opening-leads-1"
@@ -24,18 +26,7 @@ _WORK = np.array([4, 3, 2, 1] + [0] * 9)
 _PARTNER = 2  # seats are counted from the leader
 
 
-class _Layout:
-    """Hands out consecutive blocks of a feature vector."""
-
-    def __init__(self) -> None:
-        self.size = 0
-
-    def take(self, width: int) -> int:
-        self.size += width
-        return self.size - width
-
-
-_AUCTION = _Layout()
+_AUCTION = Blocks()
 _BID_BY = _AUCTION.take(35 * 4)
 _DOUBLED_BY = _AUCTION.take(35 * 4)
 _REDOUBLED_BY = _AUCTION.take(4)
@@ -47,7 +38,7 @@ _LEVEL = _AUCTION.take(7)
 _STRAIN = _AUCTION.take(5)
 _RISK = _AUCTION.take(3)
 
-_SUIT = _Layout()
+_SUIT = Blocks()
 _RANKS = _SUIT.take(13)
 _LENGTH = _SUIT.take(8)
 _WHICH = _SUIT.take(4)
@@ -74,23 +65,18 @@ class Leads:
     deal_hash: NDArray[np.int64]
 
     @classmethod
-    def of(cls, boards: Sequence[Board]) -> Leads:
-        """Encode boards that have no `record_fault`."""
-        count = len(boards)
-        auction = np.zeros((count, _AUCTION.size), np.uint8)
-        suits = np.zeros((count, 4, _SUIT.size), np.uint8)
-        facts = np.empty((count, 6), np.int64)
-        for row, board in enumerate(boards):
-            assert board.auction and board.auction.contract and board.auction.declarer
-            leader, strain = board.auction.declarer.lho, board.auction.contract.strain
-            heard, heard_by_suit = _auction_features(board, leader)
+    def of(cls, leads: Sequence[OpeningLead]) -> Leads:
+        auction = np.zeros((len(leads), _AUCTION.size), np.uint8)
+        suits = np.zeros((len(leads), 4, _SUIT.size), np.uint8)
+        facts = np.empty((len(leads), 6), np.int64)
+        for row, lead in enumerate(leads):
+            heard, heard_by_suit = _auction_features(lead)
             auction[row].put(heard, 1)
             suits[row].put(heard_by_suit, 1)
-            own, partners = board.deal[leader], board.deal[leader.partner]
-            assert own and partners
-            kind = 2 * _defenders_heard(board.auction, leader) + (strain is Strain.NOTRUMP)
-            led = board.play[0].suit
-            facts[row] = own.mask, partners.mask, strain, kind, led, deal_hash(board.deal)
+            masks = (lead.hands[seat].mask for seat in (lead.leader, lead.leader.partner))
+            strain = lead.contract.strain
+            kind = 2 * _defenders_heard(lead.auction, lead.leader) + (strain is Strain.NOTRUMP)
+            facts[row] = *masks, strain, kind, lead.card.suit, deal_hash(lead.hands)
 
         own_masks, partner_masks, strains, kinds, suits_led, hashes = facts.T.copy()
         cards, partner = _cards(own_masks), _cards(partner_masks)
@@ -129,26 +115,17 @@ class Leads:
         return len(self.led)
 
 
-def deal_hash(deal: Deal) -> int:
-    """A stable 63-bit number for the cards, the same however the table is turned."""
-    masks = sorted(hand.mask if hand else 0 for hand in deal.hands)
-    digest = hashlib.blake2b(b"".join(mask.to_bytes(7) for mask in masks), digest_size=8)
-    return int.from_bytes(digest.digest()) >> 1
-
-
-def _auction_features(board: Board, leader: Seat) -> tuple[list[int], list[int]]:
+def _auction_features(lead: OpeningLead) -> tuple[list[int], list[int]]:
     """Places to set in the auction's vector, and in the four suits' vectors laid end to end."""
-    auction = board.auction
-    assert auction and auction.contract
+    auction, contract, leader = lead.auction, lead.contract, lead.leader
     dealer = (auction.dealer - leader) % 4
-    contract, vulnerability = auction.contract, board.vulnerability
     heard = [
         _DEALER + dealer,
         _LEVEL + contract.level - 1,
         _STRAIN + contract.strain,
         _RISK + contract.risk,
     ]
-    if vulnerability:
+    if vulnerability := lead.vulnerability:
         heard += [_VULNERABLE + side for side in (0, 1) if vulnerability.covers(leader.after(side))]
     by_suit: list[int] = []
     alerted = {alert.index for alert in auction.alerts if alert.alerted}

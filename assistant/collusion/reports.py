@@ -99,6 +99,10 @@ class Suspects:
             return f"Nobody has the {FEWEST_DECISIONS} opening leads that a level needs."
         return (
             f"Of {self.screened:,} with enough boards, chance alone would on average put at most "
-            f"{self.screened / WATCH_ODDS:.5g} at watch or above and "
-            f"{self.screened / REVIEW_ODDS:.5g} at review."
+            f"{_rough(self.screened / WATCH_ODDS)} at watch or above and "
+            f"{_rough(self.screened / REVIEW_ODDS)} at review."
         )
+
+
+def _rough(number: float) -> str:
+    return f"{number:,.0f}" if number >= 10 else f"{number:.2g}"

@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from assistant.bridge import Board, Seat
-from assistant.collusion.eligibility import record_fault
+from assistant.collusion.eligibility import OpeningLead, opening_lead
 from assistant.collusion.lead_bets import Field, score_leads
 from assistant.collusion.lead_view import ARCHITECTURE, Leads
 from assistant.collusion.reports import LEAD
@@ -57,14 +57,13 @@ class Screen:
 
     def score(self, boards: Sequence[Board]) -> list[list[Score]]:
         """Each board's scores: none for a board that is not evidence."""
-        fit = {place: board for place, board in enumerate(boards) if not record_fault(board)}
-        leads = Leads.of(list(fit.values()))
-        rows = score_leads(leads, self.expect(leads), self.field)
-        scores: list[list[Score]] = [[] for _ in boards]
-        for (place, board), row in zip(fit.items(), rows, strict=True):
-            assert board.auction and board.auction.declarer
-            scores[place].append(Score(board.auction.declarer.lho, LEAD, row))
-        return scores
+        found = list(map(opening_lead, boards))
+        leads = Leads.of([lead for lead in found if isinstance(lead, OpeningLead)])
+        rows = iter(score_leads(leads, self.expect(leads), self.field))
+        return [
+            [Score(lead.leader, LEAD, next(rows))] if isinstance(lead, OpeningLead) else []
+            for lead in found
+        ]
 
 
 def save_screen(

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from assistant import formats
 from assistant.bridge import Board, Player
-from assistant.collusion.eligibility import record_fault
+from assistant.collusion.eligibility import OpeningLead, opening_lead
 from assistant.collusion.lead_view import Leads
 from assistant.collusion.names import player_key
 from assistant.errors import UnreadableError
@@ -29,18 +29,17 @@ class LeadCorpus:
 
 
 def read_leads(sources: Sequence[Path], on_progress: Callable[[int, int], None]) -> LeadCorpus:
-    boards = (
-        board
+    found = (
+        (lead, _pair(board.players[seat] for seat in lead.leader.side.seats))
         for board in formats.read(sources, on_progress)
-        if isinstance(board, Board) and not record_fault(board)
+        if isinstance(board, Board) and isinstance(lead := opening_lead(board), OpeningLead)
     )
     batches: list[Leads] = []
     places: dict[Pair, int] = {}
     pair: list[int] = []
-    while batch := list(islice(boards, 4096)):
-        batches.append(Leads.of(batch))
-        for defenders in map(_defenders, batch):
-            pair.append(places.setdefault(defenders, len(places)) if defenders else -1)
+    while batch := list(islice(found, 4096)):
+        batches.append(Leads.of([lead for lead, _ in batch]))
+        pair += [places.setdefault(names, len(places)) if names else -1 for _, names in batch]
     if not batches:
         raise UnreadableError("None of these records has a deal, an auction and an opening lead.")
     return LeadCorpus(Leads.joined(batches), np.array(pair), list(places))
@@ -50,11 +49,6 @@ def read_pairs(path: Path) -> set[Pair]:
     """Pairs from a text file with two one-word names a line."""
     lines = path.read_text(encoding="utf-8").splitlines()
     return {pair for line in lines if (pair := _pair(map(Player, line.split())))}
-
-
-def _defenders(board: Board) -> Pair | None:
-    assert board.declarer
-    return _pair(board.players[seat] for seat in board.declarer.lho.side.seats)
 
 
 def _pair(players: Iterable[Player | None]) -> Pair | None:

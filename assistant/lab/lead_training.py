@@ -40,10 +40,7 @@ def train_screen(
             seed=seed + fold,
             on_progress=report,
         )
-        # Calibrate the weights as they will be stored.
-        nets.append(
-            {name: array.astype(np.float16).astype(np.float32) for name, array in net.items()}
-        )
+        nets.append(net)
     expected = expect(nets, leads.views, fold_of)
     scores = _scores(leads, expected)
     card: dict[str, Any] = {"data": origin, "leads": len(leads), "epochs": epochs, "seed": seed}

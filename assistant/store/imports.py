@@ -11,6 +11,15 @@ from assistant.results import Import
 from assistant.store import players, records
 from assistant.store.connection import writing
 
+_EARLIER_TWIN = """
+    with these as (select copy from import_copies where import = ?)
+    select id from imports
+    where finished
+      and id in (select import from import_copies where copy = (select min(copy) from these))
+      and (select count(*) from import_copies where import = id) = (select count(*) from these)
+      and not exists (select * from these except select copy from import_copies where import = id)
+"""
+
 
 def begin(db: Database, source: str, date: datetime.date | None) -> int:
     now = datetime.datetime.now().astimezone().isoformat(timespec="seconds")
@@ -21,17 +30,7 @@ def begin(db: Database, source: str, date: datetime.date | None) -> int:
 def finish(db: Database, number: int) -> None:
     """An import that only repeats an earlier one leaves no trace, except to correct its date."""
     with writing(db):
-        twin = db.execute(
-            """
-            with these as (select copy from import_copies where import = :new)
-            select id from imports
-            where finished
-              and id in (select import from import_copies where copy = (select min(copy) from these))
-              and (select count(*) from import_copies where import = id) = (select count(*) from these)
-              and not exists (select * from these except select copy from import_copies where import = id)
-            """,
-            {"new": number},
-        ).fetchone()
+        twin = db.execute(_EARLIER_TWIN, [number]).fetchone()
         if twin:
             [(date,)] = db.conn.execute("delete from imports where id = ? returning date", [number])
             db.execute("update imports set date = coalesce(?, date) where id = ?", [date, *twin])
@@ -41,7 +40,8 @@ def finish(db: Database, number: int) -> None:
 
 def listed(db: Database) -> list[Import]:
     rows = db.execute("""
-        select id, source, imported_at, (select count(*) from import_copies where import = id), finished
+        select id, source, imported_at,
+            (select count(*) from import_copies where import = id), finished
         from imports order by id
     """)
     return [

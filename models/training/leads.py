@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Callable
 
 import numpy as np
@@ -9,6 +10,7 @@ import torch
 from numpy.typing import NDArray
 
 from models.leads import BLOCKS, Doubles, Views, forward
+from models.training.descent import Tensors, descend
 from models.weights import Floats
 
 _AUCTION_WIDTH = 256
@@ -28,31 +30,23 @@ def train_lead_net(
     on_progress: Callable[[float], None],
 ) -> dict[str, Floats]:
     """Fit the suit led, partner's best suit and partner's support. Progress runs from 0 to 1."""
-    torch.manual_seed(seed)
-    weights = _initial_weights(views.auction.shape[-1], views.suits.shape[-1])
-    steps = epochs * -(-len(views) // _BATCH)
-    optimiser = torch.optim.AdamW(weights.values(), weight_decay=0.1, fused=True)
-    schedule = torch.optim.lr_scheduler.OneCycleLR(
-        optimiser, max_lr=3e-3, total_steps=steps, pct_start=0.1
-    )
     columns = [
         torch.from_numpy(array)
         for array in (views.auction, views.suits, views.held, led, best, support)
     ]
-    batches = (rows for _ in range(epochs) for rows in torch.randperm(len(views)).split(_BATCH))
-    for step, rows in enumerate(batches, start=1):
-        optimiser.zero_grad()
-        _loss(weights, *(column[rows] for column in columns)).backward()
-        optimiser.step()
-        schedule.step()
-        on_progress(step / steps)
-    return {name: weight.detach().numpy() for name, weight in weights.items()}
+    batches = (
+        [column[rows] for column in columns]
+        for _ in range(epochs)
+        for rows in torch.randperm(len(views)).split(_BATCH)
+    )
+    shapes = _shapes(views.auction.shape[-1], views.suits.shape[-1])
+    steps = epochs * math.ceil(len(views) / _BATCH)
+    return descend(shapes, _loss, batches, steps=steps, seed=seed, on_progress=on_progress)
 
 
-def _loss(weights: dict[str, torch.Tensor], *batch: torch.Tensor) -> torch.Tensor:
+def _loss(weights: Tensors, batch: list[torch.Tensor]) -> torch.Tensor:
     auction, suits, held, led, best, support = batch
-    halved = {name: weight.bfloat16() for name, weight in weights.items()}
-    heads = forward(halved, auction.bfloat16(), suits.bfloat16()).float()
+    heads = forward(weights, auction.bfloat16(), suits.bfloat16()).float()
     policy_logits, best_logits = heads[..., :2].masked_fill(~held[..., None], -1e4).unbind(-1)
     return (
         torch.nn.functional.cross_entropy(policy_logits, led)
@@ -61,7 +55,7 @@ def _loss(weights: dict[str, torch.Tensor], *batch: torch.Tensor) -> torch.Tenso
     )
 
 
-def _initial_weights(auction_features: int, suit_features: int) -> dict[str, torch.Tensor]:
+def _shapes(auction_features: int, suit_features: int) -> dict[str, tuple[int, int]]:
     shapes = {
         "auction": (auction_features, _AUCTION_WIDTH),
         "spread": (_AUCTION_WIDTH, 4 * _SUIT_WIDTH),
@@ -71,8 +65,4 @@ def _initial_weights(auction_features: int, suit_features: int) -> dict[str, tor
     for block in range(BLOCKS):
         for name in ("own", "others", "update"):
             shapes[f"{name}{block}"] = (_SUIT_WIDTH, _SUIT_WIDTH)
-    weights = {}
-    for name, (inputs, outputs) in shapes.items():
-        weights[name] = torch.randn(inputs, outputs) / inputs**0.5
-        weights[f"{name}_bias"] = torch.zeros(outputs)
-    return {name: weight.requires_grad_() for name, weight in weights.items()}
+    return shapes

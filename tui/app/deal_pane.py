@@ -9,7 +9,7 @@ from rich.console import Group, RenderableType
 from rich.text import Text
 from textual import work
 from textual.app import ComposeResult
-from textual.containers import Horizontal, VerticalScroll
+from textual.containers import Horizontal, HorizontalGroup, VerticalGroup, VerticalScroll
 from textual.widgets import OptionList, Static
 
 from assistant import Engine, KibitzError, phrases
@@ -27,14 +27,17 @@ class DealPane(Horizontal):
 
     def compose(self) -> ComposeResult:
         yield OptionList(markup=False, compact=True)
-        with VerticalScroll(id="cards"):
-            yield Static(id="diagram")
-            yield Static(id="guidance")
+        with VerticalScroll():
+            yield Static(id="heading")
+            with HorizontalGroup():
+                yield Static(id="diagram")
+                with VerticalGroup():
+                    yield Static(id="predicted")
+                    yield Static(id="exact")
+            with HorizontalGroup():
+                yield Static(id="guidance")
+                yield Static(id="auction")
             yield Static(id="measures")
-        with VerticalScroll(id="analysis"):
-            yield Static(id="predicted")
-            yield Static(id="exact")
-            yield Static(id="auction")
 
     def show(self, boards: Sequence[Board]) -> None:
         self._boards = boards
@@ -60,8 +63,9 @@ class DealPane(Horizontal):
         heading = deal.heading(board)
         if len(self._boards) > 1:
             heading.append(f" · {place + 1:,} of {len(self._boards):,}", "dim")
-        self._put("diagram", Group(heading, deal.diagram(board, points), deal.outcome(board)))
-        self._put("guidance", analysis.guidance(points))
+        self._put("diagram", deal.diagram(board, points))
+        self._put("heading", heading)
+        self._put("guidance", Group(deal.outcome(board), analysis.guidance(points)))
         self._put("measures", analysis.measures(points) if points.hands else "")
         self._put("auction", deal.auction(board.auction) if board.auction else "")
         self._put("predicted", _awaited("Predicting…"))

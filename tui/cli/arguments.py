@@ -31,7 +31,8 @@ def _sources(ctx: click.Context, _: click.Parameter, words: tuple[str, ...]) -> 
     sources: list[Source] = []
     # The shell splits an unquoted deal into words, which belong together.
     for loose, run in groupby(found, _is_loose_word):
-        sources += [" ".join(map(str, run))] if loose else run
+        together = list(run)
+        sources += [" ".join(map(str, together))] if loose else together
     return sources
 
 

@@ -49,5 +49,5 @@ def test_a_report_says_how_many_chance_would_flag():
     unscreened = Standing.of(("x", "z"), 1, {})
     assert Suspects((normal,) * 12_300 + (unscreened,)).by_chance == (
         "Of 12,300 with enough boards, chance alone would on average put at most "
-        "123 at watch or above and 1.23 at review."
+        "123 at watch or above and 1.2 at review."
     )

@@ -4,10 +4,11 @@ import numpy as np
 import pytest
 
 from assistant import Level
+from assistant.analysis.layouts import deal_hash
 from assistant.bridge import SEATS, Auction, Deal, Player, Seat
-from assistant.collusion.eligibility import Unfit, unfitness
+from assistant.collusion.eligibility import Unfit, opening_lead, unfitness
 from assistant.collusion.evidence import weigh
-from assistant.collusion.lead_view import Leads, deal_hash
+from assistant.collusion.lead_view import Leads
 from assistant.collusion.screen import Screen
 from tests import seasons
 
@@ -50,7 +51,7 @@ def test_the_nets_see_nothing_that_the_leader_could_not():
     board = seasons.board(1)
     north, east, south, west = board.deal.hands
     other = replace(board, deal=Deal((east, south, north, west)), tricks=3, players=(None,) * 4)
-    views = Leads.of([board, other]).views
+    views = Leads.of([opening_lead(board), opening_lead(other)]).views
     assert (views.auction[0] == views.auction[1]).all()
     assert (views.suits[0] == views.suits[1]).all()
 
@@ -64,7 +65,7 @@ def test_turning_the_table_moves_the_score_and_keeps_its_value(turns):
         auction=Auction(board.dealer.after(turns), board.auction.calls),
     )
     [before], [after] = Screen.load().score([board, turned])
-    assert deal_hash(turned.deal) == deal_hash(board.deal)
+    assert deal_hash(turned.deal.hands) == deal_hash(board.deal.hands)
     assert (before.seat, after.seat) == (Seat.WEST, Seat.WEST.after(turns))
     assert (before.terms == after.terms).all()
 

@@ -1,0 +1,34 @@
+"""Between deals and the arrays that simulations run on."""
+
+from __future__ import annotations
+
+import hashlib
+from collections.abc import Sequence
+
+import numpy as np
+
+from assistant.bridge import Deal, Hand
+from models.hidden_hands import UNKNOWN, Layouts
+
+
+def layout_of(deal: Deal) -> Layouts:
+    """One row: each card's seat, or `UNKNOWN`."""
+    layout = np.full(52, UNKNOWN, np.int8)
+    for seat, hand in deal.known.items():
+        layout[hand.mask >> np.arange(52) & 1 == 1] = seat
+    return layout
+
+
+def deal_of(layout: Layouts) -> Deal:
+    bits = 1 << np.arange(52)
+    return Deal(tuple(Hand(int(bits[layout == seat].sum())) for seat in range(4)))
+
+
+def deal_hash(hands: Sequence[Hand]) -> int:
+    """A stable 63-bit number for the cards, the same however the table is turned.
+
+    It splits an archive by deal, so that a net can be kept from seeing some.
+    """
+    masks = sorted(hand.mask for hand in hands)
+    digest = hashlib.blake2b(b"".join(mask.to_bytes(7) for mask in masks), digest_size=8)
+    return int.from_bytes(digest.digest()) >> 1
