@@ -9,6 +9,7 @@ from __future__ import annotations
 import datetime
 from dataclasses import dataclass, field
 from types import TracebackType
+from typing import TypeVar
 
 from assistant.bridge import (
     PASS,
@@ -28,6 +29,9 @@ from assistant.bridge import (
 from assistant.errors import IllegalError, KibitzError
 from assistant.formats.notation import Outcome, integer_of
 
+ADJUSTED = "The score was adjusted, so the board has no result."
+
+_Fact = TypeVar("_Fact", Contract, Seat, int)
 _ALL_PASS = [PASS] * 3
 
 
@@ -73,7 +77,7 @@ class Draft:
 
     def adjust(self) -> None:
         """The director gave an artificial score, so whatever was played, there is no result."""
-        self.warn("The score was adjusted, so the board has no result.")
+        self.warn(ADJUSTED)
         self.adjusted = True
 
     def follow_board_number(self) -> None:
@@ -83,25 +87,23 @@ class Draft:
             self.vulnerability = self.vulnerability or Vulnerability.of_board(number)
 
     def state(self, outcome: Outcome) -> None:
-        """Add a statement of the result. Where it differs from an earlier one, that one stands."""
+        """Add a statement of the result. One that contradicts an earlier one is a doubt."""
         if outcome.contract is None:
             self.passed_out = True
-        elif self.contract not in (None, outcome.contract):
-            self.doubt(f"The contract is given as both {self.contract} and {outcome.contract}.")
+        self.contract = self._restate("contract", self.contract, outcome.contract)
+        self.tricks = self._restate("number of tricks", self.tricks, outcome.tricks)
         self.state_declarer(outcome.declarer)
-        if self.tricks is None:
-            self.tricks = outcome.tricks
-        elif outcome.tricks not in (None, self.tricks):
-            self.doubt(f"The result is given as both {self.tricks} and {outcome.tricks} tricks.")
-        self.contract = self.contract or outcome.contract
 
     def state_declarer(self, declarer: Seat | None) -> None:
-        if self.declarer and declarer not in (None, self.declarer):
-            self.doubt(f"Declarer is given as both {self.declarer} and {declarer}.")
-        self.declarer = self.declarer or declarer
+        self.declarer = self._restate("declarer", self.declarer, declarer)
+
+    def _restate(self, name: str, old: _Fact | None, new: _Fact | None) -> _Fact | None:
+        if old is not None and new not in (None, old):
+            self.doubt(f"The {name} is given as both {old} and {new}.")
+        return old if new is None else new
 
     def settle_contract(self) -> Auction | None:
-        """Check the calls, and let a finished auction fix the contract and declarer."""
+        """Check the calls. A finished auction gives the contract, unless another is stated."""
         auction = self._auction() if self.calls else None
         if auction and auction.contract and auction.declarer:
             if self.passed_out or self.contract not in (None, auction.contract):
@@ -110,11 +112,9 @@ class Draft:
             elif self.declarer and self.declarer is not auction.declarer:
                 by, stated = auction.declarer.label, self.declarer.label
                 self.doubt(f"The auction makes {by} declarer, but the record says {stated}.")
-            self.contract, self.declarer, self.passed_out = (
-                auction.contract,
-                auction.declarer,
-                False,
-            )
+            self.contract = self.contract or auction.contract
+            self.declarer = self.declarer or auction.declarer
+            self.passed_out = False
         elif auction and auction.is_passed_out:
             self.passed_out = True
         elif auction and self.passed_out and any(call != PASS for call in auction.calls):

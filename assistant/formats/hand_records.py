@@ -6,7 +6,6 @@ import datetime
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import groupby
-from pathlib import PurePath
 
 from assistant.bridge import Board
 from assistant.formats import limits
@@ -55,7 +54,7 @@ class HandRecords:
             return
         record = self._records.setdefault(source, _HandRecord(date=board.date))
         known = record.boards.setdefault(board.number, board)
-        if board.auction or known.deal != board.deal or len(record.boards) > _BOARDS_A_SESSION:
+        if known.deal != board.deal or len(record.boards) > _BOARDS_A_SESSION:
             self._unfit = source
             del self._records[source]
         elif len(self._records) > _RECORDS_KEPT:
@@ -84,10 +83,8 @@ class HandRecords:
         fitting = [
             n for n, record in self._records.items() if n != source and _fits(record, results)
         ]
-        stem = PurePath(source).with_suffix("") if PurePath(source).name else None
-        namesakes = [
-            name for name in fitting if PurePath(name).parent / PurePath(name).stem == stem
-        ]
+
+        namesakes = [n for n in fitting if n.rpartition(".")[0] == source.rpartition(".")[0]]
         candidates = namesakes or fitting
         return candidates[0] if len(candidates) == 1 else None
 

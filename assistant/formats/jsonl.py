@@ -56,7 +56,7 @@ def record_of(board: Board) -> dict[str, Any]:
     }
     extras = {
         "alerts": auction and [_alert_record(alert) for alert in auction.alerts],
-        "ids": _stated(_SEATS, [player and player.federation_id for player in board.players]),
+        "ids": _stated(_SEATS, [p.federation_id if p else None for p in board.players]),
         "conventions": _stated(_SIDES, board.conventions),
         "event": board.event,
         "date": _name(board.date),
@@ -114,8 +114,8 @@ def _field(record: dict[str, Any], name: str, kind: type[_T]) -> _T | None:
         return None
     if type(value) is not kind:
         raise UnreadableError(f"The field {name!r} holds the wrong kind of value.")
-    if isinstance(value, str) and not value.isascii():
-        value.encode()  # JSON can spell half a surrogate pair, which no file or database can hold
+    if kind is str:
+        str(value).encode()  # JSON can spell half a surrogate pair, which no database can hold
     return value
 
 
@@ -155,7 +155,9 @@ def _board_of(record: dict[str, Any]) -> Board:
         scoring=_field(record, "scoring", str),
         room=_field(record, "room", str),
         conventions=(north_south, east_west),
-        warnings=tuple(map(str, _field(record, "warnings", list) or ())),
+        warnings=tuple(
+            str.encode(text).decode() for text in _field(record, "warnings", list) or ()
+        ),
         sound=_field(record, "sound", bool) is not False,
     )
 

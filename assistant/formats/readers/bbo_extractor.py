@@ -24,15 +24,18 @@ _NEEDED = {"board", "north", "south", "east", "west"}
 def read(document: Document) -> Iterator[Reading | Undealt]:
     event = _Event(document)
     columns: list[str] = []
+    has_header = False
     for row in spreadsheet.rows(document, _HEADER):
         if isinstance(row, Skipped):
             yield row
             continue
         line, cells = row
+        if cells[0].startswith("#") and not any(cells[1:]):  # a heading that kept its commas
+            cells = cells[0].split(",")
         names = [spreadsheet.column_name(cell) for cell in cells]
         first = next(at for at, cell in enumerate(cells) if cell)
         if _NEEDED.issubset(names):
-            columns = names
+            columns, has_header = names, True
         elif names[first] in ("programname", "substitutions", "ranking", "rank"):
             columns = []
             if names[first] == "programname":  # files that were joined
@@ -48,6 +51,8 @@ def read(document: Document) -> Iterator[Reading | Undealt]:
                 number = dict(zip(columns, cells, strict=False)).get("board")
                 yield Skipped(document.at(line, number), str(error))
     yield from event.finish()
+    if not has_header:
+        raise UnreadableError("This CSV has no header with Board, North, South, East and West.")
 
 
 class _Event:

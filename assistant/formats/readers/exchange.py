@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from assistant.bridge import Board
 from assistant.errors import KibitzError
 from assistant.formats import jsonl
-from assistant.formats.draft import Draft
+from assistant.formats.draft import ADJUSTED, Draft
 from assistant.formats.intake.document import Document
 from assistant.formats.remarks import Reading, Skipped
 
@@ -42,12 +42,7 @@ def checked(board: Board) -> Board:
     ).board()
     if not found.sound:
         return dataclasses.replace(board, sound=False, warnings=found.warnings)
-    if board.contract or board.passed_out or board.warnings:
+    board = dataclasses.replace(board, contract=found.contract, declarer=found.declarer)
+    if ADJUSTED in board.warnings:
         return board
-    return dataclasses.replace(
-        board,
-        passed_out=found.passed_out,
-        contract=found.contract,
-        declarer=found.declarer,
-        tricks=found.tricks,
-    )
+    return dataclasses.replace(board, passed_out=found.passed_out, tricks=found.tricks)

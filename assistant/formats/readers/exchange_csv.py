@@ -67,6 +67,8 @@ def _record_of(columns: list[str], cells: list[str]) -> dict[str, Any]:
 def _value_of(name: str, text: str) -> object:
     if name in WORD_LISTS:
         return text.split()
+    if name == "board":
+        return re.sub(r"^([0-9]+)\.0$", r"\1", text)
     if name == "date":
         if not (date := notation.date_of(text)):
             raise UnreadableError(f"The date {quote(text)} must be written year first.")

@@ -27,7 +27,7 @@ _ONLY_AN_ADDRESS = r"[<\s]*(?:https?://|www\.|tinyurl\.com/|bit\.ly/)\S+\s*"
 SIGN = re.compile(
     rf"^[^%{{;|\n]*?(?:{_LINK.pattern})|\A{_ONLY_AN_ADDRESS}\Z", re.IGNORECASE | re.MULTILINE
 )
-# Only a known name ends a value, since names and explanations often hold a bare "&".
+# Names and explanations often hold a bare "&", which does not start a parameter.
 _NEXT_PARAMETER = re.compile(r"&(?:amp;)?(?=\w{1,20}=)")
 _COMMENT = re.compile(r"\{[^{}]*\}")
 
@@ -36,7 +36,7 @@ def read(document: Document) -> Iterator[Reading]:
     for number, line in document.lines():
         if re.fullmatch(_ONLY_AN_ADDRESS, line) and not _LINK.search(line):
             yield Skipped(document.at(number), NO_CARDS)
-        for link in re.split(r"[\s<(]+(?=https?://)", line):
+        for link in re.split(r"[\s<(](?=https?://)", line):
             try:
                 yield from (draft.board() for draft in drafts_of(link))
             except KibitzError as error:
@@ -47,12 +47,8 @@ def drafts_of(text: str) -> Iterator[Draft]:
     """The boards of the link in this text, if it has one. Raises one of our errors."""
     if not (start := _LINK.search(text)):
         return
-    query = text[start.end() :].strip()
-    if "|" not in query.rpartition(" ")[2] and not re.search(
-        r"\s[^&]*&\w+=|&[nesw]n=[^&]*$", query
-    ):
-        query = query.partition(" ")[0]  # the words that follow the link
-    pairs = (part.partition("=") for part in _NEXT_PARAMETER.split(query.rstrip("\"'>`")))
+    query = _without_trailing_words(text[start.end() :].strip()).rstrip("\"'>`")
+    pairs = (part.partition("=") for part in _NEXT_PARAMETER.split(query))
     values = {name.lower(): value for name, _, value in pairs}
     if "lin" in values or query.startswith(("md|", "pn|")):
         found = False
@@ -69,6 +65,14 @@ def drafts_of(text: str) -> Iterator[Draft]:
         yield _handviewer(values)
     else:
         raise UnreadableError(NO_CARDS)
+
+
+def _without_trailing_words(query: str) -> str:
+    """A pasted link may hold bare spaces, in "Board 1" or a name, and be followed by a question."""
+    end = max(query.rfind("|"), query.rfind("&"), 0)
+    if re.match("&[nesw]n=", query[end:]):
+        return query
+    return query[:end] + query[end:].partition(" ")[0]
 
 
 def decode(text: str) -> str:

@@ -18,6 +18,7 @@ from assistant.formats.typed.seating import SPOTS_ASSUMED, Bands, deals_in, seat
 from assistant.formats.typed.tidying import mark_diagram, tidy
 
 _LONGEST_LINE = 500
+_WHOLE_DEAL = re.compile(r"(?:[^.]*\.){12}")
 _NEXT_BOARD = re.compile(r"\s*board\W{0,3}\d", re.IGNORECASE)
 
 
@@ -30,7 +31,8 @@ class TypedHand:
 
 def read_hand(text: str) -> TypedHand:
     """Read one hand of thirteen cards. Raises one of our errors, saying what is wrong."""
-    bands = [band for page in _pages(text[: limits.TYPED_CHARACTERS]) for band in page.layout.bands]
+    pages = _pages(text[: limits.TYPED_CHARACTERS], 1)
+    bands = [band for page in pages for band in page.layout.bands]
     if not bands:
         raise UnreadableError(
             f"{quote(text)} is not a hand: write four suits, as AKJ643.92.75.KQ3."
@@ -44,21 +46,43 @@ def read_hand(text: str) -> TypedHand:
 
 def read(document: Document) -> Iterator[Reading]:
     """The reader of last resort, so it says nothing about text that is not bridge."""
-    if "\0" in document.head:
+    opening = _pages(document.head[: limits.TYPED_CHARACTERS], 1)
+    if not any(page.is_bridge for page in opening):
         return
-    pages = _pages(document.head[: limits.TYPED_CHARACTERS])
-    unread = [line for page in pages for line in page.unread]
-    if unread and not document.named:  # prose that happens to quote a hand
-        return
-    if not any(page.is_bridge for page in pages):
-        return
-    if len(document.head) > limits.TYPED_CHARACTERS:
-        raise LimitError(f"Typed text is past the limit of {limits.TYPED_CHARACTERS:,} characters.")
+    if not document.named and any(page.unread for page in opening):
+        return  # prose that happens to quote a hand
+    for first_line, passage in _passages(document):
+        yield from _read_pages(document, _pages(passage, first_line))
+
+
+def _passages(document: Document) -> Iterator[tuple[int, str]]:
+    """The text in parts that can be read alone, so that a list of deals may be of any length."""
+    lines: list[str] = []
+    first, size = 1, 0
+    for number, line in document.lines():
+        between_boards = _NEXT_BOARD.match(line) or (lines and _WHOLE_DEAL.match(lines[-1]))
+        if size > limits.TYPED_CHARACTERS // 2 and between_boards:
+            yield first, "\n".join(lines)
+            lines, first, size = [], number, 0
+        lines.append(line)
+        size += len(line) + 1
+        if size > limits.TYPED_CHARACTERS:
+            raise LimitError(
+                f"The typed text from line {first} runs past the limit of"
+                f" {limits.TYPED_CHARACTERS:,} characters without a new board."
+            )
+    yield first, "\n".join(lines)
+
+
+def _read_pages(document: Document, pages: list[_Page]) -> Iterator[Reading]:
     for page in pages:
         yield from page.boards(document)
+    unread = [line for page in pages for line in page.unread]
     for number, line in unread:
         if _is_mostly_cards(line):
-            reason = f"{quote(line)} is not four suits: write a dash for a void."
+            reason = (
+                f"{quote(line)} is not four suits of cards: write each, with a dash for a void."
+            )
             yield Skipped(document.at(number), reason)
     if prose := [(number, line) for number, line in unread if not _is_mostly_cards(line)]:
         more = f" and {len(prose) - 1} more" if len(prose) > 1 else ""
@@ -69,7 +93,8 @@ def _is_mostly_cards(line: str) -> bool:
     """Whether it was surely meant as a hand."""
     cards = re.findall(r"(?i)10|[AKQJT2-9x]", line)
     strangers = re.findall(r"(?i)[^AKQJT0-9x\s.,;/-]", line)
-    return 11 <= len(cards) <= 15 and len(strangers) <= 1 and bool(re.search("[AKQJ]", line))
+    has_suits = len(re.split(r"[\s.]+", line.strip())) >= 3 and re.search("[AKQJ]", line)
+    return 10 <= len(cards) <= 15 and len(strangers) <= 1 and bool(has_suits)
 
 
 @dataclass(slots=True)
@@ -84,11 +109,12 @@ class _Page:
     def is_bridge(self) -> bool:
         """Columns of numbers can pass for holdings, but not for a likely deal."""
         hands = [hand for band in self.layout.bands for hand in band]
-        has_honours = any(re.search("(?i)[a-z]", "".join(hand.holdings)) for hand in hands)
+        likely = [hand for hand in hands if hand.size >= 9 or not self.unread]
+        has_honours = any(re.search("(?i)[a-z]", "".join(hand.holdings)) for hand in likely)
         return (
             has_honours
             or [hand.size for hand in hands] == [13]
-            or any(hand.seat for hand in hands)
+            or any(hand.seat for hand in likely)
             or any(_is_mostly_cards(line) for _, line in self.unread)
             or bool(self.captions.outcomes and not self.unread)
         )
@@ -125,10 +151,10 @@ class _Page:
         return draft
 
 
-def _pages(text: str) -> list[_Page]:
+def _pages(text: str, first_line: int) -> list[_Page]:
     """A second "Board 8" starts another page."""
     pages = [_Page()]
-    for number, line in enumerate(mark_diagram(tidy(text)), 1):
+    for number, line in enumerate(mark_diagram(tidy(text)), first_line):
         if _NEXT_BOARD.match(line) and "number" in pages[-1].captions.facts:
             pages.append(_Page())
         page = pages[-1]

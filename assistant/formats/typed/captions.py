@@ -16,20 +16,21 @@ from assistant.formats.typed.tidying import SEAT, SEAT_WORDS
 _SIDES = (
     r"none|nil|love(?:\ all)?|neither|both|(?:game\ )?all|n[-/]?s|e[-/]?w|north-south|east-west"
 )
-_CAPTION = re.compile(
-    rf"""\b(?:
-        (?:board|bd)\.?\ ?[:#]?\ ?(?P<number>[0-9]{{1,4}})(?!\w|\.\w)
-      | (?:dealer|dlr)\ *[:=]?\ *(?P<dealer>{SEAT})\b
-      | (?P<dealer_>{SEAT})\ (?:deals|dealer)\b(?!\ ?:)
-      | vul(?:n|nerable|nerability)?\.?\ *[:=]?\ *(?P<vulnerable>{_SIDES})\b
-      | (?P<vulnerable_>{_SIDES})\ vul(?:n|nerable)?\b
-      | (?P<vulnerable__>love\ all|game\ all)\b
-      | (?P<dealer__>{SEAT})\ ?/\ ?(?P<vulnerable___>{_SIDES})\b
-      | (?:opening\ )?lead\ *:?\ *(?P<lead>\S\ ?(?:10|\w)|(?:10|\w)\S)(?!\w)
-      | (?:auction|bidding)\ *:(?P<auction>.*)
-      | contract\ *:?\ *(?P<contract>[1-7](?:(?!lead|opening)[^,;.])*)
-    )[,;.:]?""",
-    re.IGNORECASE | re.VERBOSE,
+_CAPTIONS = tuple(
+    re.compile(rf"\b{pattern}[,;.:]?", re.IGNORECASE)
+    for pattern in (
+        r"(?:board|bd)\.? ?[:#]? ?(?P<number>[0-9]{1,4})(?!\w|\.\w)",
+        rf"(?:dealer|dlr) *[:=]? *(?P<dealer>{SEAT})\b",
+        rf"(?P<dealer>{SEAT}) (?:deals|dealer)\b",
+        rf"vul(?:n|nerable|nerability)?\.? *[:=]? *(?P<vulnerable>{_SIDES})\b",
+        rf"(?P<vulnerable>{_SIDES}) vul(?:n|nerable)?\b",
+        r"(?P<vulnerable>love all|game all)\b",
+        rf"(?P<dealer>{SEAT}) ?/ ?(?P<vulnerable>{_SIDES})\b",
+        r"(?:opening )?lead *:? *(?P<lead>\S ?(?:10|\w)|(?:10|\w)\S)(?!\w)",
+        r"contract *:? *(?P<contract>[1-7][^,;.]*)",
+        r"(?:auction|bidding) *:(?P<auction>.*)",
+        rf"(?P<contract>[1-7](?:nt|[shdcn♠♥♦♣])x* ?(?:by )?(?:{SEAT})x* ?(?:=|[-+]\d\b))",
+    )
 )
 _COLUMN_HEADS = re.compile(rf"\s*({SEAT})(?:\s+(?:{SEAT})){{3}}\s*", re.IGNORECASE)
 
@@ -45,7 +46,8 @@ class Captions:
         if heads := _COLUMN_HEADS.fullmatch(line):
             self._first_column = SEAT_WORDS.get(heads[1].lower())
             return ""
-        line = _CAPTION.sub(self._note, line)
+        for caption in () if _outcome_in(line) else _CAPTIONS:
+            line = caption.sub(self._note, line)
         if outcome := _outcome_in(line):
             self.outcomes.append(outcome)
         elif looks_like_calls(line):
@@ -57,7 +59,7 @@ class Captions:
     def _note(self, caption: re.Match[str]) -> str:
         for name, value in caption.groupdict().items():
             if value and value.strip():
-                self.facts.setdefault(name.rstrip("_"), []).append(value)
+                self.facts.setdefault(name, []).append(value)
         return " " * len(caption[0])
 
     def describe(self, draft: Draft) -> None:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
@@ -36,8 +37,7 @@ class Spelling:
 
 def ranks_of(holding: str) -> str:
     """A character a card."""
-    plain = "".join(holding.upper().split()).replace("10", "T").replace("KN", "B")
-    return plain.strip("-")
+    return re.sub(r"[-,\s]", "", holding.upper()).replace("10", "T").replace("KN", "B")
 
 
 def spellings(hands: Sequence[Written]) -> list[Spelling]:

@@ -22,7 +22,7 @@ _LABEL = re.compile(
 )
 _BARE_LABELS = re.compile(rf"(?: *\b[NW]\b| +E\b)+| *[ES](?= *$|(?: +{_RANKS}){{4}}$)", _FLAGS)
 _MARKED = re.compile(
-    rf"([{SYMBOLS}])[ :=]*(\w[^\s,;./?!(){SYMBOLS}]*(?: {_RANKS}(?!\w))*)?", _FLAGS
+    rf"([{SYMBOLS}])[ :=]*(\w[^\s,;./?!(){SYMBOLS}]*(?:[, ]{_RANKS}(?!\w))*)?", _FLAGS
 )
 _DOTTED = re.compile(r"(?<![\w.-])[-\w]*(?:\.[-\w]*){3,4}")
 _ONLY_RANKS = re.compile(rf"(?:KN|[-{LETTERS}\s,;/.])+", _FLAGS)
@@ -142,20 +142,22 @@ def _hands_along(text: str) -> list[tuple[int, list[str]]]:
         return [(len(text) - len(text.lstrip()), text.strip(" ,;").split("."))]
     dotted = [found for found in _DOTTED.finditer(text) if found[0].strip(".")]
     if dotted and (_ONLY_RANKS.fullmatch(text) or _cards(d[0] for d in dotted) > 12):
-        if len(words := text.split()) == 4 and len(dotted) + words.count("-") == 4:
-            return [(0, [""] * 4 if word == "-" else word.split(".")[:4]) for word in words]
+        words = text.split()
+        if len(words) == 4 and all(word == "-" or _DOTTED.fullmatch(word) for word in words):
+            return [(0, [""] * 4 if word == "-" else _four(word.split("."))) for word in words]
         return [(found.start(), _four(found[0].split("."))) for found in dotted]
     if _ONLY_RANKS.fullmatch(text) and _cards([re.sub(r"[-,;/.]", "", text)]) >= _FEWEST_IN_A_HAND:
         for gap in (r"\s*[,;/]\s*", r"\s{2,}", r"\s+", r"[\s,;/]+", r"\s*-\s*"):
             holdings = re.split(gap, text.strip(" ,;."))
-            hands = [holdings[at : at + 4] for at in range(0, len(holdings), 4)]
-            if len(holdings) % 4 == 0 and all(_cards(hand) >= _FEWEST_IN_A_HAND for hand in hands):
-                return [(len(text) - len(text.lstrip()), hand) for hand in hands]
+            fours = [holdings[at : at + 4] for at in range(0, len(holdings), 4)]
+            if len(holdings) % 4 == 0 and all(_cards(hand) >= _FEWEST_IN_A_HAND for hand in fours):
+                return [(len(text) - len(text.lstrip()), hand) for hand in fours]
     return []
 
 
 def _four(holdings: list[str]) -> list[str]:
-    return holdings[:4] if not any(holdings[4:]) else holdings
+    """Without a spare dot. A fifth holding stays in the clubs, where it will be refused."""
+    return [*holdings[:3], ".".join(holdings[3:]).rstrip(".")]
 
 
 def _cards(holdings: Iterable[str]) -> int:
@@ -186,4 +188,5 @@ def _cells(text: str, column: int) -> list[_Cell]:
         return []
     spaced = not re.search(r"\S\S", re.sub("(?i)10|kn", "T", text))
     cells = re.finditer(r"\S+(?: \S+)*" if spaced else r"\S+", text)
-    return [_Cell(column + cell.start(), None, cell[0]) for cell in cells]
+    row = [_Cell(column + cell.start(), None, cell[0]) for cell in cells]
+    return row if len(row) <= 2 else []

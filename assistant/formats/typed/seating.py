@@ -84,6 +84,8 @@ def seat(bands: Bands) -> Seated:
     hands = [hand for band in bands for hand in band]
     seats, guess = _seats(bands, hands)
     held = {seat: hand for seat, hand in zip(seats, hands, strict=True) if hand.size}
+    if not held:
+        raise UnreadableError("This names suits but no cards.")
     readings: list[tuple[Spelling, Deal]] = []
     faults: list[IllegalError] = []
     for spelling in spellings([hand.written for hand in held.values()]):

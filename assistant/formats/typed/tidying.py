@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+import unicodedata
 
 from assistant.bridge import Seat
 
@@ -20,11 +21,12 @@ SEAT_WORDS = {
 SEAT = "|".join(sorted(SEAT_WORDS, key=len, reverse=True))
 """A pattern for any of `SEAT_WORDS`."""
 
-_PLAIN = str.maketrans("♤♡❤♢♧−–—‐‑―", "♠♥♥♦♣------", "\ufe0e\ufe0f")
+_PLAIN = str.maketrans("♤♡❤♢♧−–—‐‑―", "♠♥♥♦♣------", "\ufe0e\ufe0f\0")
 _DECORATION = re.compile(r"```\w*$|[`\"“”|│─┌┐└┘]|\*\*|\+-+\+|^ *>", re.MULTILINE)
 _SUIT_NAME = re.compile(
-    r"(?<![\d])(?<!\d ):?\b(spade|heart|diamond|club)s\b:?|[!\\]([shdc])", re.IGNORECASE
+    r"(?<!\b[1-7] ):?\b(spade|heart|diamond|club)s\b:?|[!\\]([shdc])", re.IGNORECASE
 )
+_COLOUR_CODE = re.compile(r"\x1b\[[0-9;]*m")  # in what is copied from a terminal
 _VOID = re.compile(r"\b(?:void|chicane|renonce)\b", re.IGNORECASE)
 # The little compass between West's cards and East's.
 _COMPASS = re.compile(r"(?<=\S)( {2,})(W +[EO]|[NWES])(?= {2,}\S)(?! +[-\w]+ *$)")
@@ -34,6 +36,8 @@ _SUIT_AFTER = re.compile(r"([^\s,♠♥♦♣]+)([♠♥♦♣SHDC])(?:[\s,]+|$)
 
 
 def tidy(text: str) -> list[str]:
+    text = unicodedata.normalize("NFKC", text)
+    text = _COLOUR_CODE.sub("", text)
     text = _DECORATION.sub(lambda mark: " " * len(mark[0]), text.translate(_PLAIN))
     text = _SUIT_NAME.sub(lambda name: _symbol((name[1] or name[2])[0]), text)
     return [_VOID.sub("-   ", line).expandtabs().rstrip() for line in text.split("\n")]

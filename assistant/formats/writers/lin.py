@@ -43,7 +43,8 @@ def _tags(board: Board) -> Iterator[tuple[str, str]]:
         yield "nt", DOUBT_NOTE + doubt
     if board.auction:
         yield from _calls(board.auction)
-    if (board.contract or board.passed_out) and not (board.auction and board.auction.is_complete):
+    bid = board.sound and board.auction and board.auction.is_complete
+    if (board.contract or board.passed_out) and not bid:
         yield "nt", f"{CONTRACT_NOTE}{board.contract or 'Pass'} {board.declarer or ''}".rstrip()
     yield from (("pc", str(card)) for card in board.play)
     if board.tricks is not None and not (board.sound and len(board.play) == 52):

@@ -17,7 +17,7 @@ from assistant.formats.readers.lin.tags import tagged_lines
 
 # Our writer says in notes what LIN has no tag for.
 DOUBT_NOTE = "Not evidence: "
-CONTRACT_NOTE = "Contract without auction: "
+CONTRACT_NOTE = "Recorded contract: "
 
 _HEADINGS = frozenset(["pn", "ah", "sv"])
 _BOARD_TITLE = re.compile(r"\b(?:board|deal|hand)\s*#?\s*(\w*\d\w*)|^\s*(\d+)\s*$", re.IGNORECASE)
@@ -88,8 +88,10 @@ def records(lines: Iterable[tuple[int, str]]) -> Iterator[Record]:
                     undecided = _share_out(record, undecided, last_line, line)
                     yield record
                     record = Record(record.match)
+                elif tag == "qx" and record.line not in (0, line):  # a board that was never dealt
+                    undecided = [heading for heading in undecided if heading[0] != record.line]
                 record = _open(record, tag, value, undecided)
-                record.line = line
+                record.line = 0 if tag == "vg" else line
             else:
                 _annotate(record, tag, value)
                 continue
@@ -97,9 +99,8 @@ def records(lines: Iterable[tuple[int, str]]) -> Iterator[Record]:
             if undecided:
                 _adopt(record, undecided)
                 undecided = []
-        limits.check_record(
-            sum(map(len, (record.calls, record.cards, record.doubts, undecided))), line
-        )
+        size = len(record.calls) + len(record.cards) + len(record.doubts) + len(undecided)
+        limits.check_record(size, line)
     if record.started:
         _share_out(record, undecided, last_line, None)
         yield record

@@ -63,7 +63,9 @@ def number_of(game: Game) -> str | None:
 
 
 def _deal_of(first: Seat, hands: list[str]) -> Deal:
-    if not 3 <= len(hands) <= 4 and len(hands) != 1:
+    if hands == ["-"] * 4:
+        return Deal()
+    if len(hands) not in (1, 3, 4):  # two could be partners or neighbours
         raise UnreadableError(f"A deal has four hands, not {len(hands)}.")
     known = {first.after(turn): hand for turn, hand in enumerate(hands) if hand.strip("-?")}
     return notation.deal_of(known, notation.dotted_hand_of)

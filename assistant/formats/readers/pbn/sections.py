@@ -78,6 +78,8 @@ def read_play(draft: Draft, game: Game) -> None:
     rows = (cells[start : start + 4] for start in range(0, len(cells), 4))
     tricks = (_trick(draft, row, first) for row in rows)
     draft.play = list(in_order(tricks, leader, draft.contract.strain))
+    if not draft.play:  # the leader played none of them, so they are kept as written
+        draft.play = [card for card in cells if card]
 
 
 def _trick(draft: Draft, row: list[Card | None], first: Seat) -> dict[Seat, Card]:
