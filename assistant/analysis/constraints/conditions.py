@@ -120,7 +120,8 @@ def _wording(condition: Condition, *, name_owners: bool, nested: bool = False) -
     match condition:
         case Not(part):
             words = _wording(part, name_owners=name_owners, nested=True)
-            words = f"no {words[2:]}" if words.startswith("a ") else f"not {words}"
+            article, _, noun = words.partition(" ")
+            words = f"no {noun}" if article in ("a", "an") else f"not {words}"
         case AllOf(parts) | AnyOf(parts):
             joint = " and " if isinstance(condition, AllOf) else " or "
             words = joint.join(_wording(p, name_owners=name_owners, nested=True) for p in parts)

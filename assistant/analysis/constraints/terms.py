@@ -20,7 +20,7 @@ from assistant.analysis.constraints.quantities import (
     points_in,
 )
 from assistant.bridge import DECK, SUITS, Card, Hand, Suit
-from assistant.errors import IllegalError, UnreadableError
+from assistant.errors import AmbiguousError, IllegalError, UnreadableError
 
 Meaning: TypeAlias = Callable[[re.Match[str], Owner], Condition]
 
@@ -48,7 +48,11 @@ _SOME_SUIT = rf"(?P<suits>major|minor|suit|{_SUIT}(?: or {_SUIT}(?!\w| longer| s
 _POINTS = "(?:hcps?|pts|(?:high[ -]card |work )?points?)"
 _RANKS = {"ace": "A", "king": "K", "queen": "Q", "jack": "J"}
 _RANK = "|".join(_RANKS)
-_SHORTAGES = {"void": (0,), "singleton": (1,), "doubleton": (2,), "singleton or void": (0, 1)}
+_CARDS = r"(?P<suit>[shdc♠♥♦♣])(?P<ranks>(?:[akqjt2-9]|10)+)"
+_SHORTAGES = {"singleton or void": (0, 1), "void": (0,), "singleton": (1,), "doubleton": (2,)}
+_SHORTAGE = "|".join(_SHORTAGES)
+# In "8-10 spade void" and "no club ace", the suit belongs to the word after it.
+_STANDS_ALONE = rf"(?:(?<=[s♠♥♦♣])|(?! (?:{_SHORTAGE}|{_RANK})))"
 _BALANCED = ((4, 3, 3, 3), (4, 4, 3, 2), (5, 3, 3, 2))
 _SEMI_BALANCED = (*_BALANCED, (5, 4, 2, 2), (6, 3, 2, 2))
 _COMPARISONS = {
@@ -100,9 +104,8 @@ def _comparison(found: re.Match[str], owner: Owner) -> Condition:
     return _shaped(owner, allowed, f"{LENGTHS[first].name} {found['how']} {LENGTHS[second].name}")
 
 
-@_term(
-    rf"(?P<kind>singleton or void|void|singleton|doubleton)s?(?: (?:in )?(?:an? )?{_SOME_SUIT})?"
-)
+@_term(rf"(?P<suits>spade|heart|diamond|club) (?P<kind>{_SHORTAGE})")
+@_term(rf"(?P<kind>{_SHORTAGE})s?(?: (?:in )?(?:an? )?{_SOME_SUIT}|(?! {_CARDS}\b))")
 def _shortage(found: re.Match[str], owner: Owner) -> Condition:
     suits, where = _suits(found["suits"] or "suit")
     allowed = np.isin(SHAPES[:, suits], _SHORTAGES[found["kind"]]).any(axis=1)
@@ -122,12 +125,12 @@ def _points(found: re.Match[str], owner: Owner) -> Condition:
     return _between(owner, quantity, *_amount(found["amount"]))
 
 
-@_term(rf"{_AMOUNT} ?(?:cards? )?(?:in (?:an? )?|(?!major|minor|suit)){_SOME_SUIT}")
+@_term(rf"{_AMOUNT} ?(?:cards? )?(?:in (?:an? )?|(?!major|minor|suit)){_SOME_SUIT}{_STANDS_ALONE}")
 def _suit_length(found: re.Match[str], owner: Owner) -> Condition:
     return _length(owner, found["suits"], *_amount(found["amount"]))
 
 
-@_term(rf"{_AMOUNT}(?P<suit>[shdc])|no (?P<void>{_SUIT})(?! (?:{_RANK}))")
+@_term(rf"{_AMOUNT}(?P<suit>[shdc])|no (?P<void>{_SUIT}){_STANDS_ALONE}")
 def _short_length(found: re.Match[str], owner: Owner) -> Condition:
     """The letter must touch its number, as in "5+s": on its own, "s" is South."""
     suit = _suit(found["suit"] or found["void"])
@@ -148,7 +151,7 @@ def _top_cards(found: re.Match[str], owner: Owner) -> Condition:
     return _between(owner, quantity, *_amount(found["amount"] or "0"))
 
 
-@_term(r"(?P<suit>[shdc♠♥♦♣])(?P<ranks>(?:[akqjt2-9]|10)+)")
+@_term(_CARDS)
 def _cards(found: re.Match[str], owner: Owner) -> Condition:
     return _holding(owner, _suit(found["suit"]), found["ranks"].replace("10", "t"))
 
@@ -193,10 +196,15 @@ def _length(owner: Owner, which: str, low: int, high: int) -> Condition:
     if len(suits) == 1:
         return _between(owner, LENGTHS[suits[0]], low, high)
     amount = _range_words(low, high)
+    if low == 0:
+        raise AmbiguousError(f"Is '{amount} in {where}' true of one suit or of each? Name them.")
     if len(owner) > 1:
         return AnyOf(tuple(_between(owner, LENGTHS[suit], low, high) for suit in suits))
     allowed = ((low <= SHAPES[:, suits]) & (SHAPES[:, suits] <= high)).any(axis=1)
-    words = f"a {amount} card {where[2:]}" if where.startswith("a ") else f"{amount} {where}"
+    article = "an" if amount.startswith(("8", "11", "exactly")) else "a"
+    words = (
+        f"{article} {amount} card {where[2:]}" if where.startswith("a ") else f"{amount} {where}"
+    )
     return _shaped(owner, allowed, words)
 
 
