@@ -1,0 +1,48 @@
+"""How a suit's missing cards lie between two hidden hands."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from math import comb
+
+from assistant.errors import IllegalError
+
+
+@dataclass(frozen=True, slots=True)
+class Break:
+    """So many cards in the first hidden hand, and so many in the second."""
+
+    first: int
+    second: int
+    chance: float
+    """From 0 to 1."""
+
+    @property
+    def holdings(self) -> int:
+        """The ways to share the cards out like this. Each is equally likely."""
+        return comb(self.first + self.second, self.first)
+
+
+def suit_breaks(missing: int, vacant: tuple[int, int] = (13, 13)) -> tuple[Break, ...]:
+    """Every possible break, from the first hand's longest holding to its shortest.
+
+    `vacant` is the number of unknown cards in each hand: 13 less those known in other suits.
+    Raises `IllegalError` if the cards cannot fit.
+    """
+    if not 0 <= missing <= 13:
+        raise IllegalError(f"A suit has 0 to 13 cards missing, not {missing}.")
+    if not all(0 <= places <= 13 for places in vacant):
+        raise IllegalError("A hand has 0 to 13 vacant places.")
+    if missing > sum(vacant):
+        raise IllegalError(f"{missing} cards do not fit in {sum(vacant)} vacant places.")
+    return tuple(
+        Break(first, missing - first, ways / comb(sum(vacant), missing))
+        for first in range(missing, -1, -1)
+        if (ways := comb(vacant[0], first) * comb(vacant[1], missing - first))
+    )
+
+
+def break_chance(one: int, other: int, vacant: tuple[int, int] = (13, 13)) -> float:
+    """The chance of a break either way round, as in "3-2". Raises as `suit_breaks` does."""
+    breaks = suit_breaks(one + other, vacant)
+    return float(sum(each.chance for each in breaks if each.first in (one, other)))
