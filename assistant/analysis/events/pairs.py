@@ -1,0 +1,54 @@
+"""Who sat together, whichever way they faced."""
+
+from __future__ import annotations
+
+import re
+import unicodedata
+from dataclasses import dataclass, field
+
+from assistant.bridge import Board, Player, Side
+
+ROBOT = "Robot"
+
+# BBO names each robot afresh at every table. Unlike a club's records, an event has a use for
+# names such as "Pair 3": they mean the same people until it ends.
+_ROBOT = re.compile(r"~~.*|(gib|robot)(\b.*|\d+)")
+_EMPTY_SEAT = re.compile(r"north|east|south|west|[nesw]|unknown|anonymous|[\W_]*")
+
+
+@dataclass(frozen=True, slots=True)
+class Pair:
+    """Equal wherever the same people sit together, in either seat and either direction."""
+
+    members: frozenset[str]
+    """The `identity` of each named person."""
+    names: tuple[str, ...] = field(compare=False)
+    """As the record spells them, so not yet safe to print."""
+
+    @classmethod
+    def at(cls, board: Board, side: Side) -> Pair | None:
+        """`None` for two robots or two unnamed seats, who cannot be followed between boards."""
+        seated = [player for seat in side.seats if (player := board.players[seat])]
+        people = {key: player.name for player in seated if (key := identity(player))}
+        if not people:
+            return None
+        robots = [ROBOT for player in seated if _ROBOT.fullmatch(folded(player.name))]
+        return cls(frozenset(people), (*people.values(), *robots))
+
+    def __str__(self) -> str:
+        return " & ".join(self.names)
+
+
+def folded(name: str) -> str:
+    """A name without its letter case, accents or extra spaces."""
+    letters = unicodedata.normalize("NFKD", name.casefold())
+    return " ".join("".join(c for c in letters if not unicodedata.combining(c)).split())
+
+
+def identity(player: Player) -> str | None:
+    """The federation id, else the name. `None` for a robot or an empty seat."""
+    # Visitors are often all number 0.
+    if number := (player.federation_id or "").lstrip("0"):
+        return f"#{number}"
+    name = folded(player.name)
+    return None if _ROBOT.fullmatch(name) or _EMPTY_SEAT.fullmatch(name) else name
