@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 
 import numpy as np
@@ -10,12 +10,16 @@ from numpy.typing import NDArray
 
 from assistant.bridge import SEATS, Card, Deal, Seat, Strain, TrickTable
 from assistant.errors import IncompleteError, UnreadableError
+from models.paper import PaperPredictor, load_paper_nets
 from models.tricks.distribution import median_tricks
 from models.tricks.features import Holders
-from models.tricks.net import load_trick_net
+from models.tricks.net import TrickNet, load_trick_net
 from models.weights import Floats
 
-_NETS = {"elman": load_trick_net}
+_NETS: dict[str, Callable[[], TrickNet | PaperPredictor]] = {
+    "elman": load_trick_net,
+    "paper": load_paper_nets,
+}
 MODELS = tuple(_NETS)
 
 LAYOUTS = 256
@@ -50,7 +54,7 @@ def predict(deals: Sequence[Deal], model: str = "elman") -> list[Prediction]:
     if model not in _NETS:
         raise UnreadableError(f"{model!r} is not a model; choose {' or '.join(MODELS)}.")
     net, held = _NETS[model](), _held_cards(deals)
-    is_whole = held.any(axis=2).all(axis=1)
+    is_whole = held.sum(axis=(1, 2)) == 52
     chances = np.empty((len(deals), 5, 4, 13), np.float32)
     chances[is_whole] = net.tables(_holders(held[is_whole]))
     for partial in np.flatnonzero(~is_whole):

@@ -6,8 +6,9 @@ A deal follows from its series' name and its number, so a file holds results alo
 from __future__ import annotations
 
 import hashlib
+import lzma
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -15,10 +16,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from assistant.bridge import STRAINS, Deal, Hand
-from assistant.errors import UnreadableError
+from assistant.errors import KibitzError, UnreadableError
 
 Cards = NDArray[np.int8]
 """[deal, seat, card]: each hand's places in the deck, in rising order."""
+
+Tricks = NDArray[np.int8]
 
 HELD_OUT = ("test", "validation")
 """The series that nothing trains on."""
@@ -65,7 +68,7 @@ class LabelFile:
         """How many deals are solved. A record cut short by a crash does not count."""
         return self.path.stat().st_size // self.record_bytes if self.path.exists() else 0
 
-    def read(self, most: int | None = None) -> tuple[Cards, NDArray[np.int8]]:
+    def read(self, most: int | None = None) -> tuple[Cards, Tricks]:
         """The first deals, and declarer's tricks in each.
 
         Tables come as [deal, strain, declarer]. Leads are laid out like the cards, and deal `n` is
@@ -104,7 +107,33 @@ class LabelFile:
         return results
 
 
-def label_files(folder: Path) -> list[LabelFile]:
-    """Every file in `folder` that holds labels, by name."""
+def training_files(folder: Path) -> list[LabelFile]:
+    """Every file of labels in `folder` that is not held out, by name."""
     paths = sorted(path for path in folder.glob("*") if _FILE_NAME.fullmatch(path.name))
-    return [file for file in map(LabelFile.at, paths) if file.count]
+    return [file for file in map(LabelFile.at, paths) if file.count and file.series not in HELD_OUT]
+
+
+def training_tables(folder: Path, solved: Sequence[Path]) -> Iterator[tuple[str, Cards, Tricks]]:
+    """Each file's name, deals and tables: first those in `folder`, then the `solved` texts."""
+    for file in training_files(folder):
+        if not file.has_leads:
+            yield file.path.name, *file.read()
+    for path in solved:
+        yield path.name, *read_solved(path)
+
+
+def read_solved(path: Path) -> tuple[Cards, Tricks]:
+    """Read lines of a PBN deal and its table in 20 hex digits, from plain text or `.xz`."""
+    try:
+        content = lzma.decompress(path.read_bytes()) if path.suffix == ".xz" else path.read_bytes()
+    except (OSError, lzma.LZMAError) as error:
+        raise UnreadableError(f"{path} cannot be read: {error}.") from error
+    cards, tables = [], []
+    for number, line in enumerate(content.decode(errors="replace").rstrip().split("\n"), 1):
+        deal, _, digits = line.strip().rpartition(" ")
+        try:
+            cards.append([list(hand) for hand in Deal.parse(deal).whole_hands()])
+            tables.append(np.reshape(["0123456789ABCD".index(d) for d in digits.upper()], (5, 4)))
+        except (KibitzError, ValueError) as error:
+            raise UnreadableError(f"{path}, line {number} is not a deal and its table.") from error
+    return np.array(cards, np.int8), np.array(tables, np.int8)

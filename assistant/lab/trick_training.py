@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import lzma
 from collections.abc import Iterator, Sequence
 from dataclasses import asdict
 from pathlib import Path
@@ -10,11 +9,10 @@ from pathlib import Path
 import numpy as np
 import torch
 
-from assistant.bridge import Deal
-from assistant.errors import IncompleteError, KibitzError, UnreadableError
-from assistant.lab.labels import HELD_OUT, Cards, LabelFile, label_files
+from assistant.errors import IncompleteError, KibitzError
+from assistant.lab.labels import LabelFile, training_files, training_tables
 from assistant.lab.trick_scores import net_scores
-from models.training.trick_examples import Examples, Small
+from models.training.trick_examples import Examples
 from models.training.trick_trainer import Lessons, Recipe, Trainer
 from models.tricks.net import ARCHITECTURE, TrickNet
 from models.weights import Weights, WeightsError, save_weights
@@ -25,12 +23,15 @@ _CHECKPOINT_EVERY = 500  # batches
 class TrickTraining:
     """A run that leaves a checkpoint beside `out`, and takes up one that it finds there."""
 
-    def __init__(self, recipe: Recipe, labels: Path, solved: Sequence[Path], out: Path) -> None:
+    def __init__(
+        self, labels: Path, solved: Sequence[Path], out: Path, seed: int, batches: int | None
+    ) -> None:
+        self.recipe = Recipe(seed=seed, batches=batches or Recipe.batches)
         self._validation = [LabelFile.at(labels / f"validation.{k}") for k in ("tables", "leads13")]
         for file in self._validation:
             file.read(most=1)  # fail now, not after the training
         lessons, self._sources = gather_lessons(labels, solved)
-        self._trainer = Trainer(recipe, lessons)
+        self._trainer = Trainer(self.recipe, lessons)
         self._out, self._checkpoint = out, out.with_suffix(".checkpoint")
         out.parent.mkdir(parents=True, exist_ok=True)
         if self._checkpoint.exists():
@@ -51,7 +52,7 @@ class TrickTraining:
         """Write the weights, and return their scores on the validation deals."""
         arrays = {name: array.astype(np.float16) for name, array in self._trainer.arrays().items()}
         as_stored = {name: array.astype(np.float32) for name, array in arrays.items()}
-        card = {**asdict(self._trainer.recipe), "deals": self._sources}
+        card = {**asdict(self.recipe), "deals": self._sources}
         scores = net_scores(TrickNet(Weights(as_stored, card, digest="")), *self._validation)
         save_weights(self._out, ARCHITECTURE, as_stored, {**card, "validation": scores})
         self._checkpoint.unlink(missing_ok=True)
@@ -62,36 +63,15 @@ def gather_lessons(labels: Path, solved: Sequence[Path]) -> tuple[Lessons, dict[
     """All but the held-out series, with the number of deals that each file gave."""
     tables, leads, endings = list[Examples](), list[Examples](), list[Examples]()
     sources = {}
-    for file in label_files(labels):
-        if file.series not in HELD_OUT:
+    for name, cards, tricks in training_tables(labels, solved):
+        sources[name] = len(cards)
+        tables.append(Examples.of_tables(cards, tricks))
+    for file in training_files(labels):
+        if file.has_leads:
             cards, tricks = file.read()
             sources[file.path.name] = len(cards)
-            if file.has_leads:
-                (leads if file.size == 13 else endings).append(Examples.of_leads(cards, tricks))
-            else:
-                tables.append(Examples.of_tables(cards, tricks))
-    for path in solved:
-        cards, tricks = read_solved(path)
-        sources[path.name] = len(cards)
-        tables.append(Examples.of_tables(cards, tricks))
+            (leads if file.size == 13 else endings).append(Examples.of_leads(cards, tricks))
     if not tables and not leads:
         raise IncompleteError(f"{labels} has no whole deals to train on; see `kibitz-lab labels`.")
     pools = (Examples.join(parts) if parts else None for parts in (tables, leads, endings))
     return Lessons(*pools), sources
-
-
-def read_solved(path: Path) -> tuple[Cards, Small]:
-    """Read lines of a PBN deal and its table in 20 hex digits, from plain text or `.xz`."""
-    try:
-        content = lzma.decompress(path.read_bytes()) if path.suffix == ".xz" else path.read_bytes()
-    except (OSError, lzma.LZMAError) as error:
-        raise UnreadableError(f"{path} cannot be read: {error}.") from error
-    cards, tables = [], []
-    for number, line in enumerate(content.decode(errors="replace").rstrip().split("\n"), 1):
-        deal, _, digits = line.strip().rpartition(" ")
-        try:
-            cards.append([list(hand) for hand in Deal.parse(deal).whole_hands()])
-            tables.append(np.reshape(["0123456789ABCD".index(d) for d in digits.upper()], (5, 4)))
-        except (KibitzError, ValueError) as error:
-            raise UnreadableError(f"{path}, line {number} is not a deal and its table.") from error
-    return np.array(cards, np.int8), np.array(tables, np.int8)

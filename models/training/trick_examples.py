@@ -8,13 +8,11 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from models.tricks.features import GONE, NOTRUMP, Holders, holders_of
+from models.tricks.features import GONE, NOTRUMP, TRUMPS_FIRST, Holders, holders_of
 
 Small = NDArray[np.int8]
 
 UNKNOWN = -1
-
-_TRUMPS_FIRST = np.array([[0, 1, 2, 3], [1, 0, 2, 3], [2, 1, 0, 3], [3, 1, 2, 0], [0, 1, 2, 3]])
 
 
 @dataclass(frozen=True)
@@ -45,7 +43,7 @@ class Examples:
     @classmethod
     def _of(cls, holders: Holders, tricks: Small, costs: Small) -> Examples:
         rows = np.arange(len(holders))
-        suits = rows[:, None], _TRUMPS_FIRST[rows % 5]
+        suits = rows[:, None], TRUMPS_FIRST[rows % 5]
         return cls(holders[suits], rows % 5 != NOTRUMP, tricks, costs[suits])
 
     @classmethod
@@ -55,6 +53,19 @@ class Examples:
     def sample(self, count: int, rng: np.random.Generator) -> Examples:
         rows = rng.integers(len(self), size=count)
         return Examples(*(column[rows] for column in vars(self).values()))
+
+    def with_spots_shuffled(self, kept: float, rng: np.random.Generator) -> Examples:
+        """Redeal all but the top `kept` cards of each suit, keeping every hand's shape.
+
+        This seldom changes a result, and makes a deal harder to learn by heart. An ending has
+        shorter suits, and keeps fewer in proportion.
+        """
+        ranks = np.arange(13)
+        is_top = ranks < kept * self.sizes[:, None, None] / 13
+        keys = np.where(is_top, ranks, 13 + rng.random(self.holders.shape))
+        order = np.where(self.holders == GONE, np.inf, keys).argsort()
+        holders, costs = (np.take_along_axis(a, order, 2) for a in (self.holders, self.lead_costs))
+        return Examples(holders, self.has_trumps, self.tricks, costs)
 
     @property
     def sizes(self) -> Small:

@@ -23,12 +23,12 @@ LEAD_COSTS = 4  # a lead is told apart up to this many tricks given away
 class Shape:
     """Widths are for one seat."""
 
-    state: int = 48
-    suit_hidden: int = 96
-    context_hidden: int = 128
-    lead_hidden: int = 48
-    layers: int = 1
-    steps: int = 5
+    state: int = 64
+    suit_hidden: int = 128
+    context_hidden: int = 160
+    lead_hidden: int = 64
+    layers: int = 2
+    steps: int = 3
 
 
 def initial_parameters(shape: Shape, seed: int) -> Parameters:
@@ -68,30 +68,22 @@ def initial_parameters(shape: Shape, seed: int) -> Parameters:
 
 
 class Pass:
-    """One batch's way through the net: call `step` and read the answers whenever you like."""
+    """One batch's way through the net, from which both heads can be read."""
 
     def __init__(
         self, parameters: Parameters, shape: Shape, features: Tensor, has_trumps: Tensor
     ) -> None:
         """Computes at the precision of `features`."""
         self._w = w = {name: _unfold(name, p.to(features.dtype)) for name, p in parameters.items()}
-        self._layers = shape.layers
         self._has_trumps = has_trumps.to(features.dtype)[:, None]
         roles = torch.from_numpy(ROLES)[torch.where(has_trumps, 0, NOTRUMP)]
         self._suits = self._block("encode", features.flatten(2), w["encode.bias"])
         self._suits = self._suits + functional.embedding(roles, w["role"])
         self._context = functional.embedding(has_trumps.long(), w["start"])
         self._summarise(_normalise(self._context))
-
-    def step(self, number: int) -> None:
-        w = self._w
-        for layer in range(self._layers):
-            bias = w[f"context{layer}.bias"][number]
-            self._context = self._context + self._block(f"context{layer}", self._summary, bias)
-            context = _normalise(self._context)
-            news = torch.addmm(w[f"suit{layer}.bias"][number], context, w[f"news{layer}.in"])
-            self._suits = self._suits + self._block(f"suit{layer}", self._seen, news[:, None])
-            self._summarise(context)
+        for step in range(shape.steps):
+            for layer in range(shape.layers):
+                self._update(step, layer)
 
     def tricks(self, sizes: Tensor) -> tuple[Tensor, Tensor]:
         """[row, declarer] centres and sharpnesses, given the cards in a hand."""
@@ -109,6 +101,16 @@ class Pass:
         hidden = holdings.view(16 * rows, -1).index_select(0, places.flatten())
         hidden = torch.addmm(hidden, cards.flatten(0, 2), w["lead.card"]).relu_()
         return (hidden @ w["lead.out"]).view(rows, 52, -1).float()
+
+    def _update(self, step: int, layer: int) -> None:
+        w, context, suit = self._w, f"context{layer}", f"suit{layer}"
+        self._context = self._context + self._block(
+            context, self._summary, w[f"{context}.bias"][step]
+        )
+        told = _normalise(self._context)
+        news = torch.addmm(w[f"{suit}.bias"][step], told, w[f"news{layer}.in"])
+        self._suits = self._suits + self._block(suit, self._seen, news[:, None])
+        self._summarise(told)
 
     def _summarise(self, context: Tensor) -> None:
         self._seen = seen = _normalise(self._suits)
@@ -140,9 +142,15 @@ def lead_loss(logits: Tensor, costs: Tensor) -> Tensor:
 
 
 def _unfold(name: str, tensor: Tensor) -> Tensor:
+    """As its namesake in `models.tricks.net`, but with gradients."""
     if name.endswith(".in"):
         return torch.cat([tensor.roll(seat, 1) for seat in range(4)], -1).flatten(0, 2)
-    return tensor if name.endswith((".out", ".card")) else tensor.tile(4)
+    if name.endswith(".bias"):
+        return tensor.tile(4)
+    if name.startswith(("tricks.", "lead.")):
+        return tensor
+    centred = tensor - tensor.mean(-1, keepdim=True)
+    return centred if name.endswith(".out") else centred.tile(4)
 
 
 def _normalise(state: Tensor) -> Tensor:

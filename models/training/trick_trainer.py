@@ -15,20 +15,23 @@ from models.training.trick_optimiser import Optimiser
 from models.tricks.features import card_features, holding_features
 from models.weights import Floats, WeightsError
 
+_WARM_UP = 50  # batches over which the learning rate rises
+_COOL_DOWN = 0.7  # the share of the run over which it falls to nothing
+
 
 @dataclass(frozen=True)
 class Recipe:
     shape: Shape = field(default_factory=Shape)
     seed: int = 0
-    batches: int = 2000
-    batch_rows: int = 128
-    rate: float = 0.02
-    decay: float = 0.05
-    first_endings: float = 0.5
-    last_endings: float = 0.2
-    """The share of endings in a batch moves from the first of these to the last."""
-    lead_weight: float = 1.0
-    early_weight: float = 0.0
+    batches: int = 24_000
+    batch_rows: int = 256
+    rate: float = 0.012
+    decay: float = 0.06
+    lead_weight: float = 3.0
+    ending_share: tuple[float, float] = (0.7, 0.35)
+    """Of a batch, at the start of the run and at its end."""
+    cards_kept: tuple[float, float] = (6.0, 10.0)
+    """How many of each suit's top cards are not shuffled, at the start and at the end."""
 
 
 @dataclass(frozen=True)
@@ -54,7 +57,7 @@ class Trainer:
             progress = self.done / self.recipe.batches
             loss = self._loss(*self._batch(progress))
             loss.backward()
-            self._optimiser.step(pace=min((self.done + 1) / 50, 1, (1 - progress) / 0.7))
+            self._optimiser.step(min((self.done + 1) / _WARM_UP, 1, (1 - progress) / _COOL_DOWN))
             self.done += 1
             yield loss.item()
 
@@ -86,7 +89,8 @@ class Trainer:
         """The rows, and how many of the first have their leads valued."""
         recipe, lessons = self.recipe, self._lessons
         rng = np.random.default_rng([recipe.seed, self.done])
-        ending_share = np.interp(progress, [0, 1], [recipe.first_endings, recipe.last_endings])
+        ending_share = np.interp(progress, [0, 1], recipe.ending_share)
+        cards_kept = float(np.interp(progress, [0, 1], recipe.cards_kept))
         pools = lessons.endings, lessons.leads, lessons.tables
         shares = np.array([len(pool or ()) for pool in pools], float)
         if lessons.endings and shares[1:].any():
@@ -95,21 +99,16 @@ class Trainer:
         ends = 8 * np.round(shares.cumsum() / shares.sum() * recipe.batch_rows / 8).astype(int)
         counts = np.diff(ends, prepend=0)
         parts = [pool.sample(n, rng) for pool, n in zip(pools, counts, strict=True) if pool]
-        return Examples.join(parts), int(ends[1])
+        return Examples.join(parts).with_spots_shuffled(cards_kept, rng), int(ends[1])
 
     def _loss(self, batch: Examples, with_leads: int) -> torch.Tensor:
-        shape = self.recipe.shape
         features = torch.from_numpy(holding_features(batch.holders)).to(self._precision)
         sizes, tricks = torch.from_numpy(batch.sizes), torch.from_numpy(batch.tricks)
-        net = Pass(self._parameters, shape, features, torch.from_numpy(batch.has_trumps))
-        loss = 0.0
-        for step in range(shape.steps):
-            net.step(step)
-            if step == shape.steps - 1:
-                loss += trick_loss(*net.tricks(sizes), tricks, sizes)
-            elif self.recipe.early_weight:
-                loss += self.recipe.early_weight * trick_loss(*net.tricks(sizes), tricks, sizes)
-        if with_leads and self.recipe.lead_weight:
+        net = Pass(
+            self._parameters, self.recipe.shape, features, torch.from_numpy(batch.has_trumps)
+        )
+        loss = trick_loss(*net.tricks(sizes), tricks, sizes)
+        if with_leads:
             holders = batch.holders[:with_leads]
             cards = torch.from_numpy(card_features(holders)).to(self._precision)
             logits = net.lead_costs(torch.from_numpy(holders), cards)

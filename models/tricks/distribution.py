@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import numpy as np
+from numpy.typing import NDArray
 
 from models.weights import Floats
 
@@ -10,7 +11,7 @@ _BOUNDARIES = np.arange(13, dtype=np.float32) + 0.5
 
 
 def logistic(x: Floats) -> Floats:
-    return 0.5 + 0.5 * np.tanh(0.5 * x)  # this form cannot overflow
+    return np.asarray(0.5 + 0.5 * np.tanh(0.5 * x))  # this form cannot overflow
 
 
 def at_least(centre: Floats, sharpness: Floats) -> Floats:
@@ -18,6 +19,6 @@ def at_least(centre: Floats, sharpness: Floats) -> Floats:
     return logistic((centre[..., None] - _BOUNDARIES) * sharpness[..., None])
 
 
-def median_tricks(chances: Floats) -> np.typing.NDArray[np.int_]:
+def median_tricks(chances: Floats) -> NDArray[np.int_]:
     """The most tricks that are likelier than not, from the result of `at_least`."""
     return np.asarray((chances > 0.5).sum(axis=-1))

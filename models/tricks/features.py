@@ -19,6 +19,9 @@ GONE = 4
 
 NOTRUMP = 4
 
+TRUMPS_FIRST = np.array([[0, 1, 2, 3], [1, 0, 2, 3], [2, 1, 0, 3], [3, 1, 2, 0], [0, 1, 2, 3]])
+"""[strain]: an order of the suits that starts with trumps."""
+
 _TOP_CARDS = 5  # compared one by one with the other hands' cards, as is the lowest
 _NO_CARD = 13
 _SEATS = np.arange(4, dtype=np.int8)

@@ -31,20 +31,17 @@ _CHUNK = 32  # deals at a time: enough to fill the matrix kernels, few enough to
 class TrickNet:
     def __init__(self, weights: Weights) -> None:
         self.card = weights.card
-        self.steps: int = weights.card["shape"]["steps"]
+        self._steps: int = weights.card["shape"]["steps"]
         self._layers: int = weights.card["shape"]["layers"]
         self._w = {name: _unfold(name, array) for name, array in weights.arrays.items()}
 
-    def tables(self, holders: Holders, steps: int | None = None) -> Floats:
-        """[deal, strain, declarer, n]: the chance of more than `n` tricks, for whole deals.
-
-        Fewer `steps` than the net's own are faster and less accurate.
-        """
+    def tables(self, holders: Holders) -> Floats:
+        """[deal, strain, declarer, n]: the chance of more than `n` tricks, for whole deals."""
         chances = np.empty((len(holders), 5, 4, 13), np.float32)
         for start in range(0, len(holders), _CHUNK):
             suits = self._encode(holders[start : start + _CHUNK])
             strains = np.tile(np.arange(5), len(suits))
-            _, summary = self._play(suits.repeat(5, axis=0), strains, steps or self.steps)
+            _, summary = self._play(suits.repeat(5, axis=0), strains)
             chances[start : start + _CHUNK] = self._tricks(summary).reshape(-1, 5, 4, 13)
         return chances
 
@@ -53,7 +50,7 @@ class TrickNet:
         tricks = np.empty((len(holders), 52), np.float32)
         for start in range(0, len(holders), 5 * _CHUNK):
             chunk = slice(start, start + 5 * _CHUNK)
-            suits, summary = self._play(self._encode(holders[chunk]), strains[chunk], self.steps)
+            suits, summary = self._play(self._encode(holders[chunk]), strains[chunk])
             declarers = (holders[chunk].reshape(-1, 52) - 1) % 4
             best = np.take_along_axis(self._tricks(summary).sum(axis=-1), declarers, axis=1)
             tricks[chunk] = best + self._lead_costs(holders[chunk], suits, summary).sum(axis=-1)
@@ -64,7 +61,7 @@ class TrickNet:
         features = holding_features(holders).reshape(4 * len(holders), -1)
         return self._block("encode", features, self._w["encode.bias"]).reshape(len(holders), 4, -1)
 
-    def _play(self, suits: Floats, strains: NDArray[np.int_], steps: int) -> tuple[Floats, Floats]:
+    def _play(self, suits: Floats, strains: NDArray[np.int_]) -> tuple[Floats, Floats]:
         """Run the recurrence. Returns the suits' normalised states, and their summary."""
         w, rows = self._w, len(suits)
         suits += w["role"][ROLES[strains]]
@@ -75,7 +72,7 @@ class TrickNet:
             seen = _normalise(suits)
             return seen, np.hstack([(pooling @ seen).reshape(rows, -1), _normalise(context)])
 
-        for step in range(steps):
+        for step in range(self._steps):
             for layer in range(self._layers):
                 seen, summary = summarise()
                 context += self._block(f"context{layer}", summary, w[f"context{layer}.bias"][step])

@@ -8,7 +8,25 @@ from pathlib import Path
 import click
 
 from assistant.errors import KibitzError
-from tui.cli.reporting import progress_bar
+from tui.cli.reporting import emit, progress_bar, show
+
+_MEASURES = {
+    "deals": ("Unseen deals", ",d"),
+    "deals_with_leads": ("Unseen deals with every lead valued", ",d"),
+    "exact_suit": ("Exact, suit contracts", ".1%"),
+    "exact_notrump": ("Exact, notrump", ".1%"),
+    "within_one_suit": ("Within one trick, suit contracts", ".2%"),
+    "within_one_notrump": ("Within one trick, notrump", ".2%"),
+    "calibration_error": ('Calibration error of "makes"', ".2%"),
+    "calibration_error_in_doubt": ("  where the chance is 5% to 95%", ".2%"),
+    "safe_lead": ("The favourite lead gives away no trick", ".1%"),
+    "safe_lead_against_contracts": ("  where declarer has seven tricks or more", ".1%"),
+    "safe_lead_at_random": ("A random lead gives away no trick", ".1%"),
+    "net_tables_per_second": ("Tables a second, net", ",.0f"),
+    "solver_tables_per_second": ("Tables a second, solver", ".2f"),
+    "times_faster": ("Times faster than the solver", ",.0f"),
+    "one_deal_milliseconds": ("One deal, warm, in milliseconds", ".1f"),
+}
 
 labels_option = click.option(
     "--labels",
@@ -16,6 +34,12 @@ labels_option = click.option(
     default="labels",
     show_default=True,
     help="The folder of solved deals.",
+)
+solved_option = click.option(
+    "--solved",
+    type=click.Path(exists=True, dir_okay=False, path_type=Path),
+    multiple=True,
+    help="More tables: lines of a PBN deal and 20 hex digits, plain or .xz.",
 )
 threads_option = click.option(
     "--threads", type=click.IntRange(min=1), default=1, show_default=True, help="Cores to use."
@@ -57,12 +81,7 @@ def labels(file: Path, deals: int, threads: int) -> None:
 @click.command()
 @click.argument("out", type=click.Path(dir_okay=False, path_type=Path))
 @labels_option
-@click.option(
-    "--solved",
-    type=click.Path(exists=True, dir_okay=False, path_type=Path),
-    multiple=True,
-    help="More tables: lines of a PBN deal and 20 hex digits, plain or .xz.",
-)
+@solved_option
 @click.option("--batches", type=click.IntRange(min=1), help="[default: the shipped net's]")
 @click.option("--seed", type=click.IntRange(min=0), default=0, show_default=True)
 @threads_option
@@ -78,15 +97,53 @@ def train_tricks(
       kibitz-lab train-tricks models/shipped/tricks.npz
     """
     try:
-        from assistant.lab.trick_training import Recipe, TrickTraining
+        from assistant.lab.trick_training import TrickTraining
     except ModuleNotFoundError as error:
         raise KibitzError("Training needs PyTorch: pip install 'kibitz[train]'.") from error
 
-    recipe = Recipe(seed=seed, batches=batches or Recipe.batches)
-    training = TrickTraining(recipe, labels, solved, out)
-    follow("Training", training.run(threads), recipe.batches)
-    for measure, score in training.finish().items():
-        click.echo(f"validation {measure}: {score:.2%}")
+    training = TrickTraining(labels, solved, out, seed, batches)
+    follow("Training", training.run(threads), training.recipe.batches)
+    _show_measures("On the validation deals", training.finish())
 
 
-COMMANDS = [labels, train_tricks]
+@click.command()
+@labels_option
+@click.option(
+    "--timed",
+    type=click.IntRange(min=1),
+    default=200,
+    show_default=True,
+    help="How many of the deals to time. The solver does about four a second.",
+)
+@click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
+def benchmark_tricks(labels: Path, timed: int, as_json: bool) -> None:
+    """Measure the trick predictor on the test deals, and race it against the solver.
+
+    Speeds are per second of processor time. Idle NumPy threads count too, so allow only one.
+
+    \b
+    Example:
+      OPENBLAS_NUM_THREADS=1 kibitz-lab benchmark-tricks
+    """
+    from assistant.lab.trick_benchmark import TrickBenchmark
+
+    benchmark = TrickBenchmark(labels, timed)
+    follow("Timing", benchmark.race(), len(benchmark.timed))
+    if as_json:
+        emit(benchmark.results())
+    else:
+        _show_measures("On the test deals", benchmark.results())
+
+
+def _show_measures(title: str, values: dict[str, float]) -> None:
+    from rich import box
+    from rich.table import Column, Table
+
+    table = Table(title, Column(justify="right"), box=box.SIMPLE)
+    for name, value in values.items():
+        label, spec = _MEASURES[name]
+        table.add_row(label, format(value, spec))
+    show(table)
+
+
+COMMANDS = [labels, train_tricks, benchmark_tricks]
