@@ -6,6 +6,8 @@ from assistant.bridge.cards import DECK, RANKS, STRAINS, SUITS, Card, Strain, Su
 from assistant.bridge.contract import Contract, Risk
 from assistant.bridge.deal import Deal, Hand
 from assistant.bridge.play import Play, replay
+from assistant.bridge.position import Position
+from assistant.bridge.scales import imps
 from assistant.bridge.seats import SEATS, Seat, Side, Vulnerability
 from assistant.bridge.tricks import Par, ParContract, TrickTable
 
@@ -31,6 +33,7 @@ __all__ = [
     "ParContract",
     "Play",
     "Player",
+    "Position",
     "Risk",
     "Seat",
     "Side",
@@ -38,5 +41,6 @@ __all__ = [
     "Suit",
     "TrickTable",
     "Vulnerability",
+    "imps",
     "replay",
 ]

@@ -112,6 +112,11 @@ class Auction:
     def caller(self, index: int) -> Seat:
         return self.dealer.after(index)
 
+    def up_to(self, calls: int) -> Auction:
+        """The auction as it stood after so many calls."""
+        alerts = tuple(alert for alert in self.alerts if alert.index < calls)
+        return Auction(self.dealer, self.calls[:calls], alerts)
+
     @property
     def is_complete(self) -> bool:
         return len(self.calls) >= 4 and self.calls[-3:] == (PASS, PASS, PASS)

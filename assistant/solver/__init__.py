@@ -4,6 +4,6 @@ DDS is not thread-safe and cannot be interrupted, and endplay takes seconds to i
 module and the pool never import it; only the workers do.
 """
 
-from assistant.solver.pool import Solution, SolverPool
+from assistant.solver.pool import SOLVER_SECONDS, Solution, SolverPool
 
-__all__ = ["Solution", "SolverPool"]
+__all__ = ["SOLVER_SECONDS", "Solution", "SolverPool"]

@@ -1,33 +1,32 @@
-"""Solver processes, started on demand and replaced when they die or overrun."""
+"""The questions that the solver answers, and a memory of its answers."""
 
 from __future__ import annotations
 
-import asyncio
-import contextlib
 import json
 import os
-import sys
-import tempfile
-from collections import defaultdict
-from collections.abc import AsyncIterator
+from collections import OrderedDict, defaultdict
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, Self
 
 from assistant.bridge import (
+    DECK,
+    Board,
+    Card,
     Contract,
-    Deal,
     Par,
     ParContract,
+    Position,
     Risk,
     Seat,
     Strain,
     TrickTable,
     Vulnerability,
 )
-from assistant.errors import SolverError, SolverTimeoutError
+from assistant.solver.workers import Workers
 
-_MOST_WORKERS = 4  # each takes about 200 MB
-_START_SECONDS = 120  # a first import of endplay builds matplotlib's font cache
+SOLVER_SECONDS = 30.0
+_MOST_WORKERS = 8  # each takes about 200 MB
+_REMEMBERED = 8192
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,101 +36,94 @@ class Solution:
 
 
 class SolverPool:
-    """Solves up to `size` deals at once; further requests wait their turn."""
+    """Solves up to `size` deals at once. `bulk` work waits while any other question does.
+
+    Each question raises `SolverTimeoutError` once a worker has spent `seconds` on it, and
+    `SolverError` if the worker dies.
+    """
 
     def __init__(self, size: int | None = None) -> None:
-        self.size = size or min(os.cpu_count() or 1, _MOST_WORKERS)
-        self._turns = asyncio.Semaphore(self.size)
-        self._workers: set[asyncio.subprocess.Process] = set()
-        self._idle: list[asyncio.subprocess.Process] = []
-        self._folder: tempfile.TemporaryDirectory[str] | None = None
+        cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+        self.size = size or min(cores or 1, _MOST_WORKERS)
+        self._workers = Workers(self.size)
+        self._answers: OrderedDict[str, Any] = OrderedDict()
+
+    async def __aenter__(self) -> Self:
+        return self
+
+    async def __aexit__(self, *_: object) -> None:
+        await self.close()
 
     async def solve(
-        self, deal: Deal, dealer: Seat, vulnerability: Vulnerability, seconds: float
+        self, board: Board, seconds: float = SOLVER_SECONDS, *, bulk: bool = False
     ) -> Solution:
-        """The table and par of a complete deal, within `seconds` of reaching a worker.
+        """The table and par. Unless the board says, North deals and nobody is vulnerable.
 
-        Raises `IncompleteError`, `SolverTimeoutError` or `SolverError`.
+        Raises `IncompleteError` unless all 52 cards are placed: DDS gives wrong tables for endings.
         """
-        deal.whole_hands()  # DDS gives wrong tables for endings
-        request = {"deal": str(deal), "dealer": int(dealer), "vulnerability": str(vulnerability)}
-        async with self._worker() as worker:
-            assert worker.stdin
-            worker.stdin.write(json.dumps(request).encode() + b"\n")
-            reply = await _reply(worker, seconds)
+        board.deal.whole_hands()
+        reply = await self._ask(["table", str(board.deal), *_conditions(board)], seconds, bulk)
         tricks = TrickTable(tuple(reply["tricks"]))
-        return Solution(tricks, Par(reply["par_ns"], _par_contracts(reply["contracts"], tricks)))
+        return Solution(tricks, _par(reply, tricks))
+
+    async def par(self, board: Board, tricks: TrickTable) -> Par:
+        """Par if the board had these tricks."""
+        request = ["par", tricks.tricks, *_conditions(board)]
+        return _par(await self._ask(request, SOLVER_SECONDS, False), tricks)
+
+    async def values(
+        self, position: Position, seconds: float = SOLVER_SECONDS, *, bulk: bool = False
+    ) -> dict[Card, int]:
+        """For each legal card, all the tricks that its side then ends with, past ones too."""
+        return await self._values(position, True, seconds, bulk)
+
+    async def tricks(
+        self, position: Position, seat: Seat, seconds: float = SOLVER_SECONDS, *, bulk: bool = False
+    ) -> int:
+        """All the tricks that this seat's side ends with. Quicker than `values`."""
+        if not position.tricks_left:
+            return position.tricks_won(seat)
+        best = max((await self._values(position, False, seconds, bulk)).values())
+        total = len(position.winners) + position.tricks_left
+        return best if seat.side is position.to_play.side else total - best
 
     async def close(self) -> None:
-        """Kill every worker, busy or not."""
-        self._idle.clear()
-        await asyncio.gather(*map(self._kill, list(self._workers)))
-        if self._folder:
-            self._folder.cleanup()
-            self._folder = None
+        await self._workers.close()
 
-    @contextlib.asynccontextmanager
-    async def _worker(self) -> AsyncIterator[asyncio.subprocess.Process]:
-        async with self._turns:
-            while self._idle and self._idle[-1].returncode is not None:
-                self._workers.discard(self._idle.pop())
-            warm = bool(self._idle)
-            worker = self._idle.pop() if warm else await self._spawn()
-            try:
-                if not warm:
-                    await _reply(worker, _START_SECONDS)
-                yield worker
-            except BaseException:
-                # Timed out, cancelled or dead. DDS cannot be interrupted, so the process goes.
-                await self._kill(worker)
-                raise
-            self._idle.append(worker)
+    async def _values(
+        self, position: Position, every_card: bool, seconds: float, bulk: bool
+    ) -> dict[Card, int]:
+        if not position.tricks_left:
+            return {}
+        player, trick = position.to_play, position.trick
+        masks = [hand.mask for hand in position.hands]
+        request = ["cards", masks, position.strain, player.after(-len(trick)), trick, every_card]
+        won = position.tricks_won(player)
+        reply = await self._ask(request, seconds, bulk)
+        return {DECK[card]: won + tricks for card, tricks in sorted(reply)}
 
-    async def _spawn(self) -> asyncio.subprocess.Process:
-        # DDS drops a dump.txt where it runs whenever it fails.
-        self._folder = self._folder or tempfile.TemporaryDirectory(
-            prefix="kibitz-", ignore_cleanup_errors=True
-        )
-        try:
-            worker = await asyncio.create_subprocess_exec(
-                *(sys.executable, "-m", "assistant.solver.worker"),
-                stdin=asyncio.subprocess.PIPE,
-                stdout=asyncio.subprocess.PIPE,
-                stderr=asyncio.subprocess.DEVNULL,
-                cwd=self._folder.name,
-                env={**os.environ, "OPENBLAS_NUM_THREADS": "1", "OMP_NUM_THREADS": "1"},
-            )
-        except OSError as error:
-            raise SolverError(f"The solver could not be started: {error.strerror}.") from error
-        self._workers.add(worker)
-        return worker
-
-    async def _kill(self, worker: asyncio.subprocess.Process) -> None:
-        with contextlib.suppress(ProcessLookupError):
-            worker.kill()
-        await worker.wait()
-        self._workers.discard(worker)
+    async def _ask(self, request: list[object], seconds: float, bulk: bool) -> Any:
+        line = json.dumps(request)
+        if line not in self._answers:
+            self._answers[line] = await self._workers.ask(line, seconds, bulk=bulk)
+        self._answers.move_to_end(line)
+        if len(self._answers) > _REMEMBERED:
+            self._answers.popitem(last=False)
+        return self._answers[line]
 
 
-async def _reply(worker: asyncio.subprocess.Process, seconds: float) -> Any:
-    assert worker.stdout
-    try:
-        async with asyncio.timeout(seconds):
-            line = await worker.stdout.readline()
-    except TimeoutError:
-        raise SolverTimeoutError(f"The solver did not finish within {seconds:g} s.") from None
-    if not line.endswith(b"\n"):
-        raise SolverError("The solver stopped unexpectedly.")
-    return json.loads(line)
+def _conditions(board: Board) -> tuple[int, str]:
+    return board.dealer or Seat.NORTH, str(board.vulnerability or Vulnerability.NONE)
 
 
-def _par_contracts(rows: list[list[int]], table: TrickTable) -> tuple[ParContract, ...]:
+def _par(reply: dict[str, Any], table: TrickTable) -> Par:
     declarers = defaultdict(list)
-    for level, strain, seat in rows:
+    for level, strain, seat in reply["contracts"]:
         tricks = table[Seat(seat), Strain(strain)]
         risk = Risk.DOUBLED if tricks < level + 6 else Risk.UNDOUBLED
         declarers[Contract(level, Strain(strain), risk), tricks].append(Seat(seat))
-    return tuple(
+    contracts = tuple(
         ParContract(contract, tuple(sorted(seats)), tricks)
         for (contract, tricks), seats in declarers.items()
     )
+    return Par(reply["par_ns"], contracts)

@@ -6,25 +6,37 @@ import queue
 import signal
 import sys
 import threading
+from collections.abc import Callable
 from typing import Any
 
 from endplay import _dds
 from endplay.dds import calc_dd_table, par
+from endplay.dds.ddtable import DDTable
 from endplay.types import Deal, Denom, Player, Vul
+
+from assistant.solver.cards import card_values
 
 _VULNERABILITIES = {"None": Vul.none, "NS": Vul.ns, "EW": Vul.ew, "All": Vul.both}
 
 
-def solve(deal: str, dealer: int, vulnerability: str) -> dict[str, Any]:
-    """The table and par. endplay numbers seats and strains as we do."""
-    table = calc_dd_table(Deal(deal))
-    result = par(table, _VULNERABILITIES[vulnerability], Player(dealer))
-    return {
-        "tricks": [table[Denom(strain), Player(seat)] for strain in range(5) for seat in range(4)],
-        "par_ns": result.score,
-        # endplay reuses one object for both declarers, so copy the fields while iterating.
-        "contracts": [(c.level, c.denom, c.declarer) for c in result if c.level],
-    }
+def table(deal: str, dealer: int, vulnerability: str) -> dict[str, Any]:
+    """The table and its par. endplay numbers seats and strains as we do."""
+    solved = calc_dd_table(Deal(deal))
+    tricks = [solved[Denom(strain), Player(seat)] for strain in range(5) for seat in range(4)]
+    return {"tricks": tricks, **par_of(tricks, dealer, vulnerability)}
+
+
+def par_of(tricks: list[int], dealer: int, vulnerability: str) -> dict[str, Any]:
+    results = _dds.ddTableResults()
+    for strain in range(5):
+        results.resTable[strain][:] = tricks[4 * strain : 4 * strain + 4]
+    found = par(DDTable(results), _VULNERABILITIES[vulnerability], Player(dealer))
+    # endplay reuses one object for both declarers, so copy the fields while iterating.
+    contracts = [(each.level, each.denom, each.declarer) for each in found if each.level]
+    return {"par_ns": found.score, "contracts": contracts}
+
+
+_JOBS: dict[str, Callable[..., object]] = {"table": table, "par": par_of, "cards": card_values}
 
 
 def _listen(requests: queue.SimpleQueue[str]) -> None:
@@ -46,7 +58,8 @@ def serve() -> None:
     threading.Thread(target=_listen, args=(requests,), daemon=True).start()
     _reply("ready")
     while True:
-        _reply(solve(**json.loads(requests.get())))
+        kind, *arguments = json.loads(requests.get())
+        _reply(_JOBS[kind](*arguments))
 
 
 if __name__ == "__main__":

@@ -2,9 +2,20 @@ import asyncio
 
 import pytest
 
-from assistant.bridge import Contract, Deal, ParContract, Risk, Seat, Strain, Vulnerability
+from assistant.bridge import (
+    Board,
+    Card,
+    Contract,
+    Deal,
+    ParContract,
+    Position,
+    Risk,
+    Seat,
+    Strain,
+    Vulnerability,
+)
 from assistant.errors import IncompleteError, SolverError, SolverTimeoutError
-from assistant.solver import SolverPool
+from assistant.solver import SolverPool, workers
 
 SLAM = Deal.parse("N:AKJ643.92.75.KQ3 Q5.KQJ7.KT92.T84 T97.A63.AQ4.AJ62 82.T854.J863.975")
 ONE_SUIT_EACH = Deal.parse("N:AKQJT98765432... .AKQJT98765432.. ..AKQJT98765432. ...AKQJT98765432")
@@ -21,7 +32,7 @@ async def pool():
 
 
 def solve(pool, deal, vulnerability=Vulnerability.NONE, seconds=60):
-    return pool.solve(deal, Seat.NORTH, vulnerability, seconds)
+    return pool.solve(Board(deal=deal, vulnerability=vulnerability), seconds)
 
 
 async def test_table_and_par(pool):
@@ -60,23 +71,67 @@ def processes(monkeypatch):
     return started
 
 
+async def sent(pool, deal, **options):
+    """A job that has reached a worker."""
+    job = asyncio.create_task(pool.solve(Board(deal=deal), **options))
+    for _ in range(3):
+        await asyncio.sleep(0)
+    return job
+
+
 async def test_a_dead_worker_is_reported_and_replaced(pool, processes):
     await solve(pool, ONE_SUIT_EACH)
-    job = asyncio.create_task(solve(pool, SLOW))
-    await asyncio.sleep(0)  # let the job take the worker
+    job = await sent(pool, SLOW)
     processes[0].kill()
     with pytest.raises(SolverError, match="stopped unexpectedly"):
         await job
-    assert (await solve(pool, ONE_SUIT_EACH)).par.score_ns == 1510
+    assert (await solve(pool, SLAM)).par.score_ns == 1520
 
 
-async def test_cancelling_kills_the_busy_worker(pool, processes):
+async def test_cancelling_a_long_job_frees_its_worker(pool, processes, monkeypatch):
+    monkeypatch.setattr(workers, "GRACE_SECONDS", 0)
     await solve(pool, ONE_SUIT_EACH)
-    job = asyncio.create_task(solve(pool, SLOW))
-    await asyncio.sleep(0)
-    job.cancel()
+    (await sent(pool, SLOW)).cancel()
+    assert (await solve(pool, SLAM)).par.score_ns == 1520
+    assert [process.returncode is None for process in processes] == [False, True]
+
+
+async def test_cancelling_a_short_job_keeps_its_worker(pool, processes, monkeypatch):
+    monkeypatch.setattr(workers, "GRACE_SECONDS", 600)
+    await solve(pool, ONE_SUIT_EACH)
+    (await sent(pool, SACRIFICE)).cancel()
+    assert (await solve(pool, SLAM)).par.score_ns == 1520
+    assert len(processes) == 1
+
+
+async def test_a_question_goes_before_waiting_bulk_work(pool):
+    finished = []
+
+    async def job(name, vulnerability, bulk):
+        await pool.solve(Board(deal=ONE_SUIT_EACH, vulnerability=vulnerability), bulk=bulk)
+        finished.append(name)
+
+    names = ["running", "bulk 1", "bulk 2", "question"]
+    await asyncio.gather(*map(job, names, Vulnerability, [True, True, True, False]))
+    assert finished == ["running", "question", "bulk 1", "bulk 2"]
+
+
+async def test_answers_are_remembered_and_closing_leaves_no_worker(pool, processes):
+    first = await solve(pool, ONE_SUIT_EACH)
+    job = await sent(pool, SLOW)
+    await pool.close()
     await asyncio.wait([job])
-    assert processes[0].returncode is not None
+    assert await solve(pool, ONE_SUIT_EACH) == first
+    assert [process.returncode is None for process in processes] == [False]
+
+
+async def test_card_values_count_the_tricks_already_won(pool):
+    start = Position(Deal.parse("N:AQ.A.. 32.2.. 54.3.. K6.4.."), Strain.NOTRUMP, Seat.NORTH)
+    heart, low = [Card.parse(c) for c in ("HA", "H2", "H3", "H4")], Card.parse("SQ")
+    assert await pool.values(start.after(*heart)) == {Card.parse("SA"): 2, low: 2}
+    finesse = Position(start.deal, Strain.NOTRUMP, Seat.SOUTH).after(*map(Card.parse, ["S4", "S6"]))
+    assert await pool.values(finesse) == {Card.parse("SA"): 2, low: 3}
+    assert await pool.tricks(finesse, Seat.WEST) == 0
 
 
 @pytest.mark.parametrize(

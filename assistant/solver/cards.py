@@ -1,0 +1,36 @@
+"""Card values straight from DDS, blocking. endplay's own types would cost more than an ending."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from endplay import _dds
+
+# The arguments of DDS's SolveBoard: find the most tricks, and search even for a forced card.
+_MOST_TRICKS, _ALWAYS_SEARCH = -1, 1
+_ONE_CARD, _EVERY_CARD = 1, 3
+
+
+def card_values(
+    hands: Sequence[int], strain: int, leader: int, trick: Sequence[int], every_card: bool
+) -> list[tuple[int, int]]:
+    """Cards of the player on turn, each with the tricks that this side takes from here.
+
+    `hands` are masks, without the cards of `trick`. Unless `every_card`, only a best one is valued.
+    """
+    position, found = _dds.deal(trump=strain, first=leader), _dds.futureTricks()
+    for seat, mask in enumerate(hands):
+        # DDS counts bits the other way: bit 14 is the ace and bit 2 the two.
+        holdings = (f"{mask >> 13 * suit & 0x1FFF:013b}" for suit in range(4))
+        position.remainCards[seat][:] = [int(bits[::-1], 2) << 2 for bits in holdings]
+    for place, card in enumerate(trick):
+        position.currentTrickSuit[place] = card // 13
+        position.currentTrickRank[place] = 14 - card % 13
+    wanted = _EVERY_CARD if every_card else _ONE_CARD
+    _dds.SolveBoard(position, _MOST_TRICKS, wanted, _ALWAYS_SEARCH, found, 0)
+    return [
+        (13 * found.suit[i] + 14 - rank, found.score[i])
+        for i in range(found.cards)
+        for rank in range(2, 15)
+        if (found.equals[i] | 1 << found.rank[i]) >> rank & 1
+    ]
