@@ -46,6 +46,8 @@ def read_hand(text: str) -> TypedHand:
 
 def read(document: Document) -> Iterator[Reading]:
     """The reader of last resort, so it says nothing about text that is not bridge."""
+    if "\0" in document.head.rstrip("\0\n"):
+        return  # nobody typed that, and some run of a program's bytes always looks like cards
     opening = _pages(document.head[: limits.TYPED_CHARACTERS], 1)
     if not any(page.is_bridge for page in opening):
         return

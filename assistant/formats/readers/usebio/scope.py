@@ -55,7 +55,9 @@ class Scope:
     @property
     def scoring(self) -> str | None:
         kind = self.facts.get("EVENT_TYPE", "")
-        return "MP" if kind.startswith("MP") else "IMP" if re.search("BUTLER|IMP", kind) else None
+        if "BUTLER" in kind:
+            return "Butler"
+        return "MP" if kind.startswith("MP") else "IMP" if "IMP" in kind else None
 
     def pair(self, side: Side) -> tuple[Player | None, Player | None]:
         """With two winners, North-South and East-West each have a pair of the same number."""
