@@ -11,7 +11,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from assistant.bridge import Board, Seat
+from assistant.bridge import SUITS, Auction, Board, Hand, Seat, Suit, Vulnerability
 from assistant.collusion.eligibility import OpeningLead, opening_lead
 from assistant.collusion.lead_bets import Field, score_leads
 from assistant.collusion.lead_view import ARCHITECTURE, Leads
@@ -54,6 +54,19 @@ class Screen:
 
     def expect(self, leads: Leads) -> Expectations:
         return expect(self.nets, leads.views, leads.deal_hash % len(self.nets))
+
+    def field_leads(
+        self, hand: Hand, auction: Auction, vulnerability: Vulnerability | None
+    ) -> dict[Suit, float]:
+        """The share of experts who would lead each suit from this hand. The auction is over."""
+        assert auction.contract
+        assert auction.declarer
+        # The policy reads neither the other hands nor the card led.
+        hands, card = (hand,) * 4, next(iter(hand))
+        lead = OpeningLead(
+            hands, vulnerability, auction, auction.contract, auction.declarer.lho, card
+        )
+        return dict(zip(SUITS, self.expect(Leads.of([lead])).policy[0].tolist(), strict=True))
 
     def score(self, boards: Sequence[Board]) -> list[list[Score]]:
         """Each board's scores: none for a board that is not evidence."""

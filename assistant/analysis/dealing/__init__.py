@@ -2,9 +2,8 @@
 
 from assistant.analysis.dealing.sampling import (
     MAX_PRACTICE_DEALS,
-    deal_of,
     practice_deals,
     sample_layouts,
 )
 
-__all__ = ["MAX_PRACTICE_DEALS", "deal_of", "practice_deals", "sample_layouts"]
+__all__ = ["MAX_PRACTICE_DEALS", "practice_deals", "sample_layouts"]

@@ -14,7 +14,8 @@ from assistant.analysis.constraints.conditions import Between
 from assistant.analysis.dealing.feasibility import check_totals, hands_of, place_cards
 from assistant.analysis.dealing.hands import UNDEALT, Hands, draw_honours
 from assistant.analysis.dealing.shapes import Shapes
-from assistant.bridge import DECK, SEATS, SUITS, Board, Deal, Hand, Seat, Vulnerability
+from assistant.analysis.layouts import deal_of
+from assistant.bridge import DECK, SEATS, SUITS, Board, Deal, Seat, Vulnerability
 from assistant.errors import LimitError
 
 MAX_PRACTICE_DEALS = 1000
@@ -66,12 +67,6 @@ def practice_deals(constraints: Constraints, count: int, seed: int) -> list[Boar
         )
         for number, layout in enumerate(layouts, start=1)
     ]
-
-
-def deal_of(layout: Holders) -> Deal:
-    """The deal that one row of holders stands for."""
-    bits = 1 << np.arange(len(DECK), dtype=np.int64)
-    return Deal(tuple(Hand(int(bits[layout == seat].sum())) for seat in SEATS))
 
 
 class _Dealer:

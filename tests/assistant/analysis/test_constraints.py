@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from assistant.analysis.constraints import parse_constraints
-from assistant.analysis.dealing import deal_of
+from assistant.analysis.layouts import deal_of
 from assistant.bridge import Card, Seat, Suit
 from assistant.errors import AmbiguousError, IllegalError, KibitzError, LimitError, UnreadableError
 from assistant.evaluation.honours import controls, work

@@ -3,7 +3,8 @@ import pytest
 
 from assistant.analysis.constraints import parse_constraints
 from assistant.analysis.constraints.quantities import LENGTHS, POINTS
-from assistant.analysis.dealing import deal_of, practice_deals, sample_layouts
+from assistant.analysis.dealing import practice_deals, sample_layouts
+from assistant.analysis.layouts import deal_of
 from assistant.bridge import Deal, Seat, Vulnerability
 from assistant.errors import IllegalError, IncompleteError, LimitError
 

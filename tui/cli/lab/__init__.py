@@ -2,7 +2,7 @@
 
 import click
 
-from tui.cli.lab import leads, tricks
+from tui.cli.lab import advice, auctions, leads, paper, readers, tricks
 from tui.cli.reporting import Commands
 
 
@@ -12,5 +12,12 @@ def kibitz_lab() -> None:
     """Make data sets, train the nets and measure Kibitz."""
 
 
-for command in (*tricks.COMMANDS, *leads.COMMANDS):
+for command in (
+    *tricks.COMMANDS,
+    *paper.COMMANDS,
+    *auctions.COMMANDS,
+    *advice.COMMANDS,
+    *leads.COMMANDS,
+    readers.bench_readers,
+):
     kibitz_lab.add_command(command)

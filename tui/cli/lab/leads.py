@@ -8,35 +8,27 @@ from typing import TYPE_CHECKING
 import click
 from rich.table import Table
 
-from assistant import KibitzError
+from tui.cli.lab import options
 from tui.cli.reporting import progress_bar, show
 
 if TYPE_CHECKING:
     from assistant.lab.lead_corpus import LeadCorpus
     from assistant.lab.lead_trials import Rates
 
-_EXISTING = click.Path(exists=True, path_type=Path)
-_archives = click.argument("archives", nargs=-1, required=True, type=_EXISTING)
-_seed = click.option("--seed", default=1, show_default=True)
-
 
 @click.command("train-screen")
-@_archives
-@click.option("--out", required=True, type=click.Path(dir_okay=False, path_type=Path))
-@click.option("--origin", required=True, help="What the archives are, for the model card.")
+@options.archives_argument
+@options.out_option
+@options.origin_option
 @click.option("--folds", default=4, show_default=True, type=click.IntRange(2))
 @click.option("--epochs", default=4, show_default=True, type=click.IntRange(1))
-@_seed
+@options.seed_option
 def train_screen(
     archives: tuple[Path, ...], out: Path, origin: str, folds: int, epochs: int, seed: int
 ) -> None:
     """Train and calibrate the opening-lead screen on played boards."""
-    try:
+    with options.needing_torch():
         from assistant.lab import lead_training
-    except ModuleNotFoundError as error:
-        raise KibitzError(
-            "Training needs PyTorch: install Kibitz with its 'train' extra."
-        ) from error
     leads = _read(archives).leads
     with progress_bar("Training") as advance:
         scores = lead_training.train_screen(
@@ -47,11 +39,11 @@ def train_screen(
 
 
 @click.command("check-screen")
-@_archives
-@click.option("--weights", type=_EXISTING, help="Instead of the shipped ones.")
-@click.option("--labelled", type=_EXISTING, help="Known cheats: two names a line.")
+@options.archives_argument
+@options.weights_option
+@click.option("--labelled", type=options.EXISTING, help="Known cheats: two names a line.")
 @click.option("--honest", default=20_000, show_default=True, help="Honest pairs to simulate.")
-@_seed
+@options.seed_option
 def check_screen(
     archives: tuple[Path, ...], weights: Path | None, labelled: Path | None, honest: int, seed: int
 ) -> None:
@@ -84,8 +76,8 @@ def _cells(rates: Rates) -> list[str]:
 def _read(archives: tuple[Path, ...]) -> LeadCorpus:
     from assistant.lab.lead_corpus import read_leads
 
-    with progress_bar("Reading") as advance:
-        return read_leads(archives, lambda done, total: advance(done / total if total else None))
+    with options.reading_bar() as on_progress:
+        return read_leads(archives, on_progress)
 
 
 COMMANDS = [train_screen, check_screen]

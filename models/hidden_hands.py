@@ -1,0 +1,170 @@
+"""The net that reads an auction: where the unseen cards are, given any cards that are known.
+
+Asked once, it gives each hand's points and suit lengths. Asked again after each card is placed,
+it deals whole layouts in proportion to how well they explain the auction.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from models.dense import dense
+from models.weights import Floats
+
+Layouts = NDArray[np.int8]
+"""[layout, card]: the seat that holds each card of the deck, or `UNKNOWN`."""
+
+UNKNOWN = 4
+DEALING_ORDER = np.arange(52).reshape(4, 13).T.ravel()
+"""Aces first and twos last, so that the points are settled before the shapes."""
+
+KINDS = 6
+"""Of card in a suit: the five honours, and the spot cards, which no call tells apart."""
+MOST_POINTS = 37
+CARD_FEATURES = 4 * 5 * 5 + 4 * 5 * 9 + 5 * 24 + 4 * 13
+
+WORK = np.tile(np.array([4, 3, 2, 1] + [0] * 9, np.float32), 4)
+_NEVER = np.float32(-1e4)
+_SPARES, _RAKINGS = 2, 6
+
+
+class Tally(NamedTuple):
+    """What is placed so far. The last axis is the four seats and `UNKNOWN`."""
+
+    held: Floats
+    """[layout, suit, rank, seat]"""
+    lengths: Floats
+    """[layout, suit, seat]"""
+    points: Floats
+    """[layout, seat]"""
+    vacant: Floats
+    """[layout, seat], for the four seats only."""
+
+    @classmethod
+    def of(cls, layouts: Layouts) -> Tally:
+        held = np.eye(5, dtype=np.float32)[layouts]
+        by_suit = held.reshape(-1, 4, 13, 5)
+        lengths = np.ones(13, np.float32) @ by_suit
+        return cls(by_suit, lengths, WORK @ held, 13 - lengths.sum(1)[:, :4])
+
+    def features(self) -> Floats:
+        parts = (
+            self.held[:, :, :5],
+            self.lengths[..., None] > np.arange(9, dtype=np.float32),
+            self.points[..., None] > np.arange(24, dtype=np.float32),
+            self.vacant[..., None] > np.arange(13, dtype=np.float32),
+        )
+        rows = [part.reshape(len(part), -1) for part in parts]
+        return np.concatenate(rows, axis=1, dtype=np.float32)
+
+    def holder_odds(self) -> Floats:
+        """[layout, seat]: log odds by vacant places, which the net has only to correct."""
+        return np.where(self.vacant > 0, np.log(np.maximum(self.vacant, 1)), _NEVER)
+
+    def possible_points(self) -> Floats:
+        """[layout, seat, points]: 0 where possible, and hugely negative elsewhere."""
+        room = np.minimum(self.points[:, UNKNOWN:], 4 * self.vacant)
+        return _between(self.points[:, :4], room, MOST_POINTS)
+
+    def possible_lengths(self) -> Floats:
+        """[layout, suit, seat, length], likewise."""
+        room = np.minimum(self.lengths[..., UNKNOWN:], self.vacant[:, None])
+        return _between(self.lengths[..., :4], room, 13)
+
+
+def _between(least: Floats, room: Floats, top: int) -> Floats:
+    above = np.arange(top + 1, dtype=np.float32) - least[..., None]
+    return np.where((above >= 0) & (above <= room[..., None]), np.float32(0), _NEVER)
+
+
+def hear(weights: Mapping[str, Any], auction: Any) -> Any:
+    """The auction, digested. Like `think`, it runs on PyTorch's tensors too."""
+    heard = dense(weights, "auction", auction).clip(min=0)
+    heard = heard + dense(weights, "meaning", heard).clip(min=0)
+    return heard
+
+
+def think(weights: Mapping[str, Any], heard: Any, cards: Any) -> Any:
+    """The state that the "holders", "points" and "lengths" layers read."""
+    state = (dense(weights, "cards", cards) + dense(weights, "message", heard)).clip(min=0)
+    for layer in ("first", "second"):
+        state = state + dense(weights, layer, state).clip(min=0)
+    return state
+
+
+def summary(weights: Mapping[str, Any], name: str, heard: Any, state: Any) -> Any:
+    """Logits of "points" or "lengths". What the calls say outright bypasses the state."""
+    return dense(weights, name, state) + dense(weights, f"{name}_said", heard)
+
+
+def beliefs(
+    weights: Mapping[str, Floats], auctions: Floats, known: Layouts
+) -> tuple[Floats, Floats]:
+    """The chances of [n, seat, points] and of [n, suit, seat, length]."""
+    tally = Tally.of(known)
+    heard = hear(weights, auctions)
+    state = think(weights, heard, tally.features())
+    points = summary(weights, "points", heard, state).reshape(len(known), 4, -1)
+    lengths = summary(weights, "lengths", heard, state).reshape(-1, 4, 4, 14)
+    return _softmax(points + tally.possible_points()), _softmax(lengths + tally.possible_lengths())
+
+
+def deal_out(
+    weights: Mapping[str, Floats], auction: Floats, known: Layouts, random: np.random.Generator
+) -> Layouts:
+    """Complete each of the `known` layouts to fit one auction."""
+    heard, layouts = hear(weights, auction), known.copy()
+    into = weights["holders"].reshape(-1, 4, KINDS, 4)
+    bias = weights["holders_bias"].reshape(4, KINDS, 4)
+    for card in DEALING_ORDER[(known == UNKNOWN).any(0)[DEALING_ORDER]]:
+        rows = np.flatnonzero(known[:, card] == UNKNOWN)
+        tally, suit, kind = Tally.of(layouts[rows]), card // 13, min(card % 13, KINDS - 1)
+        state = think(weights, heard, tally.features())
+        odds = state @ into[:, suit, kind] + bias[suit, kind] + tally.holder_odds()
+        layouts[rows, card] = (odds + random.gumbel(size=odds.shape)).argmax(1)
+    return layouts
+
+
+def deal_to_beliefs(
+    weights: Mapping[str, Floats],
+    auction: Floats,
+    known: Layouts,
+    believed: tuple[Floats, Floats],
+    random: np.random.Generator,
+) -> Layouts:
+    """Like `deal_out` for equal rows, picking layouts that agree with one row of `beliefs`.
+
+    Small errors add up over the cards of a deal and blur its totals, which the net gives more
+    sharply when asked outright. So deal spares, rake their weights to those totals, and choose.
+    """
+    pool = deal_out(weights, auction, known.repeat(_SPARES, axis=0), random)
+    count, (points, lengths) = len(known), believed
+    tally = Tally.of(pool)
+    totals = np.hstack([tally.lengths[..., :4].reshape(len(pool), -1), tally.points[:, :4]])
+    margins = list(zip(totals.T.astype(int), [*lengths.reshape(16, -1), *points], strict=True))
+    chosen = np.full(len(pool), 1 / _SPARES)
+    for _ in range(_RAKINGS):
+        for values, chances in margins:
+            found = np.bincount(values, chosen, len(chances))
+            # The added 1 keeps a small pool from chasing values that it happens to lack.
+            chosen *= ((count * chances + 1) / (found + 1))[values]
+        chosen = _at_most_once(chosen, count)
+    picks = chosen.cumsum()[:-1].searchsorted(np.arange(count) + random.random())
+    return pool[picks]
+
+
+def _at_most_once(weights: NDArray[np.float64], count: int) -> NDArray[np.float64]:
+    """Chances of being picked that add up to `count`, so that error bars see no repeats."""
+    for _ in range(10):
+        weights = np.minimum(weights * count / weights.sum(), 1)
+    return weights * count / float(weights.sum())
+
+
+def _softmax(logits: Floats) -> Floats:
+    odds = np.exp(logits - logits.max(-1, keepdims=True))
+    chances: Floats = odds / odds.sum(-1, keepdims=True)
+    return chances
