@@ -9,7 +9,7 @@ from __future__ import annotations
 import asyncio
 import os
 from collections.abc import AsyncGenerator, Iterator, Sequence
-from contextlib import aclosing
+from contextlib import aclosing, suppress
 from itertools import chain, islice
 from pathlib import Path
 from typing import TYPE_CHECKING, Self, TypeVar
@@ -17,17 +17,19 @@ from typing import TYPE_CHECKING, Self, TypeVar
 import platformdirs
 
 from assistant import formats
-from assistant.bridge import Board, Seat, Vulnerability
+from assistant.bridge import Board
+from assistant.errors import NotUnderstoodError
 from assistant.evaluation import DealPoints
 from assistant.formats import Notice, Skipped, Source
 from assistant.results import Contents
-from assistant.solver import Solution, SolverPool
+from assistant.solver import SOLVER_SECONDS, Solution, SolverPool
 
 if TYPE_CHECKING:
     from assistant.analysis.prediction import Prediction
     from assistant.club import Club
+    from assistant.questions.conversation import Conversation
 
-SOLVER_SECONDS = 30.0
+THINKING_SECONDS = 5.0
 FORMATS = tuple(formats.WRITERS)
 
 _T = TypeVar("_T")
@@ -82,6 +84,22 @@ class Engine:
                     remarks.append(reading)
         return Contents(tuple(boards), tuple(remarks), truncated=False)
 
+    async def read_unless_question(
+        self, source: Source, limit: int | None = None
+    ) -> Contents | None:
+        """For a prompt that takes both. `None` for a question, or words that can only be one."""
+        if not isinstance(source, str):
+            return await self.read(source, limit=limit)
+        from assistant.questions import grammar
+
+        with suppress(NotUnderstoodError):
+            grammar.parse(source)
+            return None
+        contents = await self.read(source, limit=limit)
+        has_cards = any(board.deal.known for board in contents.boards)
+        faulty_cards = not contents.boards and any(remark.place.line for remark in contents.remarks)
+        return contents if has_cards or faulty_cards else None
+
     async def points(self, board: Board) -> DealPoints:
         return DealPoints.of(board.deal)
 
@@ -97,9 +115,30 @@ class Engine:
 
     async def solve(self, board: Board, *, seconds: float = SOLVER_SECONDS) -> Solution:
         """The exact table and par. Unless the board says, North deals and nobody is vulnerable."""
-        dealer = board.dealer or Seat.NORTH
-        vulnerability = board.vulnerability or Vulnerability.NONE
-        return await self._solvers.solve(board.deal, dealer, vulnerability, seconds)
+        return await self._solvers.solve(board, seconds)
+
+    async def picture(self, board: Board) -> bytes:
+        """The board's diagram, as a PNG file."""
+        from assistant.diagrams import png_diagram
+
+        return await asyncio.to_thread(png_diagram, board)
+
+    def conversation(
+        self,
+        boards: Sequence[Board] = (),
+        *,
+        seconds: float = THINKING_SECONDS,
+        layouts: int | None = None,
+        seed: int = 0,
+    ) -> Conversation:
+        """Takes questions in plain words, starting at the first of these boards.
+
+        A simulation deals `layouts` from `seed`, and the solver refines it for `seconds`.
+        """
+        from assistant.questions.context import Context
+        from assistant.questions.conversation import Conversation
+
+        return Conversation(Context(self._solvers, seconds, layouts, seed, tuple(boards)))
 
     def club(self, path: Path | None = None) -> Club:
         """The club kept in this file, or the user's own. Its first import makes the file."""

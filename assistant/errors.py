@@ -35,3 +35,12 @@ class SolverTimeoutError(SolverError):
 
 class ClubError(KibitzError):
     """A club's database cannot be opened, read or written."""
+
+
+class NotUnderstoodError(UnreadableError):
+    """The text is not a question that Kibitz knows. `nearest` holds some that are."""
+
+    def __init__(self, nearest: tuple[str, ...]) -> None:
+        offers = ", ".join(f'"{question}"' for question in nearest)
+        super().__init__(f"I did not understand that. The nearest questions I know are {offers}.")
+        self.nearest = nearest

@@ -17,4 +17,4 @@ def printable(text: str) -> str:
 
 
 def count(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+    return f"{number:,} {noun}{'' if abs(number) == 1 else 's'}"

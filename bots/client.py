@@ -10,8 +10,10 @@ from discord import app_commands
 from discord.ext import commands
 
 from assistant import Engine
+from bots.channels import Channels
 from bots.deals import Deals
 from bots.directors import Directors, Setup
+from bots.questions import Questions
 from bots.replies import explain_failure
 from bots.servers import Servers
 
@@ -37,7 +39,9 @@ class KibitzBot(commands.Bot):
         self.tree.error(explain_failure)
 
     async def setup_hook(self) -> None:
-        for cog in (Deals(self.engine), Setup(self.servers), Directors(self.servers)):
+        channels = Channels(self.engine)
+        for_members = (Deals(self.engine, channels), Questions(self.engine, channels))
+        for cog in (*for_members, Setup(self.servers), Directors(self.servers)):
             await self.add_cog(cog)
         await self.tree.sync()
         if self.application_id:

@@ -5,28 +5,31 @@ Each part has a bound of its own, and together they stay under Discord's 6,000 c
 
 from __future__ import annotations
 
-from itertools import zip_longest
 from typing import TYPE_CHECKING
 
 import discord
 
 from assistant import phrases
-from assistant.bridge import STRAINS, SUITS, Auction, Board, Seat, Side, TrickTable
+from assistant.bridge import STRAINS, Auction, Board, Side, TrickTable
+from assistant.diagrams import text_diagram
 from assistant.evaluation import DealPoints
 from assistant.results import Contents
 from assistant.solver import Solution
 from assistant.text import count
-from bots.replies import clip, code_block, fit, plain
+from bots.replies import code_block, fit, plain
 
 if TYPE_CHECKING:
     from assistant.analysis.prediction import Prediction
 
 _FIELD = 700
-_HALF_WIDTH = 16
 
 
 def describe(board: Board, points: DealPoints, contents: Contents) -> discord.Embed:
-    lines = [phrases.conditions(board), code_block(_diagram(board, points)), phrases.result(board)]
+    lines = [
+        phrases.conditions(board),
+        code_block(text_diagram(board, points)),
+        phrases.result(board),
+    ]
     embed = discord.Embed(
         title=plain(phrases.title(board), 60), description="\n".join(filter(None, lines))
     )
@@ -59,24 +62,6 @@ def add_note(embed: discord.Embed, title: str, note: object) -> None:
 def _add(embed: discord.Embed, title: str, lines: list[str]) -> None:
     if lines:
         embed.add_field(name=title, value="\n".join(fit(lines, _FIELD)), inline=False)
-
-
-def _diagram(board: Board, points: DealPoints) -> list[str]:
-    def hand(seat: Seat) -> list[str]:
-        name = clip(phrases.player(board, seat) or seat.label, 10)
-        if seat not in points.hands:
-            return []
-        counted = points.hands[seat]
-        holdings = (f"{suit.symbol} {counted.hand.holding(suit) or '-'}" for suit in SUITS)
-        return [f"{name} ({counted.work})", *holdings]
-
-    north, east, south, west = map(hand, Seat)
-    indent = " " * (_HALF_WIDTH // 2)
-    middle = (
-        f"{left:{_HALF_WIDTH}}{right}" for left, right in zip_longest(west, east, fillvalue="")
-    )
-    lines = [*(indent + line for line in north), *middle, *(indent + line for line in south)]
-    return lines or ["The cards are not given."]
 
 
 def _auction(auction: Auction) -> list[str]:

@@ -2,23 +2,20 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-
 import discord
 from discord import app_commands
 from discord.ext import commands
 
-from assistant import Engine, KibitzError, Source
-from assistant.bridge import Board
+from assistant import Engine, KibitzError
+from assistant.questions import queries
 from bots import deal_embed
-from bots.replies import RefusalError, download
-
-MOST_BOARDS = 1000
+from bots.channels import Channels
+from bots.replies import RefusalError
 
 
 class Deals(commands.Cog):
-    def __init__(self, engine: Engine) -> None:
-        self._engine = engine
+    def __init__(self, engine: Engine, channels: Channels) -> None:
+        self._engine, self._channels = engine, channels
 
     @app_commands.command()
     @app_commands.describe(
@@ -34,16 +31,14 @@ class Deals(commands.Cog):
         board: str | None = None,
     ) -> None:
         """Show a deal with its points, tricks and par."""
-        if bool(cards) == bool(file):
+        if not (cards or file):
             raise RefusalError("Give me either cards or a file, such as cards: AKJ643.92.75.KQ3")
         await interaction.response.defer()
-        source: Source = await download(file) if file else cards or ""
-        contents = await self._engine.read(source, limit=MOST_BOARDS)
-        if not contents.boards:
-            raise RefusalError(
-                str(contents.remarks[0]) if contents.remarks else "I found no boards."
-            )
-        chosen = _choose(contents.boards, board)
+        contents = await self._channels.open(interaction, cards, file)
+        conversation = self._channels.conversation(interaction)
+        shown = await conversation.ask(queries.Show(number=board.strip() if board else None))
+        assert shown.board
+        chosen = shown.board
         embed = deal_embed.describe(chosen, await self._engine.points(chosen), contents)
 
         try:
@@ -54,12 +49,3 @@ class Deals(commands.Cog):
         except KibitzError as error:
             deal_embed.add_note(embed, "No exact tricks", error)
         await interaction.edit_original_response(embed=embed)
-
-
-def _choose(boards: Sequence[Board], number: str | None) -> Board:
-    if number is None:
-        return boards[0]
-    for board in boards:
-        if board.number == number.strip():
-            return board
-    raise RefusalError(f"There is no board {number} among the {len(boards):,} that I read.")

@@ -3,6 +3,7 @@ from types import SimpleNamespace
 import discord
 import pytest
 
+from assistant import KibitzError
 from bots.client import KibitzBot
 from bots.replies import RefusalError
 from tests.seasons import PlantedError
@@ -34,7 +35,11 @@ def make_server(simcord_env):
 
     yield make
     causes = (getattr(error, "original", error) for error in simcord_env.errors)
-    assert [cause for cause in causes if not isinstance(cause, RefusalError | PlantedError)] == []
+    assert [
+        cause
+        for cause in causes
+        if not isinstance(cause, RefusalError | KibitzError | PlantedError)
+    ] == []
 
 
 @pytest.fixture

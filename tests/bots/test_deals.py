@@ -73,6 +73,26 @@ async def test_hostile_text_breaks_no_layout_or_limit(server):
     assert "https://" not in fields(result)["Explanations"]
 
 
+async def test_follow_up_questions_keep_each_channels_deal(server):
+    ask, file = server.member.slash, ("sample.pbn", SAMPLE.read_bytes())
+    shown = await ask(server.channel, "ask", question="board 3", file=file)
+    assert shown.response.attachments[0].description.startswith("Board 3: N:KQJ975")
+    result = await ask(server.channel, "ask", question="points for EW")
+    assert "26 Work" in result.response.embeds[0].description
+    result = await ask(server.guild.create_text_channel("other"), "ask", question="points")
+    assert "needs a deal" in result.response.content
+    result = await ask(server.channel, "ask", question="who is cheating")
+    assert "nearest questions" in result.response.content
+
+
+async def test_a_long_answer_is_cut_to_fit(server):
+    crowd = [replace(seasons.board(1, f"`{n}" * 200), tricks=n % 14) for n in range(300)]
+    file = ("event.jsonl", seasons.text(crowd).encode())
+    result = await server.member.slash(server.channel, "ask", question="traveller", file=file)
+    assert result.response.embeds[0].description.count("```") == 2
+    assert "more." in result.response.embeds[0].description
+
+
 async def test_an_unexpected_failure_is_logged_and_not_shown(
     simcord_bot, server, monkeypatch, caplog
 ):

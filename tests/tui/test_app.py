@@ -100,6 +100,22 @@ async def test_a_director_picks_a_file_imports_it_and_sees_the_suspects(app, tmp
         assert "1 of 80" in on_screen(app)
 
 
+async def test_questions_are_answered_below_the_deal_and_can_turn_the_board(app):
+    async with app.run_test() as pilot:
+        await enter(
+            pilot, f'[Board "1"]\n[Deal "{ENDING}"]\n\n[Board "2"]\n[Deal "N:A... K... Q... J..."]'
+        )
+        await enter(pilot, "board 2")
+        assert "2 of 2" in on_screen(app)
+        await enter(pilot, "points for east")
+        assert "East 3 5 1-0-0-0" in on_screen(app)
+        await enter(pilot, "[bold]eh")
+        assert "[bold]eh" in on_screen(app)
+        assert "did not understand" in on_screen(app)
+        await pilot.press("escape")
+        assert "did not understand" not in on_screen(app)
+
+
 async def test_a_foreign_club_file_does_not_close_the_app(tmp_path):
     (tmp_path / "notes.db").write_text("not a database " * 50)
     app = Kibitz(ENDING, tmp_path / "notes.db")

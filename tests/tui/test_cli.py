@@ -1,4 +1,5 @@
 import json
+import random
 
 import pytest
 from click.testing import CliRunner
@@ -134,6 +135,59 @@ def test_a_failed_conversion_leaves_the_old_file(tmp_path):
     assert run("convert", "missing.pbn", "-o", "boards.lin").exit_code == 1
     assert len(objects("boards", "boards.lin")) == 3
     assert [file.name for file in tmp_path.iterdir()] == ["boards.lin"]
+
+
+def test_a_deal_that_the_solver_cannot_finish_gets_the_prediction():
+    slow = "N:Q853.AJ962.KT74. AJ962.KT74..Q853 KT74..Q853.AJ962 .Q853.AJ962.KT74"
+    result = run("solve", slow, "--seconds", 0.05, "--json")
+    assert "The prediction is given instead." in result.stderr
+    answer = json.loads(result.stdout)
+    assert (answer["tricks"], answer["par_ns"], list(answer["predicted"])) == (
+        None,
+        None,
+        list("NESW"),
+    )
+
+
+def test_ask_takes_sources_and_questions_in_any_order():
+    shown, counted = objects("ask", "board 3", SAMPLE, "points for EW")
+    assert shown["board"]["contract"] == "4SX"
+    assert counted["tables"][0]["rows"][0] == ["East", "11", "18", "2-4-3-4"]
+
+
+def test_ask_reads_questions_and_deals_from_standard_input():
+    result = run("ask", input=f"points\n{NORTH}\nwho cheated\npoints\n")
+    assert "partner needs 13 for game" in result.stdout
+    needs_a_deal, not_understood = result.stderr.splitlines()
+    assert "needs a deal" in needs_a_deal
+    assert "nearest questions" in not_understood
+
+
+def test_lead_has_the_fixed_fields_best_first():
+    options = ["--auction", "1NT P 3NT P P P", "--dealer", "S", "--seconds", 0, "--layouts", 100]
+    cards = objects("lead", "432.KQJT9.A2.432", *options)
+    assert len(cards) == 13
+    assert cards[0]["card"] in ("HK", "HQ", "HJ", "HT", "H9")
+    assert 0.3 < cards[0]["defeats"] <= 1
+    assert 4 < cards[0]["tricks"] < 7
+    assert "three passes" in run("lead", NORTH, "--auction", "1NT P 3NT").stderr
+
+
+def test_practice_deals_can_be_saved_and_drawn(tmp_path):
+    run("deal", "north 20+", "-n", 3, "--seed", 7, "-o", "strong.pbn")
+    hands = [board["hands"] for board in objects("deal", "north 20+", "-n", 3, "--seed", 7)]
+    assert [board["hands"] for board in objects("boards", "strong.pbn")] == hands
+    assert hands[1]["N"].split(".")[0] in run("diagram", "strong.pbn", "--board", 2).stdout
+    run("diagram", "strong.pbn", "-o", "board.png")
+    assert (tmp_path / "board.png").read_bytes().startswith(b"\x89PNG")
+
+
+def test_a_program_is_not_bridge(tmp_path):
+    (tmp_path / "photo.jpg").write_bytes(random.Random(1).randbytes(200_000))
+    (tmp_path / "tool.exe").write_bytes(b"MZ\0\0\0\n" + b"\0\1\nAKJ643.92.75.KQ\xc0\n" * 50)
+    for name in ("photo.jpg", "tool.exe"):
+        result = run("boards", name)
+        assert (result.exit_code, len(result.stderr.splitlines())) == (1, 1)
 
 
 def test_a_mistyped_option_is_not_taken_for_a_hand():

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Awaitable, Callable
 from typing import TypeVar
 
 from rich.console import Group, RenderableType
@@ -23,7 +23,7 @@ class DealPane(Horizontal):
     def __init__(self, engine: Engine) -> None:
         super().__init__()
         self._engine = engine
-        self._boards: Sequence[Board] = ()
+        self.boards: tuple[Board, ...] = ()
 
     def compose(self) -> ComposeResult:
         yield OptionList(markup=False, compact=True)
@@ -39,30 +39,32 @@ class DealPane(Horizontal):
                 yield Static(id="auction")
             yield Static(id="measures")
 
-    def show(self, boards: Sequence[Board]) -> None:
-        self._boards = boards
+    @property
+    def place(self) -> int:
+        return self.query_one(OptionList).highlighted or 0
+
+    def show(self, boards: tuple[Board, ...], place: int = 0) -> None:
+        self.boards = boards
         listing = self.query_one(OptionList)
         listing.set_options(
             f"{phrases.number(board):>4}  {phrases.contract(board)}" for board in boards
         )
-        listing.highlighted = 0
+        listing.highlighted = place
 
     def turn(self, step: int) -> None:
-        listing = self.query_one(OptionList)
-        if listing.highlighted is not None:
-            listing.highlighted = (listing.highlighted + step) % len(self._boards)
+        if self.boards:
+            self.query_one(OptionList).highlighted = (self.place + step) % len(self.boards)
 
     def on_option_list_option_highlighted(self) -> None:
-        if (place := self.query_one(OptionList).highlighted) is not None:
-            self._analyse(place)
+        self._analyse(self.place)
 
     @work(exclusive=True)
     async def _analyse(self, place: int) -> None:
-        board = self._boards[place]
+        board = self.boards[place]
         points = await self._engine.points(board)
         heading = deal.heading(board)
-        if len(self._boards) > 1:
-            heading.append(f" · {place + 1:,} of {len(self._boards):,}", "dim")
+        if len(self.boards) > 1:
+            heading.append(f" · {place + 1:,} of {len(self.boards):,}", "dim")
         self._put("diagram", deal.diagram(board, points))
         self._put("heading", heading)
         self._put("guidance", Group(deal.outcome(board), analysis.guidance(points)))

@@ -2,10 +2,13 @@
 
 from __future__ import annotations
 
+import asyncio
 from collections.abc import Sequence
+from contextlib import aclosing
 from pathlib import Path
 from typing import ClassVar
 
+from rich.text import Text
 from textual import on, work
 from textual.app import App, ComposeResult
 from textual.binding import Binding, BindingType
@@ -14,14 +17,17 @@ from textual.widgets import Footer, TabbedContent, TabPane
 
 from assistant import Engine, KibitzError, Notice, Skipped, Source
 from assistant.text import count, printable
+from tui.app.answer_panel import AnswerPanel
 from tui.app.deal_pane import DealPane
 from tui.app.file_picker import FilePicker
 from tui.app.source_bar import SourceBar
 from tui.app.suspects_pane import SuspectsPane
 from tui.sources import SAMPLE
+from tui.views import answers
 
 MOST_BOARDS = 20_000
 _REMARKS_SHOWN = 3
+_OF_MAIN_SCREEN = {"pick_file", "turn", "switch_tab", "import_boards", "close_answer"}
 
 
 class Kibitz(App[None]):
@@ -35,6 +41,7 @@ class Kibitz(App[None]):
         Binding("pagedown", "turn(1)", "Next", priority=True),
         Binding("f2", "switch_tab", "Deal/Suspects"),
         Binding("f3", "import_boards", "Import"),
+        Binding("escape", "close_answer", show=False),
         Binding("ctrl+q", "quit", "Quit", priority=True),
     ]
 
@@ -42,6 +49,7 @@ class Kibitz(App[None]):
         super().__init__()
         self.engine = Engine()
         self._source = source
+        self._truncated = False
         self._club_path = club
 
     def compose(self) -> ComposeResult:
@@ -49,6 +57,7 @@ class Kibitz(App[None]):
         with TabbedContent():
             with TabPane("Deal", id="deal"):
                 yield DealPane(self.engine)
+                yield AnswerPanel()
             with TabPane("Suspects", id="suspects"):
                 yield SuspectsPane(self.engine, self._club_path)
         yield Footer(compact=True)
@@ -61,18 +70,47 @@ class Kibitz(App[None]):
 
     @work(exclusive=True, group="open")
     async def open(self, source: Source) -> None:
-        """Show these boards. If there are none, say why and keep what is on screen."""
-        contents = await self.engine.read(source, limit=MOST_BOARDS)
+        """Show these boards, or answer this question. A failure keeps what is on screen."""
+        contents = await self.engine.read_unless_question(source, MOST_BOARDS)
+        if contents is None:
+            self.ask(str(source))
+            return
         self._report(contents.remarks, fatal=not contents.boards)
         if not contents.boards:
             return
         if contents.truncated:
             self._tell(f"Only the first {count(len(contents.boards), 'board')} are shown.")
-        self._source = source
+        self._source, self._truncated = source, contents.truncated
+        self.action_close_answer()
         self.query_one(SourceBar).clear()
         self.query_one(TabbedContent).active = "deal"
         self.query_one(DealPane).show(contents.boards)
         self.refresh_bindings()
+
+    @work(exclusive=True, group="ask")
+    async def ask(self, question: str) -> None:
+        deals, panel = self.query_one(DealPane), self.query_one(AnswerPanel)
+        self.query_one(TabbedContent).active = "deal"
+        panel.show(question, "", final=False)
+        conversation = await asyncio.to_thread(self.engine.conversation)  # the first loads NumPy
+        conversation.turn_to(deals.boards, deals.place, truncated=self._truncated)
+        try:
+            async with aclosing(conversation.answers(question)) as stream:
+                self.query_one(SourceBar).clear()
+                async for answer in stream:
+                    panel.show(question, answers.words(answer), final=answer.final)
+        except KibitzError as error:
+            panel.show(question, Text(printable(str(error))))
+            return
+        if answer.board:
+            panel.display = dealt = conversation.boards != deals.boards
+            if dealt:
+                self._source, self._truncated = SAMPLE, False  # practice deals are made up too
+            deals.show(conversation.boards, conversation.place)
+
+    def action_close_answer(self) -> None:
+        self.workers.cancel_group(self, "ask")
+        self.query_one(AnswerPanel).display = False
 
     @on(SourceBar.Entered)
     def _open_entered(self, event: SourceBar.Entered) -> None:
@@ -109,7 +147,7 @@ class Kibitz(App[None]):
             self._tell("\n".join(summary.sentences()))
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        if action in ("pick_file", "turn", "switch_tab", "import_boards") and self.screen.is_modal:
+        if action in _OF_MAIN_SCREEN and self.screen.is_modal:
             return False
         return action != "turn" or self.query_one(TabbedContent).active == "deal"
 

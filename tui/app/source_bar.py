@@ -1,4 +1,4 @@
-"""The line where a deal, a link or a file's name is typed or pasted."""
+"""The line where a deal, a link, a file's name or a question is typed or pasted."""
 
 from __future__ import annotations
 
@@ -19,7 +19,7 @@ class SourceBar(Input):
 
     def __init__(self) -> None:
         super().__init__(
-            placeholder="Paste a deal or a BBO link, or type a file's name, then press Enter",
+            placeholder="Paste a deal or a link, name a file, or ask a question (try: help)",
             compact=True,
         )
 

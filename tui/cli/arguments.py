@@ -14,6 +14,7 @@ from typing import Any
 import click
 
 from assistant import Engine, Source, Upload
+from assistant.engine import FORMATS
 from tui.sources import is_link, source_of
 
 TAKES_HANDS = {"ignore_unknown_options": True}
@@ -25,7 +26,7 @@ def _sources(ctx: click.Context, _: click.Parameter, words: tuple[str, ...]) -> 
         if re.fullmatch(r"--[a-z][a-z-]*(=.*)?|-[a-z]", word):
             raise click.NoSuchOption(word, ctx=ctx)
     found = [
-        _standard_input() if word == "-" and _means_stdin(words) else source_of(word)
+        standard_input() if word == "-" and _means_stdin(words) else source_of(word)
         for word in words
     ]
     sources: list[Source] = []
@@ -45,7 +46,7 @@ def _is_loose_word(source: Source) -> bool:
     return isinstance(source, str) and not re.search(r"[\s|]", source) and not is_link(source)
 
 
-def _standard_input() -> Upload:
+def standard_input() -> Upload:
     stream = sys.stdin.buffer
     # Ctrl-C could not interrupt a reading thread that waits on the keyboard.
     return Upload("Standard input", stream.read() if stream.isatty() else stream)
@@ -55,11 +56,27 @@ sources_argument = click.argument(
     "sources", metavar="SOURCE...", nargs=-1, required=True, callback=_sources
 )
 json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON object a line.")
+format_option = click.option(
+    "--to", "format", type=click.Choice(FORMATS), help="By default, the output's ending."
+)
+output_option = click.option(
+    "--output",
+    "-o",
+    type=click.Path(dir_okay=False, path_type=Path),
+    help="A file to write, instead of standard output.",
+)
 club_option = click.option(
     "--db",
     type=click.Path(dir_okay=False, path_type=Path),
     help="The club's file. By default, club.db in your data folder.",
 )
+
+
+def chosen_format(format: str | None, output: Path | None) -> str:
+    format = format or (output.suffix[1:].lower() if output else "")
+    if format not in FORMATS:
+        raise click.UsageError(f"Say which format with --to: {', '.join(FORMATS)}.")
+    return format
 
 
 def with_engine(command: Callable[..., Awaitable[None]]) -> Callable[..., None]:

@@ -8,16 +8,23 @@ from typing import TYPE_CHECKING
 
 import click
 
-from assistant import Engine, IncompleteError, Source
+from assistant import Engine, IncompleteError, SolverTimeoutError, Source, phrases
 from assistant.bridge import Board
-from assistant.engine import FORMATS, SOLVER_SECONDS
 from assistant.evaluation import DealPoints
 from assistant.formats import jsonl
-from assistant.solver import Solution
+from assistant.solver import SOLVER_SECONDS, Solution
 from tui.cli import records
 from tui.cli.answering import answers, without_remarks
-from tui.cli.arguments import TAKES_HANDS, json_option, sources_argument, with_engine
-from tui.cli.reporting import emit, show, writing_to
+from tui.cli.arguments import (
+    TAKES_HANDS,
+    chosen_format,
+    format_option,
+    json_option,
+    output_option,
+    sources_argument,
+    with_engine,
+)
+from tui.cli.reporting import emit, show, warn, writing_to
 from tui.views import analysis, deal
 
 if TYPE_CHECKING:
@@ -115,25 +122,29 @@ async def solve(engine: Engine, sources: Sequence[Source], seconds: float, as_js
     kibitz solve hands.pbn
     """
 
-    def work_out(board: Board) -> Awaitable[Solution]:
-        return engine.solve(board, seconds=seconds)
+    async def work_out(board: Board) -> Solution | Prediction:
+        try:
+            return await engine.solve(board, seconds=seconds)
+        except SolverTimeoutError as error:
+            warn(f"{phrases.title(board)}: {error} The prediction is given instead.")
+            return await engine.predict(board)
 
-    async for board, solution in answers(engine, sources, work_out):
+    async for board, found in answers(engine, sources, work_out):
         if as_json:
-            emit(records.solution(board, solution))
+            emit(records.solution(board, found))
         else:
-            show(deal.heading(board), analysis.solved(solution, board), deal.warnings(board), "")
+            table = (
+                analysis.solved(found, board)
+                if isinstance(found, Solution)
+                else analysis.predicted(found)
+            )
+            show(deal.heading(board), table, deal.warnings(board), "")
 
 
 @click.command(context_settings=TAKES_HANDS)
 @sources_argument
-@click.option("--to", "format", type=click.Choice(FORMATS), help="By default, the output's ending.")
-@click.option(
-    "--output",
-    "-o",
-    type=click.Path(dir_okay=False, path_type=Path),
-    help="A file to write, instead of standard output.",
-)
+@format_option
+@output_option
 @with_engine
 async def convert(
     engine: Engine, sources: Sequence[Source], format: str | None, output: Path | None
@@ -144,10 +155,7 @@ async def convert(
     kibitz convert session.lin -o session.pbn
     kibitz convert hands.pbn --to link
     """
-    format = format or (output.suffix[1:].lower() if output else None)
-    if format not in FORMATS:
-        raise click.UsageError(f"Say which format with --to: {', '.join(FORMATS)}.")
-    pieces = without_remarks(engine.convert(*sources, format=format))
+    pieces = without_remarks(engine.convert(*sources, format=chosen_format(format, output)))
     with writing_to(output) as file:
         async for piece in pieces:
             file.write(piece.encode())

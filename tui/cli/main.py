@@ -8,7 +8,7 @@ from pathlib import Path
 import click
 
 from assistant import Engine, Source
-from tui.cli import deals, directing
+from tui.cli import asking, deals, directing, tools
 from tui.cli.answering import without_remarks
 from tui.cli.arguments import club_option, with_engine
 from tui.cli.reporting import Commands, show
@@ -49,5 +49,5 @@ async def _print_analysis(engine: Engine, source: Source) -> None:
         return
 
 
-for command in (*deals.COMMANDS, *directing.COMMANDS):
+for command in (*deals.COMMANDS, asking.ask, *tools.COMMANDS, *directing.COMMANDS):
     kibitz.add_command(command)

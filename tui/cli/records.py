@@ -9,10 +9,13 @@ from typing import TYPE_CHECKING, Any
 from assistant.bridge import SEATS, STRAINS, Board, TrickTable
 from assistant.collusion.reports import Standing
 from assistant.evaluation import DealPoints
+from assistant.formats import jsonl
+from assistant.questions.answer import Answer
 from assistant.results import ImportSummary
 from assistant.solver import Solution
 
 if TYPE_CHECKING:
+    from assistant.analysis.lead_advice import LeadAdvice
     from assistant.analysis.prediction import Prediction
 
 Record = dict[str, Any]
@@ -42,12 +45,37 @@ def prediction(board: Board, predicted: Prediction) -> Record:
     return _tricks(board, predicted.tricks) | {"layouts": predicted.layouts}
 
 
-def solution(board: Board, solved: Solution) -> Record:
+def solution(board: Board, solved: Solution | Prediction) -> Record:
+    if not isinstance(solved, Solution):
+        # `tricks` promises exact results, so a script must never find a guess there.
+        guess = _tricks(board, solved.tricks)
+        return guess | {"tricks": None, "par_ns": None, "par": None, "predicted": guess["tricks"]}
     contracts = [
         {"contract": str(c.contract), "declarers": list(map(str, c.declarers)), "tricks": c.tricks}
         for c in solved.par.contracts
     ]
     return _tricks(board, solved.tricks) | {"par_ns": solved.par.score_ns, "par": contracts}
+
+
+def leads(advice: LeadAdvice) -> Iterator[Record]:
+    for option in advice.options:
+        record: Record = {"card": str(option.card)}
+        for name in ("defeats", "tricks", "imps", "matchpoints"):
+            estimate = getattr(option, name)
+            record |= {name: round(estimate.mean, 4), f"{name}_error": round(estimate.error, 4)}
+        experts = option.experts and round(option.experts, 4)
+        effort = {"layouts": advice.progress.layouts, "solved": advice.progress.solved}
+        yield record | {"experts": experts} | effort
+
+
+def answer(question: str, given: Answer) -> Record:
+    return {
+        "question": question,
+        "answer": given.headline,
+        "tables": [asdict(table) for table in given.tables],
+        "notes": given.notes,
+        "board": given.board and jsonl.record_of(given.board),
+    }
 
 
 def standing(ranked: Standing) -> Record:

@@ -5,8 +5,9 @@ from __future__ import annotations
 import contextlib
 import io
 import json
+import signal
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING, BinaryIO, Protocol
 
@@ -68,6 +69,31 @@ def writing_to(path: Path | None) -> Iterator[BinaryIO]:
     finally:
         with contextlib.suppress(OSError):
             partial.unlink()
+
+
+@contextlib.contextmanager
+def live() -> Iterator[Callable[[RenderableType], None]]:
+    """A preview that each call replaces, and that vanishes at the end. Only on a terminal."""
+    from rich.console import Console
+    from rich.live import Live
+
+    console = Console(markup=False, emoji=False, highlight=False)
+    if not console.is_interactive:
+        yield lambda _: None
+        return
+    with Live(console=console, transient=True, auto_refresh=False) as region:
+        yield lambda content: region.update(content, refresh=True)
+
+
+def read_line(prompt: str) -> str:
+    """Like `input`, with line editing where there is any, and Ctrl-C working under asyncio."""
+    with contextlib.suppress(ImportError):
+        import readline  # noqa: F401 (importing it is what turns it on)
+    handler = signal.signal(signal.SIGINT, signal.default_int_handler)
+    try:
+        return input(prompt)
+    finally:
+        signal.signal(signal.SIGINT, handler)
 
 
 class Advance(Protocol):

@@ -1,0 +1,42 @@
+"""An answer, in words and tables that any front end can lay out."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from assistant.bridge import Board
+from assistant.text import printable
+
+
+@dataclass(frozen=True, slots=True)
+class Table:
+    columns: tuple[str, ...]
+    rows: tuple[tuple[str, ...], ...]
+
+    @classmethod
+    def of(cls, columns: Iterable[object], rows: Iterable[Iterable[object]]) -> Table:
+        def cells(row: Iterable[object]) -> tuple[str, ...]:
+            return tuple(printable(str(cell)) for cell in row)
+
+        return cls(cells(columns), tuple(map(cells, rows)))
+
+    def is_numeric(self, column: int) -> bool:
+        """Whether the column reads best aligned to the right."""
+        return all(re.fullmatch(r"[-+±\d.%=]*", row[column]) for row in self.rows)
+
+
+@dataclass(frozen=True, slots=True)
+class Answer:
+    """Its text may quote a record's, so a front end must not take it for markup."""
+
+    headline: str
+    tables: tuple[Table, ...] = ()
+    notes: tuple[str, ...] = ()
+    board: Board | None = None
+    """A board to draw."""
+    final: bool = True
+    """False while a better answer is on its way to replace this one."""
+    result: object = None
+    """The typed result behind the words, where there is one."""

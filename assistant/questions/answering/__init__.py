@@ -1,0 +1,43 @@
+"""One async generator for each kind of query. It yields answers, each better than the last."""
+
+from collections.abc import AsyncGenerator, Callable, Mapping
+from typing import Any
+
+from assistant.questions import queries as q
+from assistant.questions.answer import Answer
+from assistant.questions.answering import (
+    auctions,
+    contracts,
+    events,
+    leads,
+    play,
+    reference,
+    tricks,
+)
+from assistant.questions.context import Context
+
+ANSWERERS: Mapping[type[q.Query], Callable[[Any, Context], AsyncGenerator[Answer]]] = {
+    q.Help: reference.list_questions,
+    q.Show: reference.show,
+    q.Points: reference.points,
+    q.Practice: reference.practice,
+    q.Score: reference.score,
+    q.Imps: reference.imp_scale,
+    q.Odds: reference.odds,
+    q.Tricks: tricks.tricks,
+    q.Par: tricks.par,
+    q.CanMake: contracts.can_make,
+    q.BestContract: contracts.best_contract,
+    q.Leads: leads.every_lead,
+    q.LeadAdvice: leads.advice,
+    q.CardValues: play.card_values,
+    q.Review: play.review,
+    q.CheckClaim: play.check_claim,
+    q.Infer: auctions.infer,
+    q.SampleLayouts: auctions.sample,
+    q.Rankings: events.rankings,
+    q.Traveller: events.traveller,
+    q.Match: events.match,
+    q.AgainstPar: events.against_par,
+    q.PlayerBoards: events.player_boards,
+}

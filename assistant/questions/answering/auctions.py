@@ -1,0 +1,91 @@
+"""What the auction says about the hidden hands."""
+
+from __future__ import annotations
+
+import asyncio
+from collections.abc import AsyncGenerator
+
+import numpy as np
+
+from assistant.analysis.inference import AuctionReader, HandInference, Range
+from assistant.analysis.layouts import deal_of, layout_of
+from assistant.analysis.outlook import Outlook
+from assistant.bridge import SUITS, Call, Deal, Seat
+from assistant.errors import IncompleteError, LimitError
+from assistant.questions import queries as q
+from assistant.questions.answer import Answer, Table
+from assistant.questions.answering import wording
+from assistant.questions.context import Context
+from assistant.text import count
+
+MOST_LAYOUTS = 50
+_POOL = 200  # a handful alone could not be matched to the stated ranges
+
+
+async def infer(query: q.Infer, context: Context) -> AsyncGenerator[Answer]:
+    outlook, view = _outlook(query.viewer, query.after, context)
+    seats = context.seats(query.about)
+
+    def read() -> dict[Seat, HandInference]:
+        assert outlook.auction
+        known = layout_of(outlook.seen)
+        return AuctionReader.load().infer(outlook.auction, outlook.vulnerability, known)
+
+    hidden = {seat: hand for seat, hand in (await asyncio.to_thread(read)).items() if seat in seats}
+    if not hidden:
+        raise IncompleteError("That hand is in view, so there is nothing to infer.")
+    rows = [["Points", *(_stated(hand.points) for hand in hidden.values())]]
+    rows += [[s.symbol, *(_stated(hand.lengths[s]) for hand in hidden.values())] for s in SUITS]
+    table = Table.of(["", *(seat.label for seat in hidden)], rows)
+    note = "Each range comes with how often it holds when experts bid this way."
+    yield Answer(f"What the auction shows {view}.", (table,), (note,), result=hidden)
+
+
+async def sample(query: q.SampleLayouts, context: Context) -> AsyncGenerator[Answer]:
+    if not 1 <= query.count <= MOST_LAYOUTS:
+        raise LimitError(f"Ask for 1 to {MOST_LAYOUTS} layouts.")
+    outlook, view = _outlook(query.viewer, query.after, context)
+    layouts, _ = await asyncio.to_thread(
+        outlook.layouts, _POOL, np.random.default_rng(context.seed)
+    )
+    deals = [deal_of(layout) for layout in layouts[: query.count]]
+    rows = (
+        [number, seat.label, wording.hand(hand)]
+        for number, deal in enumerate(deals, start=1)
+        for seat, hand in deal.known.items()
+        if seat not in outlook.seen.known
+    )
+    table = Table.of(["Layout", "Seat", "Hand"], rows)
+    yield Answer(
+        f"{count(len(deals), 'layout')} to fit the auction {view}.", (table,), result=deals
+    )
+
+
+def _outlook(viewer: q.Who, after: Call | int | None, context: Context) -> tuple[Outlook, str]:
+    """With the words for whose view it is, and when."""
+    board, auction = context.board, context.board.auction
+    if not auction:
+        raise IncompleteError("This board has no auction.")
+    when = ""
+    if isinstance(after, Call):
+        if after not in auction.calls:
+            raise IncompleteError(f"Nobody called {after.symbol} in this auction.")
+        auction, when = auction.up_to(auction.calls.index(after) + 1), f", after {after.symbol}"
+    elif after is not None:
+        auction = auction.up_to(after)
+        when = f", after {count(len(auction.calls), 'call')}"
+    whole = {seat: hand for seat, hand in board.deal.known.items() if len(hand) == 13}
+    viewers = context.seats(viewer) if viewer else tuple(whole) if len(whole) <= 2 else ()
+    if missing := [seat for seat in viewers if seat not in whole]:
+        raise IncompleteError(f"{missing[0].label}'s hand is unknown.")
+    view = (
+        f"from {' and '.join(seat.label for seat in viewers)}'s cards"
+        if viewers
+        else "with no hand in view"
+    )
+    seen = Deal.of({seat: whole[seat] for seat in viewers})
+    return Outlook(seen, auction, board.vulnerability), view + when
+
+
+def _stated(span: Range) -> str:
+    return f"{span} ({span.chance:.0%})"

@@ -1,0 +1,107 @@
+"""Whether a contract makes, and which to be in."""
+
+from __future__ import annotations
+
+from collections.abc import AsyncGenerator
+from contextlib import aclosing
+from dataclasses import replace
+
+from assistant.analysis import contract_advice
+from assistant.analysis.contract_advice import Prospect
+from assistant.analysis.outlook import Outlook
+from assistant.bridge import Contract, Deal, Seat
+from assistant.errors import IncompleteError
+from assistant.evaluation.honours import work
+from assistant.questions import queries as q
+from assistant.questions.answer import Answer, Table
+from assistant.questions.answering import wording
+from assistant.questions.answering.tricks import best_known_tricks
+from assistant.questions.context import Context, assumptions
+from assistant.text import count
+
+
+async def can_make(query: q.CanMake, context: Context) -> AsyncGenerator[Answer]:
+    board = context.board
+    contract, who = (
+        (query.contract, query.who) if query.contract else (board.contract, board.declarer)
+    )
+    if not contract:
+        raise IncompleteError('This board has no contract, so name one: "can north make 4S".')
+    if board.deal.is_complete:
+        if query.assuming:
+            raise IncompleteError("All four hands are known, so there is nothing to assume.")
+        yield await _exactly(contract, context.seats(who), context)
+        return
+    if not any(len(hand) == 13 for hand in board.deal.known.values()):
+        raise IncompleteError("That needs at least one hand of thirteen cards.")
+    outlook = Outlook(board.deal, board.auction, board.vulnerability, assumptions(query.assuming))
+    declarers = context.seats(who) if who else tuple(board.deal.known)
+    async with aclosing(_simulated(outlook, declarers, contract, context)) as answers:
+        async for answer in answers:
+            yield answer
+
+
+async def _exactly(contract: Contract, seats: tuple[Seat, ...], context: Context) -> Answer:
+    known = await best_known_tricks(context)
+    taken = {seat: known.table[seat, contract.strain] for seat in seats}
+    most = max(taken.values())
+    best = wording.either(seat for seat in seats if taken[seat] == most)
+    makes = most >= contract.tricks_needed
+    fate = f"makes by {best}" if makes else f"by {best} is down {contract.tricks_needed - most}"
+    verdict = f"{contract.symbol} {fate}, with {count(most, 'trick')}."
+    words = ("Probably", "Probably not") if known.caveat else ("Yes", "No")
+    # Nobody was named when all four seats are asked about, so "yes" could be the opponents'.
+    opening = "" if makes and len(seats) == 4 else f"{words[not makes]}. "
+    others = [f"{seat.label} {tricks}" for seat, tricks in taken.items() if tricks != most]
+    notes = [f"Tricks for other declarers: {', '.join(others)}."] if others else []
+    return Answer(opening + verdict, notes=(*notes, *known.notes), result=known)
+
+
+async def best_contract(query: q.BestContract, context: Context) -> AsyncGenerator[Answer]:
+    board = context.board
+    asked, known = {seat.side for seat in context.seats(query.who)}, board.deal.known
+    sides = [side for side in asked if all(len(known.get(seat, ())) == 13 for seat in side.seats)]
+    if not sides:
+        raise IncompleteError("Contract advice needs both of a side's hands, whole.")
+    side = max(sorted(sides), key=lambda side: sum(work(known[seat]) for seat in side.seats))
+    seen = Deal.of({seat: known[seat] for seat in side.seats})
+    outlook = Outlook(seen, None, board.vulnerability, assumptions(query.assuming))
+    note = f"From {side}'s cards alone, undoubled, against best defence."
+    async with aclosing(_simulated(outlook, side.seats, None, context)) as answers:
+        async for answer in answers:
+            yield replace(answer, notes=(note, *answer.notes))
+
+
+async def _simulated(
+    outlook: Outlook, declarers: tuple[Seat, ...], contract: Contract | None, context: Context
+) -> AsyncGenerator[Answer]:
+    advice = contract_advice.advise_contract(
+        outlook,
+        declarers,
+        context.solvers,
+        contract=contract,
+        seconds=context.seconds,
+        layouts=context.layouts or contract_advice.LAYOUTS,
+        seed=context.seed,
+    )
+    assumed = [] if outlook.vulnerability else ["The scores are for a side that is not vulnerable."]
+    async with aclosing(advice):
+        async for prospects in advice:
+            best, progress = prospects.options[0], prospects.progress
+            score = f"{best.score.mean:+z.0f}"
+            headline = (
+                f"{'' if contract else 'Best is '}{best.contract.symbol} by {best.declarer.label}: "
+                f"it makes {best.makes.mean:.0%} of the time, and averages {score}."
+            )
+            table = Table.of(["Contract", "Makes", "Tricks", "Score"], map(_row, prospects.options))
+            notes = (*assumed, wording.simulated(progress))
+            yield Answer(headline, (table,), notes, final=progress.final, result=prospects)
+
+
+def _row(prospect: Prospect) -> list[str]:
+    return [
+        f"{prospect.contract.symbol} {prospect.declarer}",
+        wording.percent(prospect.makes),
+        f"{prospect.tricks.mean:.1f}",
+        wording.with_error(prospect.score, "+z.0f"),
+    ]

@@ -1,0 +1,193 @@
+"""Questions about all the boards of a file."""
+
+from __future__ import annotations
+
+import asyncio
+import contextlib
+from collections.abc import AsyncGenerator, Sequence
+
+from assistant import phrases
+from assistant.analysis import events
+from assistant.analysis.events import Event, Method
+from assistant.bridge import Board, Side
+from assistant.errors import IncompleteError, LimitError, SolverTimeoutError
+from assistant.questions import queries as q
+from assistant.questions.answer import Answer, Table
+from assistant.questions.context import Context
+from assistant.text import count, printable
+
+MOST_PAR_DEALS = 200
+
+
+async def rankings(query: q.Rankings, context: Context) -> AsyncGenerator[Answer]:
+    event = await _event(context, Method.named(query.scoring or ""))
+    found = await asyncio.to_thread(events.ranking, event)
+    fields = {
+        direction: [each for each in found.standings if each.direction is direction]
+        for direction in dict.fromkeys(each.direction for each in found.standings)
+    }
+    tables = (
+        Table.of(
+            [
+                "Rank",
+                f"{direction} pair" if direction else "Pair",
+                "Boards",
+                _unit(event.method, mean=True),
+            ],
+            (
+                [f"{s.rank}{'=' * s.tied}", s.pair, s.boards, _award(s.average, event.method, 2)]
+                for s in field
+            ),
+        )
+        for direction, field in fields.items()
+    )
+    notes = (*_assumed(event), *_left_out(found.left_out, "result"))
+    yield Answer(f"Rankings by {event.method}.", tuple(tables), notes, result=found)
+
+
+async def traveller(query: q.Traveller, context: Context) -> AsyncGenerator[Answer]:
+    if query.number:
+        context.go_to(query.number)
+    board, event = context.board, await _event(context)
+    found = next(
+        each
+        for each in event.travellers
+        if board in (*(line.board for line in each.lines), *each.left_out)
+    )
+    if not found.lines:
+        raise IncompleteError(f"{phrases.title(board)} has no results.")
+    named = any(pair for line in found.lines for pair in line.pairs)
+    rows = (
+        [
+            *([pair or "" for pair in line.pairs] if named else []),
+            phrases.contract(line.board),
+            line.board.play[0].symbol if line.board.play else "",
+            f"{line.scores[Side.NS]:+}",
+            _award(line.awards[Side.NS], event.method) if line.awards else "",
+        ]
+        for line in found.lines
+    )
+    columns = [
+        *(Side if named else []),
+        "Contract",
+        "Lead",
+        "NS score",
+        f"NS {_unit(event.method)}",
+    ]
+    headline = (
+        f"Board {phrases.number(board)}: {count(len(found.lines), 'result')}, by {event.method}."
+    )
+    notes = (*_assumed(event), *_left_out(len(found.left_out), "result"))
+    yield Answer(headline, (Table.of(columns, rows),), notes, result=found)
+
+
+async def match(_: q.Match, context: Context) -> AsyncGenerator[Answer]:
+    found = events.team_match(await _event(context))
+    rows = (
+        [
+            phrases.number(swing.open_room),
+            *map(phrases.contract, (swing.open_room, swing.closed_room)),
+            *(imps if imps > 0 else "" for imps in (swing.imps, -swing.imps)),
+        ]
+        for swing in found.swings
+    )
+    teams = [
+        printable(f"Team {letter}: {', '.join(map(str, pairs)) or f'{side} in the open room'}.")
+        for letter, side, pairs in zip("AB", Side, found.teams, strict=True)
+    ]
+    headline = "Team A {}, Team B {} IMPs, over {}.".format(
+        *found.imps, count(len(found.swings), "board")
+    )
+    table = Table.of(["Board", "Open", "Closed", "A", "B"], rows)
+    yield Answer(headline, (table,), (*teams, *_left_out(found.left_out, "board")), result=found)
+
+
+async def against_par(_: q.AgainstPar, context: Context) -> AsyncGenerator[Answer]:
+    event = await _event(context)
+    deals = events.par_boards(event)
+    pars = await _pars(deals, context)
+    found = events.against_par(event, pars)
+    rows = (
+        [each.pair, len(each.results), f"{each.imps:+}", f"{each.average:+z.2f}"] for each in found
+    )
+    table = Table.of(["Pair", "Boards", "IMPs", "IMPs a board"], rows)
+    slow = len(deals) - len(pars)
+    notes = (f"Left out: {count(slow, 'deal')} that the solver could not finish.",) if slow else ()
+    yield Answer("Results against par.", (table,), notes, result=found)
+
+
+async def player_boards(query: q.PlayerBoards, context: Context) -> AsyncGenerator[Answer]:
+    event = await _event(context)
+    pars = await _pars(events.par_boards_for(event, query.name), context)
+    found = events.player_boards(event, query.name, pars)
+    method = found.method or Method.BUTLER
+    rows = (
+        [
+            phrases.number(each.board),
+            each.side,
+            phrases.contract(each.board),
+            f"{each.score:+}",
+            f"{each.yardstick:+}",
+            _award(each.award, method),
+        ]
+        for each in found.boards
+    )
+    columns = [
+        "Board",
+        "Side",
+        "Contract",
+        "Score",
+        "Field" if found.method else "Par",
+        _unit(method),
+    ]
+    measure = found.method or "IMPs against par"
+    headline = f"{printable(found.name)}'s boards, costliest first, by {measure}."
+    yield Answer(
+        headline, (Table.of(columns, rows),), _left_out(found.left_out, "board"), result=found
+    )
+
+
+async def _event(context: Context, method: Method | None = None) -> Event:
+    if not context.boards:
+        raise IncompleteError("That needs an event: give me a file of results first.")
+    if context.truncated:
+        read = count(len(context.boards), "board")
+        raise LimitError(f"Only this file's first {read} were read, which is not the whole event.")
+    return await asyncio.to_thread(Event.of, context.boards, method)
+
+
+async def _pars(boards: Sequence[Board], context: Context) -> dict[Board, int]:
+    if len(boards) > MOST_PAR_DEALS:
+        raise LimitError(
+            f"That needs par for {len(boards):,} deals, and the limit is {MOST_PAR_DEALS}."
+        )
+    pars = {}
+
+    async def solve(board: Board) -> None:
+        with contextlib.suppress(SolverTimeoutError):
+            solution = await context.solvers.solve(board, bulk=True)
+            pars[board] = solution.par.score_ns
+
+    await asyncio.gather(*map(solve, boards))
+    return pars
+
+
+def _unit(method: Method, *, mean: bool = False) -> str:
+    return method.unit + (" a board" if mean and method is not Method.MATCHPOINTS else "")
+
+
+def _award(award: float, method: Method, places: int = 1) -> str:
+    return f"{award:{'' if method is Method.MATCHPOINTS else '+z'}.{places}f}"
+
+
+def _assumed(event: Event) -> tuple[str, ...]:
+    note = f"The records name no form of scoring, so this is by {event.method}."
+    return (note,) if event.method_assumed else ()
+
+
+def _left_out(number: int, noun: str) -> tuple[str, ...]:
+    return (
+        (f"Left out, as adjusted, unknown or not comparable: {count(number, noun)}.",)
+        if number
+        else ()
+    )

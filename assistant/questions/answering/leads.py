@@ -1,0 +1,146 @@
+"""Opening leads: with all the cards on view, and as the leader had to choose."""
+
+from __future__ import annotations
+
+import asyncio
+from collections.abc import AsyncGenerator, Mapping
+from contextlib import aclosing
+
+from assistant.analysis import lead_advice
+from assistant.analysis.lead_advice import LeadAdvice, LeadProblem
+from assistant.analysis.outlook import Outlook
+from assistant.analysis.prediction import predict_leads
+from assistant.bridge import SEATS, Board, Card, Contract, Deal, Position, Seat
+from assistant.collusion.screen import Screen
+from assistant.errors import IllegalError, IncompleteError, SolverTimeoutError
+from assistant.questions import queries as q
+from assistant.questions.answer import Answer, Table
+from assistant.questions.answering import wording
+from assistant.questions.answering.tricks import best_known_tricks
+from assistant.questions.context import Context, assumptions
+from assistant.text import count
+
+
+async def every_lead(query: q.Leads, context: Context) -> AsyncGenerator[Answer]:
+    board = context.board
+    if not board.deal.is_complete:
+        async with aclosing(
+            advice(q.LeadAdvice(query.contract, query.declarer), context)
+        ) as answers:
+            async for answer in answers:
+                yield answer
+        return
+    contract, notes = _contract(query.contract, board), []
+    declarer = query.declarer or _declarer_at_table(contract, board)
+    if not declarer:
+        table = (await best_known_tricks(context)).table
+        declarer = max(SEATS, key=lambda seat: table[seat, contract.strain])
+        notes.append(f'{declarer.label} is the best declarer. For another, add "by" and the seat.')
+    try:
+        start = Position(board.deal, contract.strain, declarer.lho)
+        values = await context.solvers.values(start)
+        taken = {card: 13 - defence for card, defence in values.items()}
+    except SolverTimeoutError as error:
+        expected = await asyncio.to_thread(predict_leads, board.deal, declarer, contract.strain)
+        taken = {card: round(tricks) for card, tricks in expected.items()}
+        notes.append(f"{error} These are the net's predictions.")
+    if board.play and board.play[0] in taken and _declarer_at_table(contract, board):
+        notes.append(f"At the table the lead was the {board.play[0].symbol}.")
+    by_tricks = {n: [card for card in taken if taken[card] == n] for n in sorted({*taken.values()})}
+    rows = ([wording.cards(cards), n, contract.outcome(n)] for n, cards in by_tricks.items())
+    listing = Table.of([f"{declarer.lho.label} leads", "Tricks", "Result"], rows)
+    yield Answer(_verdict(contract, declarer, by_tricks), (listing,), tuple(notes), result=taken)
+
+
+def _verdict(contract: Contract, declarer: Seat, by_tricks: Mapping[int, list[Card]]) -> str:
+    fewest, played = min(by_tricks), f"{contract.symbol} by {declarer.label}"
+    if len(by_tricks) == 1:
+        return f"Every lead leaves {played} with {count(fewest, 'trick')}."
+    best = wording.cards(by_tricks[fewest])
+    if fewest < contract.tricks_needed:
+        return f"Against {played} lead {best}: it goes down {contract.tricks_needed - fewest}."
+    return f"No lead beats {played}, but {best} holds it to {count(fewest, 'trick')}."
+
+
+async def advice(query: q.LeadAdvice, context: Context) -> AsyncGenerator[Answer]:
+    board = context.board
+    problem = await asyncio.to_thread(_problem, query, board)
+    stream = lead_advice.advise_lead(
+        problem,
+        context.solvers,
+        seconds=context.seconds,
+        layouts=context.layouts or lead_advice.LAYOUTS,
+        seed=context.seed,
+    )
+    async with aclosing(stream):
+        async for advised in stream:
+            yield _advised(advised, problem, board)
+
+
+def _problem(query: q.LeadAdvice, board: Board) -> LeadProblem:
+    contract, known = _contract(query.contract, board), board.deal.known
+    at_table = _declarer_at_table(contract, board)
+    leader = query.leader or (next(iter(known)) if len(known) == 1 and not at_table else None)
+    declarer = query.declarer or at_table or (leader.after(3) if leader else None)
+    if not declarer:
+        raise IncompleteError('Say who leads: "what should west lead against 3NT".')
+    if query.leader not in (None, declarer.lho):
+        raise IllegalError(f"{declarer.label} is declarer, so {declarer.lho.label} is on lead.")
+    # An auction says nothing about a contract that it did not reach.
+    auction = (
+        board.auction if board.auction and board.auction.declarer is declarer is at_table else None
+    )
+    if not (auction or query.assuming):
+        raise IncompleteError(
+            'Lead advice needs the auction, or what it showed: "… assuming south 15-17 balanced".'
+        )
+    hand = known.get(declarer.lho)
+    if hand is None or len(hand) != 13:
+        raise IncompleteError(f"{declarer.lho.label} is on lead, and I need those thirteen cards.")
+    outlook = Outlook(
+        Deal.of({declarer.lho: hand}), auction, board.vulnerability, assumptions(query.assuming)
+    )
+    experts = Screen.load().field_leads(hand, auction, board.vulnerability) if auction else None
+    return LeadProblem(outlook, contract, declarer, experts, query.at_matchpoints)
+
+
+def _advised(advised: LeadAdvice, problem: LeadProblem, board: Board) -> Answer:
+    best = advised.options[0]
+    scoring = "matchpoints" if problem.at_matchpoints else "IMPs"
+    headline = (
+        f"At {scoring}, lead the {best.card.symbol}: it beats {problem.contract.symbol} "
+        f"by {problem.declarer.label} {best.defeats.mean:.0%} of the time."
+    )
+    rows = (
+        [
+            each.card.symbol,
+            wording.percent(each.defeats),
+            wording.with_error(each.tricks),
+            wording.with_error(each.imps, "+z.2f"),
+            wording.percent(each.matchpoints),
+        ]
+        for each in advised.options
+    )
+    table = Table.of(["Lead", "Beats it", "Tricks", "IMPs", "MPs"], rows)
+    notes = []
+    if problem.experts:
+        shares = sorted(problem.experts.items(), key=lambda suit: -suit[1])
+        notes.append(
+            "Experts lead " + ", ".join(f"{s.symbol} {p:.0%}" for s, p in shares if p) + "."
+        )
+    if board.play and board.play[0] in problem.cards:
+        notes.append(f"At the table the lead was the {board.play[0].symbol}.")
+    field = "the suits that experts lead" if problem.experts else "the other suits"
+    notes.append(f"Tricks are the defence's. IMPs and MPs are against {field}.")
+    notes.append(wording.simulated(advised.progress))
+    return Answer(headline, (table,), tuple(notes), final=advised.progress.final, result=advised)
+
+
+def _contract(named: Contract | None, board: Board) -> Contract:
+    if contract := named or board.contract:
+        return contract
+    raise IncompleteError('This board has no contract, so name one: "best lead against 3NT".')
+
+
+def _declarer_at_table(contract: Contract, board: Board) -> Seat | None:
+    return board.declarer if board.contract and board.contract.strain is contract.strain else None

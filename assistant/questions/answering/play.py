@@ -1,0 +1,134 @@
+"""The play: each card's value, where tricks were lost, and claims."""
+
+from __future__ import annotations
+
+from collections.abc import AsyncGenerator
+from contextlib import aclosing
+
+from assistant.analysis.review import LAYOUTS, Review, Slip, opening_position, review_play
+from assistant.bridge import Board, Position
+from assistant.errors import IllegalError, IncompleteError
+from assistant.questions import queries as q
+from assistant.questions.answer import Answer, Table
+from assistant.questions.answering import wording
+from assistant.questions.context import Context
+from assistant.text import count
+
+
+async def card_values(query: q.CardValues, context: Context) -> AsyncGenerator[Answer]:
+    board = context.board
+    position = _as_played(query, board) if query.trick is not None else _as_given(query, board)
+    if not position.tricks_left:
+        raise IllegalError("The play is over by then.")
+    player = position.to_play
+    if query.seat not in (None, player):
+        raise IllegalError(f"It is {player.label}'s turn then.")
+    values = await context.solvers.values(position)
+    by_tricks = {
+        n: [card for card in values if values[card] == n]
+        for n in sorted({*values.values()}, reverse=True)
+    }
+    most = max(by_tricks)
+    choice = "any card" if len(by_tricks) == 1 else wording.cards(by_tricks[most])
+    headline = (
+        f"Trick {position.trick_number}, {player.label} to play: "
+        f"with {choice}, {player.side} end with {count(most, 'trick')}."
+    )
+    rows = ([wording.cards(cards), n] for n, cards in by_tricks.items())
+    notes = []
+    if position.trick:
+        notes.append(f"On the table: {' '.join(card.symbol for card in position.trick)}.")
+    made = len(position.played)
+    if board.play[:made] == position.played and board.play[made:] and board.play[made] in values:
+        notes.append(f"{player.label} played the {board.play[made].symbol}.")
+    table = Table.of(["Card", f"{player.side} tricks"], rows)
+    yield Answer(headline, (table,), tuple(notes), result=values)
+
+
+def _as_played(query: q.CardValues, board: Board) -> Position:
+    start, _, _ = opening_position(board)
+    if query.strain not in (None, start.strain):
+        raise IllegalError(f"This board was played in {start.strain.symbol}.")
+    if not query.trick or query.trick > 13:
+        raise IllegalError("Tricks are numbered 1 to 13.")
+    for made in range(4 * query.trick - 4, min(4 * query.trick, len(board.play) + 1)):
+        position = start.after(*board.play[:made])
+        if query.seat in (None, position.to_play):
+            return position
+    raise IncompleteError(f"The record of the play stops after {count(len(board.play), 'card')}.")
+
+
+def _as_given(query: q.CardValues, board: Board) -> Position:
+    strain = query.strain or (board.contract.strain if board.contract else None)
+    if not strain:
+        raise IncompleteError('This board has no contract, so add the strain: "… in notrump".')
+    leader = board.deal.holder(query.after[0]) if query.after else query.seat
+    if not leader:
+        raise IllegalError(f"No known hand holds the {query.after[0].symbol}.")
+    return Position(board.deal, strain, leader, query.after)
+
+
+async def review(query: q.Review, context: Context) -> AsyncGenerator[Answer]:
+    board, seats = context.board, context.seats(query.who)
+    _, contract, declarer = opening_position(board)
+    async with aclosing(review_play(board, context.solvers, seed=context.seed)) as reviews:
+        async for found in reviews:
+            slips = [slip for slip in found.slips if {slip.player, slip.before.to_play} & {*seats}]
+            whose = "" if len(seats) == 4 else f" by {wording.either(seats)}"
+            lost = count(len(slips), "card") if slips else "No card"
+            headline = (
+                f"With best play, {contract.symbol} by {declarer.label} takes "
+                f"{count(found.at_start, 'trick')}. {lost}{whose} cost a trick."
+            )
+            columns = ["Trick", "By", "Card", "Better", "Tricks", "Points", "Verdict"]
+            tables = (Table.of(columns, map(_slip_row, slips)),) if slips else ()
+            notes = [*filter(None, map(_reason, slips)), *_ending(found, board)]
+            yield Answer(headline, tables, tuple(notes), final=found.final, result=found)
+
+
+def _slip_row(slip: Slip) -> list[object]:
+    verdict = "…" if slip.verdict is None else "error" if slip.verdict.is_error else "bad luck"
+    played = (slip.card.symbol, wording.cards(slip.better))
+    return [slip.before.trick_number, slip.player, *played, -slip.tricks, -slip.points, verdict]
+
+
+def _reason(slip: Slip) -> str | None:
+    if not slip.verdict:
+        return None
+    gain, better = slip.verdict.gain, slip.verdict.alternative.symbol
+    outcome = f"gains {gain.mean:.2f} tricks" if slip.verdict.is_error else "is not clearly better"
+    return (
+        f"Trick {slip.before.trick_number}: over {LAYOUTS} layouts that {slip.player.label} "
+        f"could not rule out, the {better} {outcome}."
+    )
+
+
+def _ending(found: Review, board: Board) -> list[str]:
+    if not found.end.tricks_left:
+        return [f"Declarer took {count(found.at_end, 'trick')}."]
+    return [_claim(found.end, found.at_end, board)]
+
+
+async def check_claim(_: q.CheckClaim, context: Context) -> AsyncGenerator[Answer]:
+    board = context.board
+    start, _contract, declarer = opening_position(board)
+    end = start.after(*board.play)
+    if not end.tricks_left:
+        yield Answer("There was no claim: all thirteen tricks were played.")
+    elif board.tricks is None:
+        raise IncompleteError("This board has no result, so there is no claim to check.")
+    else:
+        best = await context.solvers.tricks(end, declarer)
+        yield Answer(_claim(end, best, board), result=best)
+
+
+def _claim(end: Position, best: int, board: Board) -> str:
+    """Records often stop long before any claim, so say where, and do not say who claimed."""
+    stops = f"The record stops at trick {end.trick_number}" if end.played else "No play is recorded"
+    given = f"{stops}, and best play from there gives declarer {count(best, 'trick')}"
+    if board.tricks is None:
+        return f"{given}."
+    if board.tricks == best:
+        return f"{given}, as scored."
+    more = "more" if board.tricks > best else "fewer"
+    return f"{given}. The score gives {abs(board.tricks - best)} {more}."

@@ -1,0 +1,39 @@
+"""Small phrases that answers share."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from itertools import groupby
+
+from assistant.analysis.simulation import Estimate, Progress
+from assistant.bridge import SUITS, Card, Hand, Seat
+from assistant.text import count
+
+
+def cards(some: Iterable[Card]) -> str:
+    """Such as "♠KQ ♦2"."""
+    by_suit = groupby(sorted(some), lambda card: card.suit)
+    return " ".join(suit.symbol + "".join(card.rank for card in held) for suit, held in by_suit)
+
+
+def hand(held: Hand) -> str:
+    return " ".join(suit.symbol + (held.holding(suit) or "–") for suit in SUITS)
+
+
+def either(seats: Iterable[Seat]) -> str:
+    return " or ".join(seat.label for seat in seats)
+
+
+def percent(estimate: Estimate) -> str:
+    return f"{100 * estimate.mean:.0f}±{100 * estimate.error:.0f}%"
+
+
+def with_error(estimate: Estimate, form: str = ".2f") -> str:
+    return f"{estimate.mean:{form}}±{estimate.error:{form.lstrip('+z')}}"
+
+
+def simulated(progress: Progress) -> str:
+    layouts, solved = progress.layouts, progress.solved
+    valued = f"{solved:,} solved exactly and the rest by the net" if solved else "valued by the net"
+    valued = "all solved exactly" if solved == layouts else valued
+    return f"Over {count(layouts, 'layout')} {progress.basis}, {valued}. ± is a standard error."

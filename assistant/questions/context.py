@@ -1,0 +1,67 @@
+"""What a question is asked about, and with what."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from assistant import phrases
+from assistant.analysis.constraints import Constraints, parse_constraints
+from assistant.bridge import Board, Seat, Side
+from assistant.errors import IncompleteError
+from assistant.questions.queries import Role, Who
+from assistant.solver import SolverPool
+from assistant.text import printable
+
+
+@dataclass
+class Context:
+    solvers: SolverPool
+    seconds: float
+    """How long the solver may refine a simulation."""
+    layouts: int | None
+    seed: int
+    boards: tuple[Board, ...]
+    place: int = 0
+    truncated: bool = False
+
+    @property
+    def board(self) -> Board:
+        if not self.boards:
+            raise IncompleteError("That needs a deal: give me some cards, a link or a file first.")
+        return self.boards[self.place]
+
+    def turn_to(self, boards: Sequence[Board], place: int = 0, *, truncated: bool = False) -> None:
+        self.boards, self.place, self.truncated = tuple(boards), place, truncated
+
+    def go_to(self, number: str | None, room: str | None = None) -> None:
+        """The first record of this board, or of the current one, in this room or any."""
+        current = self.board.number
+        wanted = (number or current or "").lstrip("0").casefold()
+        for place, board in enumerate(self.boards):
+            same = (board.number or "").lstrip("0").casefold() == wanted
+            if same and room in (None, (board.room or "").casefold()):
+                self.place = place
+                return
+        where = f" in the {room} room" if room else ""
+        raise IncompleteError(printable(f"There is no board {number or current}{where} here."))
+
+    def step(self, boards: int) -> None:
+        if not 0 <= self.place + boards < len(self.boards):
+            edge = "last" if boards > 0 else "first"
+            raise IncompleteError(f"{phrases.title(self.board)} is the {edge}.")
+        self.place += boards
+
+    def seats(self, who: Who) -> tuple[Seat, ...]:
+        if who is None:
+            return (*Side.NS.seats, *Side.EW.seats)
+        if isinstance(who, Seat | Side):
+            return (who,) if isinstance(who, Seat) else who.seats
+        if not (declarer := self.board.declarer):
+            raise IncompleteError("This board has no declarer, so name a seat or a side.")
+        turns = {Role.DECLARER: [0], Role.LEADER: [1], Role.DUMMY: [2], Role.DEFENCE: [1, 3]}
+        return tuple(map(declarer.after, turns[who]))
+
+
+def assumptions(text: str | None) -> Constraints | None:
+    return parse_constraints(text) if text else None

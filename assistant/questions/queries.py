@@ -1,0 +1,176 @@
+"""What can be asked. A field left `None` is filled from the board, or means "all of them"."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import TypeAlias
+
+from assistant.bridge import Call, Card, Contract, Seat, Side, Strain
+
+
+class Role(StrEnum):
+    DECLARER = "declarer"
+    DUMMY = "dummy"
+    LEADER = "leader"
+    DEFENCE = "defence"
+
+
+Who: TypeAlias = Seat | Side | Role | None
+"""Kibitz cannot know who "we" are, so that is `None`, and the answer names every seat."""
+
+
+@dataclass(frozen=True)
+class Query:
+    """The base of every question."""
+
+
+@dataclass(frozen=True)
+class Help(Query):
+    pass
+
+
+@dataclass(frozen=True)
+class Show(Query):
+    """The current board, or another: by number, or so many steps on."""
+
+    number: str | None = None
+    room: str | None = None
+    step: int = 0
+
+
+@dataclass(frozen=True)
+class Points(Query):
+    who: Who = None
+
+
+@dataclass(frozen=True)
+class Tricks(Query):
+    who: Who = None
+    strain: Strain | None = None
+
+
+@dataclass(frozen=True)
+class CanMake(Query):
+    contract: Contract | None = None
+    who: Who = None
+    assuming: str | None = None
+
+
+@dataclass(frozen=True)
+class Par(Query):
+    pass
+
+
+@dataclass(frozen=True)
+class BestContract(Query):
+    who: Who = None
+    assuming: str | None = None
+
+
+@dataclass(frozen=True)
+class Leads(Query):
+    """Every opening lead's result: exact when all hands are known, and otherwise `LeadAdvice`."""
+
+    contract: Contract | None = None
+    declarer: Seat | None = None
+
+
+@dataclass(frozen=True)
+class LeadAdvice(Query):
+    """From the leader's hand and the auction alone."""
+
+    contract: Contract | None = None
+    declarer: Seat | None = None
+    leader: Seat | None = None
+    at_matchpoints: bool = False
+    assuming: str | None = None
+
+
+@dataclass(frozen=True)
+class CardValues(Query):
+    """At the start of a trick as played, or for one seat in it, or after some cards."""
+
+    trick: int | None = None
+    after: tuple[Card, ...] = ()
+    seat: Seat | None = None
+    strain: Strain | None = None
+
+
+@dataclass(frozen=True)
+class Review(Query):
+    who: Who = None
+
+
+@dataclass(frozen=True)
+class CheckClaim(Query):
+    pass
+
+
+@dataclass(frozen=True)
+class Infer(Query):
+    """What the auction says, up to a call or a number of calls, as one seat hears it."""
+
+    about: Who = None
+    viewer: Who = None
+    after: Call | int | None = None
+
+
+@dataclass(frozen=True)
+class SampleLayouts(Query):
+    count: int = 3
+    viewer: Who = None
+    after: Call | int | None = None
+
+
+@dataclass(frozen=True)
+class Rankings(Query):
+    scoring: str | None = None
+
+
+@dataclass(frozen=True)
+class Traveller(Query):
+    number: str | None = None
+
+
+@dataclass(frozen=True)
+class Match(Query):
+    pass
+
+
+@dataclass(frozen=True)
+class AgainstPar(Query):
+    pass
+
+
+@dataclass(frozen=True)
+class PlayerBoards(Query):
+    name: str
+
+
+@dataclass(frozen=True)
+class Practice(Query):
+    constraints: str = ""
+    count: int = 1
+    seed: int | None = None
+
+
+@dataclass(frozen=True)
+class Score(Query):
+    """Of this result, or the board's. Both vulnerabilities, unless one is given."""
+
+    contract: Contract | None = None
+    tricks: int | None = None
+    vulnerable: bool | None = None
+
+
+@dataclass(frozen=True)
+class Imps(Query):
+    difference: int
+
+
+@dataclass(frozen=True)
+class Odds(Query):
+    missing: int
+    split: tuple[int, int] | None = None
+    vacant: tuple[int, int] = (13, 13)

@@ -1,0 +1,206 @@
+"""Every question that Kibitz knows. The first rule that matches wins."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import Any
+
+from assistant.bridge import Contract
+from assistant.questions import queries as q
+from assistant.questions.rule import Rule
+
+_WHAT = "((what|which) (is|are|was|were) )?(the )?"
+_ASSUMING = "(,? (assuming|if|given|when) <assuming>)?"
+_AGAINST = "( (against|vs?\\.?|versus|to|in) <contract>( by <declarer>)?)?"
+_FORM = "( (at|in|playing) <at_matchpoints>)?"
+_POINT = "( after (<call>|<calls> calls?|call <calls>))?"
+_ABOUT = f"( about <about>)?{_POINT}"
+_BOARD = "( (for|of|on))? board <number>"
+_MOMENT = "((at|on|in|to) trick <trick>|after <after>)( (in|at) <strain>)?"
+_PLACES, _TWO = "vacant (places|spaces)", "<left>( and | to |-)<right>"
+_VACANT = f"(,? (with|given) ({_TWO} {_PLACES}|{_PLACES}( of)? {_TWO}))?"
+_MARGIN = " ?=| made| making| just made| ?<sign> ?<by>|,?( making| with| taking)? <taken> tricks"
+_RESULT = f"<contract>({_MARGIN})?"
+_BID = "<contract>( by <who>)?"
+_ODDS = f"{_WHAT}(odds|chances?|probability) (of|for|on)"
+_SEED = "(,?( with)? seed <seed>)?"
+_DEALS = "( <count>| an?)?( random| practice)? (boards?|deals?|hands?)"
+_ADVICE = f"{_AGAINST}{_FORM}{_ASSUMING}"
+_OUT = "(missing <missing>( cards| trumps)?|<missing>( cards| trumps)? (missing|out))"
+
+
+def _in_auction(kind: Callable[..., q.Query]) -> Callable[..., q.Query]:
+    def build(call: object = None, calls: int | None = None, **slots: Any) -> q.Query:
+        return kind(after=call or calls, **slots)
+
+    return build
+
+
+def _score(
+    contract: Contract, sign: int = 0, by: int = 0, taken: int | None = None, **slots: Any
+) -> q.Score:
+    return q.Score(
+        contract, contract.tricks_needed + sign * by if taken is None else taken, **slots
+    )
+
+
+def _odds(
+    long: int = 0, short: int = 0, missing: int | None = None, left: int = 13, right: int = 13
+) -> q.Odds:
+    if missing is not None:
+        return q.Odds(missing, None, (left, right))
+    return q.Odds(long + short, (long, short), (left, right))
+
+
+RULES = (
+    Rule(
+        q.CanMake,
+        "can north make 4S | can we make 3NT if west 5+ hearts",
+        f"(can|could|do|does|will|would|did) <who> (make|have made) <contract>{_ASSUMING}",
+        f"(can|could|does|will|would) {_BID} (make|have made|be made){_ASSUMING}",
+        f"(is|was) {_BID} (making|makeable|on|cold){_ASSUMING}",
+        f"who (can make|could make|makes) <contract>{_ASSUMING}",
+        f"how (often|likely) (does|is|will) {_BID}( make| to make)?{_ASSUMING}",
+        f"{_ODDS} (making )?{_BID}( making)?{_ASSUMING}",
+        "(can|could|does|did) the contract (make|be made|have been made)",
+    ),
+    Rule(
+        q.Tricks,
+        "tricks in hearts | how many tricks can EW take | double dummy table",
+        "(how many )?tricks( (for|by) <who>)?( (in|at) <strain>)?",
+        "how many tricks (can|could|do|does) <who> (take|make|win|get)( (in|at) <strain>)?",
+        "(how many )?tricks (in|at) <strain> (for|by) <who>",
+        "(how many )?<strain> tricks( (for|by) <who>)?",
+        "what (can|could) <who> make( (in|at) <strain>)?",
+        f"{_WHAT}((double[ -]dummy|dd|trick) (table|analysis|tricks)|table|makeable contracts)",
+        "double[ -]dummy|dd|solve( it| this)?|what makes",
+    ),
+    Rule(q.Par, "par", f"{_WHAT}(par|optimum)( (score|contracts?|result))?"),
+    Rule(
+        q.Points,
+        "points for EW",
+        "(how many )?(high[ -]card )?(points|hcps?)( (for|of) <who>)?",
+        "how many (high[ -]card )?(points|hcps?) (does|do|did) <who> (have|hold)",
+        "<who>('s)? (points|hcps?)",
+        "(count|evaluate)( <who>| the (hands?|points))?|point count",
+    ),
+    Rule(
+        q.Leads,
+        "best lead against 3NT | every lead",
+        f"{_WHAT}(best|killing|winning|every|all( the)?) (opening )?leads?{_AGAINST}",
+        "(which|what) leads? (beats?|defeats?|sets?) (<contract>( by <declarer>)?|it|the contract)",
+        f"(opening )?leads{_AGAINST}",
+    ),
+    Rule(
+        q.LeadAdvice,
+        "what should I have led | what should west lead at matchpoints",
+        f"(what|which card) (should|do|does|would) (<leader>|i|we|you) (lead|have led){_ADVICE}",
+        f"(lead advice|lead simulation|simulate the lead|what to lead){_ADVICE}",
+        f"{_WHAT}best (opening )?lead{_ADVICE}",
+    ),
+    Rule(
+        q.CardValues,
+        "cards at trick 3 | best card after SA in notrump",
+        f"{_WHAT}(cards?|card values|values?|best (card|play)) {_MOMENT}",
+        f"{_WHAT}(cards?|card values|best (card|play)) for <seat>( {_MOMENT}| (in|at) <strain>)?",
+        f"what (should|can|could) <seat> (play|have played)( {_MOMENT}| (in|at) <strain>)?",
+        "trick <trick>|after <after>( (in|at) <strain>)?",
+    ),
+    Rule(
+        q.Review,
+        "what went wrong | where did declarer lose a trick",
+        "what went wrong( for <who>)?|(review|analy[sz]e)( the play)?|play review",
+        "where did <who> (go wrong|lose (a|the) trick|lose tricks|misplay|misdefend)",
+        "what did <who> do wrong",
+        "(any |<who>('s)? )?(errors|mistakes)( by <who>)?",
+        "(which|what) cards? cost( a trick)?",
+    ),
+    Rule(
+        q.CheckClaim,
+        "was the claim right",
+        "(is|was) the claim (right|good|valid|correct|ok)|(check )?(the )?claim",
+    ),
+    Rule(
+        _in_auction(q.Infer),
+        "what does the auction show | what does west know after 1NT",
+        f"what (does|did) the (auction|bidding) (show|say|mean|tell <viewer>){_ABOUT}",
+        f"what (does|did|do|can) <viewer> (know|infer){_ABOUT}",
+        f"what (has|have) <about> shown{_POINT}",
+        f"(inferences?|ranges|explain the (auction|bidding))( (for|from) <viewer>)?{_POINT}",
+    ),
+    Rule(
+        _in_auction(q.SampleLayouts),
+        "sample 5 layouts for west",
+        f"(sample |show )?(<count> )?(possible |likely )?layouts( (for|from) <viewer>)?{_POINT}",
+    ),
+    Rule(
+        q.BestContract,
+        "best contract for NS",
+        f"{_WHAT}(best|right) (contract|spot|game)( for <who>)?{_ASSUMING}",
+        f"(what|where) should <who> (bid|play|be|be in|have bid|have played){_ASSUMING}",
+        f"contract advice( for <who>)?{_ASSUMING}",
+    ),
+    Rule(
+        q.Show,
+        "board 7 | show the deal",
+        "((go to|show|open) )?board <number>(,?( in the)? <room>( room)?)?",
+        "(the )?<room> room",
+        "(show( the)?|the) (deal|hands|board|diagram|auction|bidding)|show|hands|diagram|auction",
+    ),
+    Rule(lambda: q.Show(step=1), "next board", "(the )?next( board| deal| hand)?"),
+    Rule(lambda: q.Show(step=-1), "", "(the )?(previous|prev)( board| deal| hand)?|back"),
+    Rule(
+        q.Rankings,
+        "rankings | rankings by butler",
+        f"{_WHAT}(rankings?|results|standings|leaderboard)( (by|at|in) <scoring>)?",
+        "who won|<scoring>( (rankings?|results|scores))?",
+    ),
+    Rule(
+        q.Traveller,
+        "traveller for board 7",
+        f"{_WHAT}travell?er({_BOARD}| <number>)?",
+        f"results{_BOARD}|what did (the )?other tables do|other tables",
+    ),
+    Rule(q.Match, "match score", f"{_WHAT}(team )?match( score| result| imps)?|who won the match"),
+    Rule(
+        q.AgainstPar,
+        "results against par",
+        "((results|pairs|scores) )?(against|vs?\\.?|versus) par",
+    ),
+    Rule(
+        q.PlayerBoards,
+        "boards of Nettle",
+        f"{_WHAT}((worst|costliest) )?boards (of|for|played by) <name>",
+        "<name>'s ((worst|costliest) )?boards",
+    ),
+    Rule(
+        q.Practice,
+        "deal 4 boards with north 15-17 balanced, south 5+ spades",
+        f"(deal|generate|practice)( me)?{_DEALS}((:| with| where) <constraints>)??{_SEED}",
+        f"(deal|practice)(:? <constraints>)??{_SEED}",
+    ),
+    Rule(
+        _score,
+        "score 4S+1 vulnerable | score 3NTX down 2",
+        f"{_WHAT}score( for| of)? {_RESULT}(,? <vulnerable>)?",
+        f"(what|how much) (is|does) {_RESULT}(,? <vulnerable>)?( worth| score)",
+    ),
+    Rule(q.Score, "", f"{_WHAT}(score|result)"),
+    Rule(
+        lambda ours, theirs=0: q.Imps(ours - theirs),
+        "imps for 620 against 170",
+        "(how many )?imps( (for|is|are))? <ours>( points)?( (against|vs?\\.?|versus) <theirs>)?",
+        "<ours>( (against|vs?\\.?|versus) <theirs>)? (in|to) imps",
+    ),
+    Rule(
+        _odds,
+        "odds of a 3-2 break | how do 4 cards split with 8 and 12 vacant places",
+        f"({_ODDS}|how (likely|often) is) (an? )?<long>[-/]<short>( (break|split))?{_VACANT}",
+        f"<long>[-/]<short> (break|split)( odds)?{_VACANT}",
+        f"how (do|will) <missing>( missing)? (cards|trumps) (break|split|divide){_VACANT}",
+        f"(odds|breaks|splits)( with| for)? {_OUT}{_VACANT}",
+    ),
+    Rule(q.Help, "help", "help|what can i ask|what can you do|commands|questions"),
+)
+
+EXAMPLES = tuple(example for rule in RULES for example in rule.examples)

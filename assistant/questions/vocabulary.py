@@ -1,0 +1,83 @@
+"""The words that fill a question's slots: a pattern for each kind, and what a match means."""
+
+from __future__ import annotations
+
+import re
+import unicodedata
+
+from assistant.bridge import Call, Card, Contract, Risk, Seat, Side, Strain
+from assistant.questions.queries import Role, Who
+
+_NUMBERS = re.findall(
+    r"\w+", "zero one two three four five six seven eight nine ten eleven twelve thirteen"
+)
+_SYMBOLS = str.maketrans("♠♥♦♣♤♡♢♧–—−’", "shdcshdc---'", "\ufe0e\ufe0f")
+_POLITENESS = re.compile(
+    r"^(?:(?:please|kibitz|ok(?:ay)?|so|and|now|then|(?:can|could) you|(?:tell|show|give) me),? )+"
+    r"|,? (?:please|here|on this (?:deal|board|hand))$"
+)
+
+NUMBER = rf"\d{{1,5}}|{'|'.join(_NUMBERS)}"
+SEAT = r"north|east|south|west|[nesw]"
+STRAIN = r"spades?|hearts?|diamonds?|clubs?|no[ -]?trumps?|nt|[shdcn]"
+BID = rf"([1-7]|{'|'.join(_NUMBERS[1:8])}) ?({STRAIN})"
+CONTRACT = rf"{BID}(?: ?(xx|x|redoubled|doubled))?"
+CALL = rf"{BID}|(?:the )?(?:double|redouble)"
+CARD = r"[shdc](?:10|[akqjt2-9])"
+CARDS = rf"(?:the )?{CARD}(?:(?:,? and |, | |-){CARD})*"
+_SIDE = r"(?:n|north)(?: and |[ /-])?(?:s|south)|(?:e|east)(?: and |[ /-])?(?:w|west)"
+_ROLES = {
+    "declarer": Role.DECLARER,
+    "dummy": Role.DUMMY,
+    "leader": Role.LEADER,
+    "opening leader": Role.LEADER,
+    **dict.fromkeys(["defence", "defense", "defenders"], Role.DEFENCE),
+}
+WHO = (
+    rf"{_SIDE}|{SEAT}|(?:the )?(?:{'|'.join(_ROLES)})"
+    r"|we|us|i|me|they|them|anyone|anybody|everyone|either side|each side"
+)
+
+
+def tidy(text: str) -> str:
+    """In lower case, with suit symbols as letters, and without politeness or end marks."""
+    plain = " ".join(unicodedata.normalize("NFKC", text).translate(_SYMBOLS).lower().split())
+    plain = re.sub(r"\b(what|who|where|how)'?s\b", r"\1 is", plain.strip("?!. "))
+    plain = re.sub(r"\b(should|could|would)'ve\b", r"\1 have", plain)
+    return _POLITENESS.sub("", plain)
+
+
+def number(text: str) -> int:
+    return _NUMBERS.index(text) if text in _NUMBERS else int(text)
+
+
+def seat(text: str) -> Seat:
+    return Seat.parse(text)
+
+
+def who(text: str) -> Who:
+    if re.fullmatch(_SIDE, text):
+        return Side.NS if text[0] == "n" else Side.EW
+    return seat(text) if re.fullmatch(SEAT, text) else _ROLES.get(text.removeprefix("the "))
+
+
+def strain(text: str) -> Strain:
+    return Strain("shdcn".index(text[0]))
+
+
+def contract(text: str) -> Contract:
+    parts = re.fullmatch(CONTRACT, text)
+    assert parts
+    level, named, risk = parts.groups()
+    doubles = {None: 0, "x": 1, "doubled": 1}.get(risk, 2)
+    return Contract(number(level), strain(named), Risk(doubles))
+
+
+def call(text: str) -> Call:
+    if text.endswith("double"):
+        return Call.parse("XX" if text.endswith("redouble") else "X")
+    return Call.parse(str(contract(text)))
+
+
+def cards(text: str) -> tuple[Card, ...]:
+    return tuple(map(Card.parse, re.findall(rf"\b{CARD}\b", text)))

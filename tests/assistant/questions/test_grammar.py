@@ -1,0 +1,228 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from assistant import KibitzError, NotUnderstoodError
+from assistant.bridge import Call, Card, Seat, Side, Strain
+from assistant.formats import read_contract
+from assistant.questions import queries as q
+from assistant.questions.answering import ANSWERERS
+from assistant.questions.grammar import parse
+from assistant.questions.queries import Role
+from assistant.questions.rules import EXAMPLES
+
+N, E, S, W = Seat
+
+
+def bid(text):
+    return read_contract(text).contract
+
+
+def cards(text):
+    return tuple(map(Card.parse, text.split()))
+
+
+MEANINGS = {
+    q.CanMake(bid("4S"), N): [
+        "can north make 4S",
+        "Can North make 4♠?",
+        "can N make 4 spades",
+        "could north have made four spades",
+        "does 4S by north make",
+        "is 4s by n makeable",
+        "  CAN   NORTH MAKE 4♠️ ?! ",
+        "please, can north make 4S",
+        "what are the chances of 4S by north",
+    ],
+    q.CanMake(bid("4S")): ["could we make 4♠?", "does 4S make", "who can make 4S", "is 4S on"],
+    q.CanMake(bid("3NT"), Side.EW): [
+        "can EW make 3NT",
+        "can east-west make 3N",
+        "can e/w make three no trumps",
+        "can east and west make 3 notrump",
+    ],
+    q.CanMake(bid("6HX"), S): ["can s make 6Hx", "can south make six hearts doubled"],
+    q.CanMake(bid("6H")): ["how often does 6H make", "odds of making 6H"],
+    q.CanMake(bid("3NT"), None, "west 5+ hearts"): ["can we make 3NT if west 5+ hearts"],
+    q.CanMake(): ["could the contract be made", "does the contract make"],
+    q.Tricks(None, Strain.HEARTS): [
+        "tricks in hearts",
+        "how many tricks in ♥",
+        "heart tricks",
+        "and tricks in H?",
+        "how many tricks can we take in hearts",
+    ],
+    q.Tricks(S, Strain.NOTRUMP): [
+        "how many tricks can south make in notrump",
+        "tricks in NT for south",
+        "tricks for S in no-trumps",
+    ],
+    q.Tricks(Side.NS): ["what can NS make", "tricks for north south"],
+    q.Tricks(): ["tricks", "dd", "double dummy", "show me the double-dummy table", "what makes"],
+    q.Par(): ["par", "Par?", "what's par", "what is the par contract", "what’s the optimum score"],
+    q.Points(Side.EW): ["points for EW", "EW points", "how many hcp do east west have"],
+    q.Points(N): ["north's points", "how many points does north have", "evaluate north"],
+    q.Points(Role.DECLARER): ["points for declarer"],
+    q.Points(): ["points", "hcp", "point count", "how many points do we have"],
+    q.Leads(bid("3NT")): [
+        "best lead against 3NT",
+        "what's the best lead vs 3N",
+        "which lead beats 3NT",
+        "leads against 3NT",
+    ],
+    q.Leads(bid("4H"), S): ["killing lead against 4H by south", "what leads defeat 4♥ by S"],
+    q.Leads(): ["best lead", "every lead", "opening leads", "which lead beats it"],
+    q.LeadAdvice(): ["what should I have led?", "what should I lead", "lead advice"],
+    q.LeadAdvice(leader=W, at_matchpoints=True): ["what should west lead at matchpoints"],
+    q.LeadAdvice(at_matchpoints=True): ["best lead at pairs", "what do I lead playing MPs"],
+    q.LeadAdvice(bid("3NT")): ["what should I lead against 3NT at IMPs"],
+    q.LeadAdvice(assuming="south 12-14"): ["what should I lead, assuming south 12-14"],
+    q.CardValues(trick=3): ["cards at trick 3", "trick three", "best card at trick 3"],
+    q.CardValues(trick=5, seat=E): ["what should east have played at trick 5"],
+    q.CardValues(after=cards("HK HA")): ["after HK HA", "best card after ♥K, ♥A"],
+    q.CardValues(after=cards("D10"), strain=Strain.NOTRUMP): ["cards after the D10 in notrump"],
+    q.CardValues(seat=N, strain=Strain.SPADES): ["best card for north in spades"],
+    q.Review(): [
+        "what went wrong",
+        "where did I lose the trick?",
+        "review the play",
+        "any mistakes?",
+        "which card cost a trick",
+        "what did we do wrong",
+    ],
+    q.Review(Role.DEFENCE): ["where did the defence go wrong", "errors by the defenders"],
+    q.Review(W): ["west's mistakes"],
+    q.CheckClaim(): ["was the claim right", "check the claim", "is the claim valid?"],
+    q.Infer(): ["what does the auction show", "explain the bidding", "inferences"],
+    q.Infer(viewer=W): ["what does west know", "what does the bidding tell west"],
+    q.Infer(about=S): ["what has south shown", "what does the auction say about south"],
+    q.Infer(S, W, Call.parse("1NT")): ["what did west know about south after 1NT"],
+    q.Infer(after=Call.parse("X")): ["what does the auction show after the double"],
+    q.Infer(viewer=E, after=4): ["what does east know after 4 calls"],
+    q.SampleLayouts(5, W): ["sample 5 layouts for west", "five possible layouts for W"],
+    q.SampleLayouts(): ["layouts"],
+    q.BestContract(Side.NS): ["best contract for NS", "where should north-south play"],
+    q.BestContract(): ["what's the best contract", "where should we be", "contract advice"],
+    q.Show("7"): ["board 7", "go to board 7", "Show board 7."],
+    q.Show("7", "closed"): ["board 7 closed", "board 7, closed room"],
+    q.Show(room="open"): ["open room"],
+    q.Show(): ["show", "show the deal", "show me the hands"],
+    q.Show(step=1): ["next", "next board"],
+    q.Show(step=-1): ["previous board", "back"],
+    q.Rankings(): ["rankings", "who won?", "results", "what are the standings"],
+    q.Rankings("butler"): ["rankings by Butler", "butler"],
+    q.Rankings("cross-imps"): ["cross-IMPs"],
+    q.Rankings("matchpoints"): ["matchpoints"],
+    q.Traveller("7"): ["traveller for board 7", "traveler 7", "results on board 7"],
+    q.Traveller(): ["traveller", "what did the other tables do"],
+    q.Match(): ["match score", "who won the match"],
+    q.AgainstPar(): ["results against par", "vs par"],
+    q.PlayerBoards("de wick"): [
+        "boards of De Wick",
+        "de Wick's boards",
+        "worst boards for de wick",
+    ],
+    q.Practice("north 15-17 balanced, south 5+ spades"): [
+        "deal north 15-17 balanced, south 5+ spades",
+        "deal a board with north 15-17 balanced, south 5+ spades",
+    ],
+    q.Practice("north 20+", 4, 9): ["deal 4 boards with north 20+, seed 9"],
+    q.Practice(seed=3): ["deal seed 3", "deal a random board with seed 3"],
+    q.Practice(): ["deal", "deal me a hand"],
+    q.Score(bid("4S"), 11, True): ["score 4S+1 vulnerable", "what is the score for 4♠ plus 1 red"],
+    q.Score(bid("3NTX"), 7): [
+        "score 3NTX down 2",
+        "score 3NTx-2",
+        "what is 3N doubled off two worth",
+    ],
+    q.Score(bid("2HXX"), 8, False): ["score 2HXX= not vul", "score 2H redoubled making, non-vul"],
+    q.Score(bid("6C"), 13): ["score 6C with 13 tricks"],
+    q.Score(): ["what was the result"],
+    q.Imps(450): [
+        "imps for 450",
+        "how many imps is 450",
+        "imps for 620 against 170",
+        "450 in imps",
+    ],
+    q.Imps(-720): ["imps for -100 vs +620"],
+    q.Odds(5, (3, 2)): ["odds of a 3-2 break", "how likely is a 3–2 split", "3-2 break"],
+    q.Odds(4): ["how do 4 cards split", "odds missing four", "odds with 4 trumps out"],
+    q.Odds(4, (2, 2), (8, 12)): [
+        "chance of 2-2 with 8 and 12 vacant places",
+        "odds of a 2-2 break given vacant places 8-12",
+    ],
+    q.Help(): ["help", "what can I ask?"],
+}
+
+REFUSED = [
+    "",
+    "???",
+    "can north make 8S",
+    "can north make",
+    "can north not make 4S",
+    "can north make 4S or 3NT",
+    "can Nettle make 4S",
+    "can north and east make 4S",
+    "tricks in stars",
+    "tricks in hearts and spades",
+    "par for board 7",
+    "best lead against",
+    "worst lead against 3NT",
+    "board",
+    "board seven and eight",
+    "score 4S making 5",
+    "odds of a 3-2-1 break",
+    "odds of the finesse",
+    "after HZ",
+    "who is cheating",
+    "is Nettle a suspect",
+    "show the suspects",
+    "what's the weather",
+    "4S",
+    "par " * 200,
+]
+
+
+@pytest.mark.parametrize(
+    ("text", "query"), [(text, query) for query, texts in MEANINGS.items() for text in texts]
+)
+def test_a_phrasing_means_its_query(text, query):
+    assert parse(text) == query
+
+
+@pytest.mark.parametrize("text", REFUSED)
+def test_what_is_not_understood_gets_questions_that_are(text):
+    with pytest.raises(NotUnderstoodError) as raised:
+        parse(text)
+    assert len(raised.value.nearest) == 3
+    assert set(raised.value.nearest) <= set(EXAMPLES)
+
+
+@pytest.mark.parametrize(
+    ("text", "nearest"),
+    [
+        ("wat is teh par", "par"),
+        ("can north make 8S", "can north make 4S"),
+        ("rankngs", "rankings"),
+        ("was that claim any good", "was the claim right"),
+    ],
+)
+def test_the_nearest_question_comes_first(text, nearest):
+    with pytest.raises(NotUnderstoodError) as raised:
+        parse(text)
+    assert raised.value.nearest[0] == nearest
+
+
+def test_help_has_an_example_of_every_query_and_each_has_an_answerer():
+    assert (
+        {type(parse(each)) for each in EXAMPLES} == set(ANSWERERS) == set(q.Query.__subclasses__())
+    )
+
+
+@given(st.lists(st.sampled_from(" ".join(EXAMPLES).split()) | st.text(max_size=3), max_size=6))
+def test_jumbled_words_give_a_query_or_our_own_error(words):
+    try:
+        query = parse(" ".join(words))
+    except KibitzError:
+        return
+    assert type(query) in ANSWERERS
