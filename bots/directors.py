@@ -70,7 +70,7 @@ class Directors(commands.GroupCog, name="director", description="For this club's
     async def suspects(self, interaction: discord.Interaction, everyone: bool = False) -> None:
         """List the pairs whose boards deserve a look."""
         report = await self._servers.club(interaction).suspects()
-        lines = [_line(pair) for pair in (report.standings if everyone else report.flagged)]
+        lines = [_line(pair) for pair in (report.for_people if everyone else report.flagged)]
         closing = f"\n-# {report.by_chance} {CAUTION}"
         nobody = (
             "No pair is at watch or review." if report.standings else "No pairs are imported yet."
@@ -81,7 +81,7 @@ class Directors(commands.GroupCog, name="director", description="For this club's
 
 def _line(pair: Standing) -> str:
     names = " & ".join(plain(name, 40) for name in pair.players)
-    line = f"**{pair.level}** · {names} · evidence {pair.evidence:z.1f}, boards {pair.boards:,}"
+    line = f"**{pair.level}** · {names} · evidence {pair.shown_evidence}, boards {pair.boards:,}"
     if lead := pair.detectors.get(LEAD):
         line += (
             f"; partner's best suit on {lead.observed:,.0f} of {lead.decisions:,} leads "

@@ -68,6 +68,11 @@ class Standing:
     """log10 of the detectors' mean e-value; higher is more suspicious."""
     detectors: Mapping[str, Finding]
 
+    @property
+    def shown_evidence(self) -> str:
+        """For people, who would read too much into the figure of a few boards."""
+        return "–" if self.level is Level.TOO_FEW else f"{self.evidence:z.1f}"
+
     @classmethod
     def of(cls, players: tuple[str, ...], boards: int, findings: Mapping[str, Finding]) -> Standing:
         exponents = [finding.evidence for finding in findings.values()] or [0.0]
@@ -86,6 +91,11 @@ class Suspects:
     @property
     def flagged(self) -> tuple[Standing, ...]:
         return tuple(standing for standing in self.standings if standing.level.flagged)
+
+    @property
+    def for_people(self) -> tuple[Standing, ...]:
+        """With `too-few` last, so that a handful of lucky leads puts nobody among the flagged."""
+        return tuple(sorted(self.standings, key=lambda standing: standing.level is Level.TOO_FEW))
 
     @property
     def screened(self) -> int:

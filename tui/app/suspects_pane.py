@@ -56,7 +56,7 @@ class SuspectsPane(Vertical):
         width = max(11, (self.app.size.width - 57) // 2)
         table.add_rows(
             (suspicion.names(standing, width), *suspicion.cells(standing))
-            for standing in report.standings[:MOST_ROWS]
+            for standing in report.for_people[:MOST_ROWS]
         )
         table.focus()
 

@@ -74,13 +74,12 @@ async def suspects(
     """
     club = engine.club(db)
     report = await (club.players() if players else club.suspects())
-    standings = report.standings if everyone else report.flagged
     if as_json:
-        for standing in standings:
+        for standing in report.standings if everyone else report.flagged:
             emit(records.standing(standing))
         return
     kind = "Player" if players else "Pair"
-    if standings:
+    if standings := report.for_people if everyone else report.flagged:
         level, *figures = suspicion.HEADERS
         columns = (Column(header, justify="right", no_wrap=True) for header in figures)
         table = Table(kind, Column(level, no_wrap=True), *columns, box=None, pad_edge=False)

@@ -28,6 +28,6 @@ def cells(standing: Standing) -> list[Text]:
     """One for each of `HEADERS`."""
     lead = standing.detectors.get(LEAD)
     counts = (lead.decisions, lead.observed, lead.expected) if lead else (0, 0, 0)
-    figures = [f"{standing.evidence:z.1f}", *(f"{n:,.0f}" for n in (standing.boards, *counts))]
+    figures = [standing.shown_evidence, *(f"{n:,.0f}" for n in (standing.boards, *counts))]
     level = Text(standing.level, _LEVEL_STYLES.get(standing.level, ""))
     return [level, *(Text(figure, justify="right") for figure in figures)]

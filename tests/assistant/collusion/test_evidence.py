@@ -51,3 +51,9 @@ def test_a_report_says_how_many_chance_would_flag():
         "Of 12,300 with enough boards, chance alone would on average put at most "
         "123 at watch or above and 1.2 at review."
     )
+
+
+def test_people_see_a_few_lucky_leads_last_and_without_a_figure():
+    lucky = Standing.of(("x", "y"), 12, {"a": Finding(9, 8, 2, 2.0, 2.4)})
+    normal = Standing.of(("x", "z"), 100, {"a": Finding(50, 0, 0, 0, -0.01)})
+    assert [each.shown_evidence for each in Suspects((lucky, normal)).for_people] == ["0.0", "–"]
