@@ -2,7 +2,7 @@
 
 import click
 
-from tui.cli.lab import advice, auctions, leads, paper, readers, tricks
+from tui.cli.lab import advice, auctions, leads, measures, paper, readers, tricks
 from tui.cli.reporting import Commands
 
 
@@ -18,6 +18,7 @@ for command in (
     *auctions.COMMANDS,
     *advice.COMMANDS,
     *leads.COMMANDS,
+    measures.rank_measures,
     readers.bench_readers,
 ):
     kibitz_lab.add_command(command)
