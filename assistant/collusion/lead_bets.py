@@ -46,7 +46,9 @@ class Field:
     @classmethod
     def measure(cls, leads: Leads, expected: Expectations) -> Field:
         def by_kind(values: Doubles) -> Doubles:
-            return np.array([values[leads.kind == kind].mean(0) for kind in range(KINDS)])
+            """A kind that the archive lacks gets the mean of all."""
+            kinds = (leads.kind == kind for kind in range(KINDS))
+            return np.array([(values[rows] if rows.any() else values).mean(0) for rows in kinds])
 
         raw_lean, variance = lean(leads, expected)
         field_lean = by_kind(raw_lean) / by_kind(variance)
