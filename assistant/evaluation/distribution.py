@@ -14,6 +14,13 @@ def shortage_points(hand: Hand) -> int:
     return sum(max(0, 3 - length) for length in hand.shape)
 
 
+def total_points(holding: str) -> float:
+    """One suit's Work points plus its shortage; but only the greater if an honour is unguarded."""
+    honours, shortage = work.of_holding(holding), max(0, 3 - len(holding))
+    unguarded = "A" not in holding and (len(holding) == 1 or "Q" in holding or "J" in holding)
+    return max(honours, shortage) if unguarded else honours + shortage
+
+
 def support_points(hand: Hand, trumps: Suit) -> int:
     """Dummy's side-suit shortages at 5-3-1; nothing with fewer than three trumps."""
     shape = hand.shape

@@ -19,7 +19,8 @@ def _study(source: str, deal: str, question: str, published: str) -> Study:
     return Study(source, Board(deal=Deal.parse(deal)), question, published)
 
 
-# Pavlicek gives East "no hand worth a call". These bounds stand in for his judgement.
+# Pavlicek counts total points for a suit contract. He gives East "no hand worth a call", and
+# these bounds stand in for his judgement.
 _QUIET_EAST = "east 0-11 points, no six-card suit"
 
 STUDIES = (
@@ -27,8 +28,8 @@ STUDIES = (
         "Pavlicek, rpbridge.net/8z07.htm (10,000 deals)",
         "W:AJ32.32.J32.J432 - - -",
         "what should west lead against 4H assuming "
-        "south 13-16 points, 5+ spades, 4+ hearts, spades at least as long as hearts, "
-        f"north 11-13 points, 4-5 hearts, at most 3 spades, {_QUIET_EAST}",
+        "south 13-16 total points, 5+ spades, 4+ hearts, spades at least as long as hearts, "
+        f"north 11-13 total points, 4-5 hearts, at most 3 spades, {_QUIET_EAST}",
         "The defence takes 2.703 tricks after a club, 2.679 after a diamond and 2.665 after a "
         "trump, and beats the contract 17.42%, 17.00% and 16.23% of the time.",
     ),

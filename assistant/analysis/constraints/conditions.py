@@ -9,7 +9,7 @@ from typing import TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from assistant.analysis.constraints.quantities import Quantity, shape_numbers
+from assistant.analysis.constraints.quantities import Quantity, shape_numbers, total_points
 from assistant.bridge import Seat, Side
 
 Holders: TypeAlias = NDArray[np.int8]
@@ -29,6 +29,16 @@ class Between:
 
     owner: Owner
     quantity: Quantity
+    low: int
+    high: int
+    words: str
+
+
+@dataclass(frozen=True, slots=True)
+class Totalled:
+    """The owner holds from `low` to `high` total points, which do not add up card by card."""
+
+    owner: Owner
     low: int
     high: int
     words: str
@@ -59,7 +69,7 @@ class AnyOf:
     parts: tuple[Condition, ...]
 
 
-Condition: TypeAlias = Between | Shaped | Not | AllOf | AnyOf
+Condition: TypeAlias = Between | Totalled | Shaped | Not | AllOf | AnyOf
 
 
 @dataclass(frozen=True, slots=True)
@@ -103,6 +113,9 @@ def _holds(condition: Condition, holders: Holders) -> NDArray[np.bool_]:
         case Between(owner, quantity, low, high):
             counts = sum(quantity.count(holders == int(seat)) for seat in owner)
             return np.asarray((low <= counts) & (counts <= high))
+        case Totalled(owner, low, high):
+            totals = sum(total_points(holders == int(seat)) for seat in owner)
+            return np.asarray((low <= totals) & (totals <= high))
         case Shaped(owner, allowed):
             return np.array(allowed)[shape_numbers(holders == int(owner[0]))]
         case Not(part):

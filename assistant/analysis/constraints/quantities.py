@@ -4,13 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
+from functools import cache
 from itertools import product
 
 import numpy as np
 from numpy.typing import NDArray
 
-from assistant.bridge import DECK, SUITS, Card, Suit
-from assistant.evaluation import honours
+from assistant.bridge import DECK, SUITS, Card, Hand, Suit
+from assistant.evaluation import distribution, honours
 
 SHAPES = np.array([(*three, 13 - sum(three)) for three in product(range(14), repeat=3)])
 SHAPES = SHAPES[SHAPES[:, 3] >= 0]
@@ -25,6 +26,18 @@ def shape_numbers(held: NDArray[np.bool_]) -> NDArray[np.intp]:
     spades, hearts, diamonds, _ = np.einsum("hsr->sh", held.reshape(-1, 4, 13).view(np.int8))
     numbers: NDArray[np.intp] = _SHAPE_NUMBERS[spades, hearts, diamonds]
     return numbers
+
+
+def total_points(held: NDArray[np.bool_]) -> NDArray[np.int64]:
+    """Of each hand, given as [hand, card]."""
+    totals: NDArray[np.int64] = _total_points()[held.reshape(-1, 4, 13) @ (1 << np.arange(13))]
+    return np.asarray(totals.sum(axis=1))
+
+
+@cache
+def _total_points() -> NDArray[np.int64]:
+    holdings = (Hand(mask).holding(Suit.SPADES) for mask in range(1 << 13))
+    return np.array([distribution.total_points(holding) for holding in holdings], np.int64)
 
 
 @dataclass(frozen=True, slots=True)

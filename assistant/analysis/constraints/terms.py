@@ -9,7 +9,14 @@ from typing import TypeAlias
 import numpy as np
 from numpy.typing import ArrayLike
 
-from assistant.analysis.constraints.conditions import AnyOf, Between, Condition, Owner, Shaped
+from assistant.analysis.constraints.conditions import (
+    AnyOf,
+    Between,
+    Condition,
+    Owner,
+    Shaped,
+    Totalled,
+)
 from assistant.analysis.constraints.quantities import (
     CONTROLS,
     LENGTHS,
@@ -117,6 +124,12 @@ def _long_suit(found: re.Match[str], owner: Owner) -> Condition:
     """A "five-card major" is five or longer, as whoever denies one means it."""
     low, high = _amount(found["amount"])
     return _length(owner, found["suits"], low, _UNBOUNDED if found["amount"].isdigit() else high)
+
+
+@_term(rf"{_AMOUNT} ?total (?:points?|pts)")
+def _total_points(found: re.Match[str], owner: Owner) -> Condition:
+    low, high = _amount(found["amount"])
+    return Totalled(owner, low, high, f"{_range_words(low, high)} total points")
 
 
 @_term(rf"{_AMOUNT} ?{_POINTS}(?: in (?P<suit>{_SUIT}))?")

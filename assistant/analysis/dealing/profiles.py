@@ -8,7 +8,15 @@ from typing import TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from assistant.analysis.constraints.conditions import AllOf, AnyOf, Between, Condition, Not, Shaped
+from assistant.analysis.constraints.conditions import (
+    AllOf,
+    AnyOf,
+    Between,
+    Condition,
+    Not,
+    Shaped,
+    Totalled,
+)
 from assistant.analysis.constraints.quantities import LENGTHS, POINTS, SHAPES, Quantity
 from assistant.bridge import Seat
 
@@ -39,6 +47,9 @@ def open_profiles(condition: Condition, seat: Seat, *, truth: bool = True) -> Pr
             if quantity in LENGTHS:
                 return np.asarray(_EVERY & wanted[SHAPES[:, LENGTHS.index(quantity)], None])
             return np.asarray(_EVERY & _together(quantity)[wanted].any(axis=0))
+        case Totalled(owner, low, high) if truth and owner == (seat,):
+            points, shortage = np.arange(POINTS.total + 1), np.maximum(0, 3 - SHAPES).sum(axis=1)
+            return np.asarray((points <= high) & (points + shortage[:, None] >= low))
         case _:
             return _EVERY
 

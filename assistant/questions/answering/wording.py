@@ -25,7 +25,7 @@ def either(seats: Iterable[Seat]) -> str:
 
 
 def percent(estimate: Estimate) -> str:
-    return f"{100 * estimate.mean:.0f}±{100 * estimate.error:.0f}%"
+    return f"{100 * estimate.mean:.1f}±{100 * estimate.error:.1f}%"
 
 
 def with_error(estimate: Estimate, form: str = ".2f") -> str:

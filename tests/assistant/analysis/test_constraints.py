@@ -108,7 +108,7 @@ def test_no_constraints_accept_every_deal():
     [
         ("north 15-17 with good spades, south 6+", UnreadableError, "'good spades'"),
         ("north 5+ spadez", UnreadableError, "'spadez'"),
-        ("north 12+ total points", UnreadableError, "'total points'"),
+        ("north 12+ zar points", UnreadableError, "'zar points'"),
         ("15-17 balanced", UnreadableError, "whose hand"),
         ("north 5-5", UnreadableError, "'5-5'"),
         ("north 5-4 in the majors", UnreadableError, "'5-4'"),

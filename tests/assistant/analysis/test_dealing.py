@@ -5,8 +5,9 @@ from assistant.analysis.constraints import parse_constraints
 from assistant.analysis.constraints.quantities import LENGTHS, POINTS
 from assistant.analysis.dealing import practice_deals, sample_layouts
 from assistant.analysis.layouts import deal_of
-from assistant.bridge import Deal, Seat, Vulnerability
+from assistant.bridge import Deal, Seat, Suit, Vulnerability
 from assistant.errors import IllegalError, IncompleteError, LimitError
+from assistant.evaluation.distribution import total_points
 
 LEADER = Deal.parse("W:AJ32.32.J32.J432 - - -")
 PAVLICEK = (
@@ -117,3 +118,10 @@ def test_practice_boards_are_numbered_and_repeat_by_seed():
 def test_the_count_and_the_seed_have_limits(count, seed):
     with pytest.raises(LimitError):
         practice_deals(parse_constraints(""), count, seed)
+
+
+def test_total_points_add_shortage_and_read_back():
+    constraints = parse_constraints("south 13-14 total points, 5+ spades")
+    assert str(constraints) == "South 13-14 total points, 5+ spades"
+    hands = [board.deal[Seat.SOUTH] for board in practice_deals(constraints, 60, seed=1)]
+    assert {sum(total_points(hand.holding(suit)) for suit in Suit) for hand in hands} == {13, 14}

@@ -2,6 +2,7 @@ import pytest
 
 from assistant.bridge import Deal, Hand, Seat, Side, Suit
 from assistant.evaluation import DealPoints, HandPoints, PartnershipPoints, Targets, Zone
+from assistant.evaluation.distribution import total_points
 from assistant.evaluation.kaplan_rubens import suit_value
 
 PUBLISHED = {
@@ -94,3 +95,8 @@ def test_only_a_side_with_both_hands_known_is_totalled():
     counted = DealPoints.of(Deal.parse("N:AKJ643.92.75.KQ3 - T97.A63.AQ4.AJ62 -"))
     assert set(counted.hands) == {Seat.NORTH, Seat.SOUTH}
     assert counted.partnerships == {Side.NS: PartnershipPoints(work=28, bamberger=46)}
+
+
+def test_total_points_never_count_both_a_shortage_and_its_unguarded_honour():
+    holdings = {"": 3, "A": 6, "K": 3, "J": 2, "K2": 4, "Q2": 2, "AQ": 7, "32": 1, "QJ2": 3}
+    assert {holding: total_points(holding) for holding in holdings} == holdings

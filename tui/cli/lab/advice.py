@@ -70,12 +70,13 @@ def check_advice(
 
 @click.command("check-published")
 @click.option("--layouts", default=2000, show_default=True, type=click.IntRange(10))
+@click.option("--only", default="", help="Studies whose source has this text.")
 @with_engine
-async def check_published(engine: Engine, layouts: int) -> None:
+async def check_published(engine: Engine, layouts: int, only: str) -> None:
     """Repeat published simulations, solving every layout."""
     from assistant.lab.published import STUDIES
 
-    for study in STUDIES:
+    for study in (each for each in STUDIES if only in each.source):
         conversation = engine.conversation([study.board], seconds=float("inf"), layouts=layouts)
         answer = await conversation.ask(study.question)
         show(study.source, f"Published: {study.published}", answers.words(answer), "")
