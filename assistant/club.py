@@ -16,7 +16,7 @@ from assistant.collusion.reports import Suspects
 from assistant.collusion.screen import Screen
 from assistant.formats import Notice, Skipped, Source
 from assistant.results import Import, ImportProgress, ImportSummary
-from assistant.store import imports, players, records, settings, standings
+from assistant.store import erasure, imports, players, records, settings, standings
 from assistant.store.connection import ClubFile, open_club
 
 _T = TypeVar("_T")
@@ -91,7 +91,7 @@ class Club:
 
     async def erase(self, name: str) -> int:
         """Take a player's names off all boards, later imports' too. Returns how many boards."""
-        return await self._run(lambda db: players.erase(db, name, Screen.load()))
+        return await self._run(lambda db: erasure.erase(db, name, Screen.load()))
 
     async def setting(self, name: str) -> str | None:
         return await asyncio.to_thread(settings.read, self.path, name)

@@ -13,14 +13,15 @@ from assistant import formats
 from assistant.bridge import Board
 from assistant.collusion.eligibility import Unfit, unfitness
 from assistant.collusion.screen import Screen
-from assistant.formats import Notice, Skipped, Source
+from assistant.formats import Notice, Place, Skipped, Source
 from assistant.results import ImportProgress, ImportSummary
-from assistant.store import imports, players, records, tallies
+from assistant.store import erasure, imports, players, records, tallies
 from assistant.store.connection import ClubFile, open_club, writing
 from assistant.store.entries import Entry
 from assistant.store.records import Arrival
 
 _BATCH = 2000
+_SHARED_ID = "{} have the same federation id, so they count as one player."
 
 
 def import_boards(
@@ -34,15 +35,16 @@ def import_boards(
     """Store every readable board. What was stored before `stop` was set stays stored."""
     arrivals: Counter[Arrival] = Counter()
     unfit: Counter[Unfit] = Counter()
-    skipped = 0
+    read = skipped = 0
 
     def report(done: int, total: int) -> None:
-        on_progress(ImportProgress(arrivals.total(), done / total if total else None))
+        on_progress(ImportProgress(read, done / total if total else None))
 
     def readable() -> Iterator[Board]:
-        nonlocal skipped
+        nonlocal read, skipped
         for reading in takewhile(lambda _: not stop.is_set(), formats.read(sources, report)):
             if isinstance(reading, Board):
+                read += 1
                 yield reading
             else:
                 skipped += isinstance(reading, Skipped)
@@ -56,8 +58,8 @@ def import_boards(
         with open_club(club, create=True) as db:
             number = imports.begin(db, ", ".join(map(_label, sources)), date)
             for batch in chain([first], batches):
-                erased = players.erased_keys(db)
-                boards = [players.without(board, erased) for board in batch]
+                erased = erasure.erased_keys(db)
+                boards = [erasure.without(board, erased) for board in batch]
                 entries = list(map(Entry.of, boards, screen.score(boards)))
                 with writing(db):
                     arrivals.update(records.add(db, e, screen.model, [number]) for e in entries)
@@ -65,6 +67,10 @@ def import_boards(
             if not stop.is_set():
                 imports.finish(db, number)
                 bring_up_to_date(db)
+                for names in players.shared_ids(db).values():
+                    on_remark(
+                        Notice(Place("This club"), _SHARED_ID.format(" and ".join(names[:3])))
+                    )
     return ImportSummary(
         new=arrivals[Arrival.NEW],
         updated=arrivals[Arrival.UPDATED],

@@ -25,7 +25,7 @@ class Contents:
 @dataclass(frozen=True, slots=True)
 class ImportProgress:
     boards: int
-    """Stored so far."""
+    """Read so far."""
     share: float | None
     """Of the input, from 0 to 1; `None` when its size is unknown."""
 

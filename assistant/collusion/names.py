@@ -10,10 +10,12 @@ from assistant.bridge import Player
 # Programs fill empty seats with these. Scoring them would pool strangers under one name.
 _NOBODY = re.compile(
     r"""
-    ~~.* | (gib|robot)\b.* | (gib|robot)\d+
+    ~~.*
+    | ((advanced|basic|bbo)\s)? (gib|robot) (\W+(advanced|basic|north|east|south|west))? \W* \d*
     | (north|east|south|west|nord|ost|süd|sud|est|ouest|noord|oost|zuid|[nesw]|ns|ew) \W* \d*
     | (player|pair|team|table|guest|visitor|sub|substitute|human) \W* [nesw]? \W* \d*
-    | unknown | anonymous | anon | nn | n/a | none | null | bye | phantom | sit\W?out
+    | unknown | anonymous | anon | private | not\sspecified | n\.?\s?n\.? | n/a
+    | none | null | bye | phantom | sit\W?out
     | [\W_]*
     """,
     re.VERBOSE,
@@ -33,8 +35,15 @@ def player_key(player: Player | None) -> str | None:
     if player is None:
         return None
     name = name_key(player.name)
-    # Scoring programs give visitors the number 0, which would make them all one person.
+    # Scoring programs give all visitors one number, which would make them one person.
     number = name_key(player.federation_id or "").lstrip("0")
-    if number:
-        return f"id:{number}"
-    return None if _NOBODY.fullmatch(name) else f"name:{name}"
+    has_id = number and not re.fullmatch("9{4,}", number)
+    if _NOBODY.fullmatch(name) and (name or not has_id):
+        return None
+    return f"id:{number}" if has_id else f"name:{name}"
+
+
+def unlike(name: str, other: str) -> bool:
+    """Whether two names have no word in common, and so are hardly one person's."""
+    words, other_words = (set(re.findall(r"[^\W\d]{2,}", name_key(each))) for each in (name, other))
+    return bool(words and other_words) and not words & other_words

@@ -1,78 +1,49 @@
-"""Who is who: merged spellings, and erased players."""
+"""Who is who: spellings merged into one person."""
 
 from __future__ import annotations
 
-from collections.abc import Collection
-from dataclasses import replace
+import contextlib
+from collections.abc import Iterator
 
 from sqlite_utils import Database
 
-from assistant.bridge import Board
-from assistant.collusion.names import name_key, player_key
-from assistant.collusion.screen import Screen
+from assistant.collusion.names import name_key
 from assistant.errors import AmbiguousError, ClubError
-from assistant.store import records
 from assistant.store.connection import writing
-from assistant.store.entries import Entry, digest
 from assistant.store.tallies import mark_stale, spellings
 
 
 def merge(db: Database, spelling: str, into: str) -> None:
     """Count two names as one person, shown as `into`."""
     with writing(db):
-        merged, person = _person(db, spelling), _person(db, into)
-        if merged == person:
+        player, target = find(db, spelling), find(db, into)
+        if person_of(db, player) == person_of(db, target):
             raise ClubError(f"{spelling!r} and {into!r} are already one player.")
-        group = spellings(db, merged)
-        _mark_stale(db, group)
-        db.conn.executemany(
-            "insert or replace into aliases values (?, ?)", [(player, person) for player in group]
-        )
-        _mark_stale(db, group)
+        if person_of(db, player) != player:
+            raise ClubError(f"{spelling!r} already counts as another player: split it first.")
+        with regrouping(db, spellings(db, player)):
+            db.execute("insert into aliases values (?, ?, ?)", [player, target, target])
 
 
 def split(db: Database, spelling: str) -> None:
-    """Undo the merging of this spelling into another."""
+    """Undo the merging of this spelling. Those that were merged into it go with it."""
     with writing(db):
-        player = _find(db, spelling)
-        _mark_stale(db, [player])
-        if not db.execute("delete from aliases where player = ?", [player]).rowcount:
+        player = find(db, spelling)
+        if (person := person_of(db, player)) == player:
             raise ClubError(f"{spelling!r} has not been merged into another name.")
-        _mark_stale(db, [player])
+        with regrouping(db, spellings(db, person)):
+            db.execute("delete from aliases where player = ?", [player])
 
 
-def erase(db: Database, name: str, screen: Screen) -> int:
-    """Take a person's names off their boards, now and in later imports. Returns how many boards.
-
-    The boards stay, since they are three other players' too.
-    """
-    with writing(db):
-        group = spellings(db, _person(db, name))
-        for player in group:
-            key = db.table("players").get(player)["key"]
-            db.execute("insert or ignore into erased values (?)", [digest(key)])
-        erased, copies = erased_keys(db), _copies_seating(db, group)
-        for copy in copies:
-            board = without(records.read_copies(db, [copy])[copy], erased)
-            rows = db.execute("select import from import_copies where copy = ?", [copy])
-            imports = [number for (number,) in rows]
-            records.remove(db, copy)
-            records.add(db, Entry.of(board, *screen.score([board])), screen.model, imports)
-        db.conn.executemany("delete from players where id = ?", [(player,) for player in group])
-    db.execute("pragma wal_checkpoint(truncate)")  # the log still holds the old pages
-    return len(copies)
-
-
-def erased_keys(db: Database) -> set[bytes]:
-    return {key_hash for (key_hash,) in db.execute("select key_hash from erased")}
-
-
-def without(board: Board, erased: Collection[bytes]) -> Board:
-    """The board with erased players' seats left empty."""
-    if not erased:
-        return board
-    seated = tuple(None if digest(player_key(p)) in erased else p for p in board.players)
-    return replace(board, players=seated)
+def shared_ids(db: Database) -> dict[int, list[str]]:
+    """All the names of each player whose federation id has come with unlike ones."""
+    names: dict[int, list[str]] = {}
+    for player, first, other in db.execute("""
+        select distinct player, players.name, other_names.name
+        from other_names join players on players.id = player order by other_names.name
+    """):
+        names.setdefault(player, [first]).append(other)
+    return names
 
 
 def forget_unseated(db: Database) -> None:
@@ -81,12 +52,28 @@ def forget_unseated(db: Database) -> None:
         delete from players where id not in (
             select first from sides where first not null
             union select second from sides where second not null
-            union select player from aliases union select person from aliases
+            union select player from aliases union select merged_into from aliases
         )
     """)
 
 
-def _find(db: Database, name: str) -> int:
+@contextlib.contextmanager
+def regrouping(db: Database, players: list[int]) -> Iterator[None]:
+    """Around a change to these players' merges, so that old and new pairs are recounted."""
+    copies = copies_seating(db, players)
+    for copy in copies:
+        mark_stale(db, copy)
+    yield
+    merged_into = dict(db.conn.execute("select player, merged_into from aliases"))
+    for player, person in merged_into.items():
+        while person in merged_into:
+            person = merged_into[person]
+        db.execute("update aliases set person = ? where player = ?", [person, player])
+    for copy in copies:
+        mark_stale(db, copy)
+
+
+def find(db: Database, name: str) -> int:
     """By name, or by federation id written as reports write it: "#123" or "Ann Lee #123"."""
     wanted = name_key(name)
     number = f"id:{wanted.rpartition('#')[2].lstrip('0')}" if "#" in wanted else None
@@ -102,12 +89,12 @@ def _find(db: Database, name: str) -> int:
     return int(found[0][0])
 
 
-def _person(db: Database, name: str) -> int:
-    row = db.execute("select person from people where player = ?", [_find(db, name)]).fetchone()
+def person_of(db: Database, player: int) -> int:
+    row = db.execute("select person from people where player = ?", [player]).fetchone()
     return int(row[0])
 
 
-def _copies_seating(db: Database, players: list[int]) -> list[int]:
+def copies_seating(db: Database, players: list[int]) -> list[int]:
     places = ",".join("?" * len(players))
     rows = db.execute(
         f"select distinct copy from sides where first in ({places}) or second in ({places})"
@@ -115,8 +102,3 @@ def _copies_seating(db: Database, players: list[int]) -> list[int]:
         players * 2,
     )
     return [copy for (copy,) in rows]
-
-
-def _mark_stale(db: Database, players: list[int]) -> None:
-    for copy in _copies_seating(db, players):
-        mark_stale(db, copy)

@@ -10,6 +10,7 @@ from enum import Enum, auto
 from sqlite_utils import Database
 
 from assistant.bridge import Board, Player, Side
+from assistant.collusion.names import unlike
 from assistant.collusion.screen import Score
 from assistant.formats import jsonl
 from assistant.store.entries import Entry
@@ -93,7 +94,8 @@ def _insert(db: Database, entry: Entry, model: str) -> int:
     assert copy
     sql("insert into bodies values (?, ?)", (copy, entry.json))
     people = [
-        _player_id(db, *seated) for seated in zip(entry.player_keys, board.players, strict=True)
+        _player_id(db, copy, *seated)
+        for seated in zip(entry.player_keys, board.players, strict=True)
     ]
     db.conn.executemany(
         "insert into sides values (?, ?, ?, ?)",
@@ -110,10 +112,14 @@ def _insert_scores(db: Database, copy: int, scores: Sequence[Score]) -> None:
     )
 
 
-def _player_id(db: Database, key: str | None, player: Player | None) -> int | None:
+def _player_id(db: Database, copy: int, key: str | None, player: Player | None) -> int | None:
     if not (key and player):
         return None
-    if row := db.conn.execute("select id from players where key = ?", [key]).fetchone():
+    if row := db.conn.execute("select id, name from players where key = ?", [key]).fetchone():
+        if player.federation_id and unlike(player.name, row[1]):
+            db.conn.execute(
+                "insert or ignore into other_names values (?, ?, ?)", [copy, row[0], player.name]
+            )
         return int(row[0])
     name = player.name or f"#{player.federation_id}"
     return db.conn.execute("insert into players (key, name) values (?, ?)", [key, name]).lastrowid

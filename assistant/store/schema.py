@@ -51,7 +51,8 @@ create table players (
 );
 create table aliases (
     player integer primary key references players on delete cascade,
-    person integer not null references players on delete cascade
+    merged_into integer not null references players on delete cascade,
+    person integer not null references players on delete cascade  -- where that chain ends
 );
 create index aliases_by_person on aliases (person);
 create view people as
@@ -68,6 +69,12 @@ create table sides (
     primary key (copy, side)
 ) without rowid;
 create index sides_by_players on sides (first, second);
+create table other_names (            -- unlike the name that their federation id first came with
+    copy integer not null references copies on delete cascade,
+    player integer not null references players on delete cascade,
+    name text not null,
+    primary key (copy, player)
+) without rowid;
 create table scores (
     copy integer not null references copies on delete cascade,
     seat integer not null,

@@ -11,6 +11,7 @@ from sqlite_utils import Database
 
 from assistant.collusion.evidence import weigh
 from assistant.collusion.reports import Finding, Standing, Suspects
+from assistant.store.players import shared_ids
 
 _People = tuple[int, ...]
 
@@ -61,14 +62,17 @@ def _rank(
 
 
 def _names(db: Database) -> dict[int, str]:
-    """Namesakes are told apart by their federation ids, lest one be taken for the other."""
+    """Namesakes are told apart by their federation ids, and an id with two names shows both."""
     players = db.execute(
         "select id, key, name from players where id not in (select player from aliases)"
     ).fetchall()
-    bearers = Counter(name.casefold() for _, _, name in players)
-    return {
-        person: f"{name} #{key[3:]}"
-        if key.startswith("id:") and bearers[name.casefold()] > 1
-        else name
-        for person, key, name in players
-    }
+    bearers, shared = Counter(name.casefold() for _, _, name in players), shared_ids(db)
+
+    def shown(person: int, key: str, name: str) -> str:
+        if person in shared:
+            return " / ".join(shared[person])
+        return (
+            f"{name} #{key[3:]}" if key.startswith("id:") and bearers[name.casefold()] > 1 else name
+        )
+
+    return {player[0]: shown(*player) for player in players}

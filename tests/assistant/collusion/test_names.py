@@ -9,6 +9,10 @@ from assistant.collusion.names import player_key
     [
         "~~M1234",
         "GiB",
+        "Advanced Robot",
+        "N.N.",
+        "Private",
+        "Not Specified",
         "Robot",
         "robot 2",
         "North",
@@ -25,7 +29,9 @@ def test_robots_and_placeholders_are_nobody(name):
     assert player_key(Player(name)) is None
 
 
-@pytest.mark.parametrize("name", ["Gibson", "Robotham", "Weston", "Subira", "north wind", "李"])
+@pytest.mark.parametrize(
+    "name", ["Gibson", "Gib Smith", "Robotham", "Weston", "Subira", "north wind", "李"]
+)
 def test_names_that_only_resemble_them_are_people(name):
     assert player_key(Player(name)) == f"name:{name.lower()}"
 
@@ -40,4 +46,6 @@ def test_a_federation_id_comes_before_the_name():
 
 
 def test_visitors_numbered_zero_stay_apart():
+    assert player_key(Player("Guest", "123")) is None
+    assert player_key(Player("Fern", "9999")) != player_key(Player("Moss", "9999"))
     assert player_key(Player("Fern", "0")) != player_key(Player("Moss", "0"))

@@ -73,3 +73,40 @@ async def test_an_erased_player_leaves_no_trace_and_stays_erased(club):
     assert len(await club.boards()) == 81
     for file in club.path.parent.glob("club.db*"):
         assert b"flint" not in file.read_bytes().lower()
+
+
+async def test_each_merge_in_a_chain_can_be_undone_on_its_own(club):
+    await club.import_boards(
+        upload([board(n, west=name) for n, name in enumerate(["aa", "bb", "cc"])])
+    )
+    await club.merge("aa", into="bb")
+    with pytest.raises(ClubError, match="split it first"):
+        await club.merge("aa", into="cc")
+    await club.merge("bb", into="cc")
+    await club.split("bb")
+    assert await pairs(club) == {("bb", "Ember"): 2, ("cc", "Ember"): 1}
+
+
+@pytest.mark.parametrize("order", [1, -1])
+async def test_erasing_holds_whether_or_not_a_file_gives_the_id(club, order):
+    first, second = [board(1, west=Player("Wick", "7")), board(1)][::order]
+    await club.import_boards(upload([first]))
+    await club.erase("Wick")
+    await club.import_boards(upload([second]))
+    assert (await pairs(club), len(await club.boards())) == ({}, 1)
+
+
+async def test_erasing_spares_a_namesake_with_another_id(club):
+    await club.import_boards(upload([board(n, west=Player("Wick", f"{n}0")) for n in (1, 2)]))
+    await club.erase("#10")
+    assert await pairs(club) == {("Ember", "Wick"): 1}
+
+
+async def test_an_id_with_two_unlike_names_is_reported_and_shows_both(club):
+    remarks, names = [], ["Ann Fern", "A. Fern", "Bob Moss"]
+    boards = [board(n, west=Player(name, "12")) for n, name in enumerate(names)]
+    await club.import_boards(upload(boards), on_remark=remarks.append)
+    assert [remark.reason for remark in remarks] == [
+        "Ann Fern and Bob Moss have the same federation id, so they count as one player."
+    ]
+    assert await pairs(club) == {("Ann Fern / Bob Moss", "Ember"): 3}
