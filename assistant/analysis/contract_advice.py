@@ -17,7 +17,7 @@ from models.hidden_hands import Layouts
 from models.tricks.net import load_trick_net
 
 LAYOUTS = 500
-_GAME_LEVELS = (4, 4, 5, 5, 3)
+GAME_LEVELS = (4, 4, 5, 5, 3)
 _WORTH_A_THOUGHT = 0.15  # the least chance for a game or slam to be listed
 _USUALLY = 0.75
 _MOST_LISTED = 6
@@ -108,7 +108,7 @@ def _sensible(outlook: Outlook, declarers: Sequence[Seat], tables: Tricks) -> li
             level: max(((Contract(level, strain), seat) for seat in declarers), key=worth)
             for level in range(1, 8)
         }
-        game = _GAME_LEVELS[strain]
+        game = GAME_LEVELS[strain]
         sensible += [at[level] for level in (game, 6, 7) if chance(at[level]) >= _WORTH_A_THOUGHT]
         if chance(at[game]) < _USUALLY:
             # The cheapest part-score always scores best, so offer the highest that is safe.

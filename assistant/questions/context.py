@@ -53,6 +53,9 @@ class Context:
         self.place += boards
 
     def seats(self, who: Who) -> tuple[Seat, ...]:
+        if who is Role.OPPONENTS:
+            seen = {seat.side for seat in self.board.deal.known}
+            who = Side(1 - seen.pop()) if len(seen) == 1 else None
         if who is None:
             return (*Side.NS.seats, *Side.EW.seats)
         if isinstance(who, Seat | Side):

@@ -4,13 +4,15 @@ from __future__ import annotations
 
 from collections.abc import AsyncGenerator, Sequence
 from contextlib import aclosing
+from dataclasses import replace
 
 from assistant.bridge import Board
 from assistant.questions.answer import Answer
-from assistant.questions.answering import ANSWERERS
+from assistant.questions.answering import ABOUT_THE_CARDS, ANSWERERS
 from assistant.questions.context import Context
 from assistant.questions.grammar import parse
-from assistant.questions.queries import Query
+from assistant.questions.queries import OnBoard, Query
+from assistant.text import printable
 
 
 class Conversation:
@@ -34,10 +36,20 @@ class Conversation:
 
     def answers(self, question: str | Query) -> AsyncGenerator[Answer]:
         """A first answer as soon as there is one, then better ones. The last is `final`."""
-        query = parse(question) if isinstance(question, str) else question
-        return ANSWERERS[type(query)](query, self._context)
+        return self._answers(parse(question) if isinstance(question, str) else question)
 
     async def ask(self, question: str | Query) -> Answer:
         """The final answer."""
         async with aclosing(self.answers(question)) as answers:
             return [answer async for answer in answers][-1]
+
+    async def _answers(self, query: Query) -> AsyncGenerator[Answer]:
+        if isinstance(query, OnBoard):
+            self._context.go_to(query.number)
+            query = query.query
+        async with aclosing(ANSWERERS[type(query)](query, self._context)) as answers:
+            async for answer in answers:
+                if type(query) in ABOUT_THE_CARDS and not self._context.board.sound:
+                    warnings = map(printable, self._context.board.warnings)
+                    answer = replace(answer, notes=(*answer.notes, *warnings))
+                yield answer

@@ -7,10 +7,14 @@ import re
 
 from assistant.errors import NotUnderstoodError
 from assistant.questions import vocabulary as words
-from assistant.questions.queries import Query
+from assistant.questions.queries import OnBoard, Query
 from assistant.questions.rules import EXAMPLES, RULES
 
 LONGEST_QUESTION = 500
+_ON_BOARD = re.compile(
+    r"(?P<before>.+) (on|for|of|in) board (?P<last>\d{1,6})"
+    r"|(on )?board (?P<first>\d{1,6})[,:]? (?P<after>.+)"
+)
 _FILLER = re.compile("an?|the|is|was|of|for|in|at|by|to|do|does|did|i|we|what|how|should|have")
 
 
@@ -18,10 +22,15 @@ def parse(text: str) -> Query:
     """Raises `NotUnderstoodError`, with the nearest questions that would be understood."""
     tidy = words.tidy(text[: LONGEST_QUESTION + 1])
     if len(text) <= LONGEST_QUESTION:
-        for rule in RULES:
-            if query := rule.match(tidy):
-                return query
+        if query := _match(tidy):
+            return query
+        if (on := _ON_BOARD.fullmatch(tidy)) and (query := _match(on["before"] or on["after"])):
+            return OnBoard(on["last"] or on["first"], query)
     raise NotUnderstoodError(_nearest(tidy))
+
+
+def _match(text: str) -> Query | None:
+    return next(filter(None, (rule.match(text) for rule in RULES)), None)
 
 
 def _nearest(text: str) -> tuple[str, ...]:

@@ -14,6 +14,8 @@ class Role(StrEnum):
     DUMMY = "dummy"
     LEADER = "leader"
     DEFENCE = "defence"
+    OPPONENTS = "opponents"
+    """Of the only side whose cards are known."""
 
 
 Who: TypeAlias = Seat | Side | Role | None
@@ -40,6 +42,14 @@ class Show(Query):
 
 
 @dataclass(frozen=True)
+class OnBoard(Query):
+    """Another question, after turning to this board."""
+
+    number: str
+    query: Query
+
+
+@dataclass(frozen=True)
 class Points(Query):
     who: Who = None
 
@@ -55,6 +65,12 @@ class CanMake(Query):
     contract: Contract | None = None
     who: Who = None
     assuming: str | None = None
+
+
+@dataclass(frozen=True)
+class CanMakeGame(Query):
+    who: Who = None
+    slam: bool = False
 
 
 @dataclass(frozen=True)
@@ -93,7 +109,7 @@ class CardValues(Query):
 
     trick: int | None = None
     after: tuple[Card, ...] = ()
-    seat: Seat | None = None
+    who: Who = None
     strain: Strain | None = None
 
 

@@ -12,13 +12,14 @@ from assistant.questions.queries import Query
 # In a form, <name> is a slot. Its value becomes the query's field of that name.
 _SLOTS: Mapping[str, tuple[str, Callable[[str], object]]] = {
     **dict.fromkeys(["who", "about", "viewer"], (words.WHO, words.who)),
-    **dict.fromkeys(["seat", "declarer", "leader"], (words.SEAT, words.seat)),
+    **dict.fromkeys(["declarer", "leader"], (words.SEAT, words.seat)),
     **dict.fromkeys(["trick", "count", "missing", "calls", "by"], (words.NUMBER, words.number)),
     **dict.fromkeys(["taken", "left", "right", "long", "short"], (words.NUMBER, words.number)),
     **dict.fromkeys(["ours", "theirs"], (r"[+-]?\d{1,5}", int)),
     **dict.fromkeys(["assuming", "constraints", "name"], (r".+?", str)),
     "seed": (r"\d{1,18}", int),
-    "number": (r"\d{1,6}[a-z]?", str),
+    "number": (r"\d{1,6}", str),
+    "slam": ("game|slam", lambda zone: zone == "slam"),
     "room": ("open|closed", str),
     "strain": (words.STRAIN, words.strain),
     "contract": (words.CONTRACT, words.contract),
@@ -26,7 +27,7 @@ _SLOTS: Mapping[str, tuple[str, Callable[[str], object]]] = {
     "call": (words.CALL, words.call),
     "sign": (r"\+|-|plus|minus|down|off", lambda sign: 1 if sign in ("+", "plus") else -1),
     "at_matchpoints": ("match ?points|mps?|pairs|imps|teams", lambda form: form[0] in "mp"),
-    "scoring": ("match ?points|mps?|cross[ -]?imps|x-?imps|butler", str),
+    "scoring": ("match ?points|mps?|cross[ -]?imps|x-?imps|imps|butler", str),
     "vulnerable": (r"(?:not |non[ -]?)?vul(?:nerable)?|nv|red|white", lambda v: v[0] in "vr"),
 }
 

@@ -19,13 +19,15 @@ _BOARD = "( (for|of|on))? board <number>"
 _MOMENT = "((at|on|in|to) trick <trick>|after <after>)( (in|at) <strain>)?"
 _PLACES, _TWO = "vacant (places|spaces)", "<left>( and | to |-)<right>"
 _VACANT = f"(,? (with|given) ({_TWO} {_PLACES}|{_PLACES}( of)? {_TWO}))?"
-_MARGIN = " ?=| made| making| just made| ?<sign> ?<by>|,?( making| with| taking)? <taken> tricks"
+_TAKEN = ",?( making| with| taking)? <taken> tricks"
+_MARGIN = f" ?=| made| making| just made| ?<sign> ?<by>| <by> <sign>|{_TAKEN}"
 _RESULT = f"<contract>({_MARGIN})?"
 _BID = "<contract>( by <who>)?"
 _ODDS = f"{_WHAT}(odds|chances?|probability) (of|for|on)"
 _SEED = "(,?( with)? seed <seed>)?"
 _DEALS = "( <count>| an?)?( random| practice)? (boards?|deals?|hands?)"
 _ADVICE = f"{_AGAINST}{_FORM}{_ASSUMING}"
+_SPLIT = "(an? |trumps (breaking|splitting) )?<long>[-/]<short>( (trump )?(break|split))?"
 _OUT = "(missing <missing>( cards| trumps)?|<missing>( cards| trumps)? (missing|out))"
 
 
@@ -62,7 +64,15 @@ RULES = (
         f"who (can make|could make|makes) <contract>{_ASSUMING}",
         f"how (often|likely) (does|is|will) {_BID}( make| to make)?{_ASSUMING}",
         f"{_ODDS} (making )?{_BID}( making)?{_ASSUMING}",
-        "(can|could|does|did) the contract (make|be made|have been made)",
+        f"{_WHAT}(chance|odds|probability)( that)? {_BID} makes{_ASSUMING}",
+        "(can|could|does|did) (it|the contract) (make|be made|have been made)",
+        "(can|could) (i|we|declarer) (make|have made) (it|the contract)",
+    ),
+    Rule(
+        q.CanMakeGame,
+        "can NS make game | is there a slam",
+        "(can|could|do|does) <who> (make|have made|have) (an? )?<slam>",
+        "(is|was) there (an? )?<slam>( for <who>)?|(does|did) (an? )?<slam> make",
     ),
     Rule(
         q.Tricks,
@@ -90,20 +100,22 @@ RULES = (
         f"{_WHAT}(best|killing|winning|every|all( the)?) (opening )?leads?{_AGAINST}",
         "(which|what) leads? (beats?|defeats?|sets?) (<contract>( by <declarer>)?|it|the contract)",
         f"(opening )?leads{_AGAINST}",
+        "(how )?(can|could|do) (i|we|they) (beat|defeat|set) (<contract>( by <declarer>)?|it)",
     ),
     Rule(
         q.LeadAdvice,
         "what should I have led | what should west lead at matchpoints",
         f"(what|which card) (should|do|does|would) (<leader>|i|we|you) (lead|have led){_ADVICE}",
         f"(lead advice|lead simulation|simulate the lead|what to lead){_ADVICE}",
-        f"{_WHAT}best (opening )?lead{_ADVICE}",
+        f"{_WHAT}best (opening )?lead( for <leader>)?{_ADVICE}",
     ),
     Rule(
         q.CardValues,
         "cards at trick 3 | best card after SA in notrump",
         f"{_WHAT}(cards?|card values|values?|best (card|play)) {_MOMENT}",
-        f"{_WHAT}(cards?|card values|best (card|play)) for <seat>( {_MOMENT}| (in|at) <strain>)?",
-        f"what (should|can|could) <seat> (play|have played)( {_MOMENT}| (in|at) <strain>)?",
+        f"{_WHAT}(cards?|card values|best (card|play)) for <who>( {_MOMENT}| (in|at) <strain>)?",
+        f"what (should|can|could) <who> (play|have played) ({_MOMENT}|(in|at) <strain>)",
+        "what (should|can|could) <who> play",
         "trick <trick>|after <after>( (in|at) <strain>)?",
     ),
     Rule(
@@ -125,6 +137,7 @@ RULES = (
         "what does the auction show | what does west know after 1NT",
         f"what (does|did) the (auction|bidding) (show|say|mean|tell <viewer>){_ABOUT}",
         f"what (does|did|do|can) <viewer> (know|infer){_ABOUT}",
+        "what (does|did) <call> (mean|show)",
         f"what (has|have) <about> shown{_POINT}",
         f"(inferences?|ranges|explain the (auction|bidding))( (for|from) <viewer>)?{_POINT}",
     ),
@@ -138,13 +151,14 @@ RULES = (
         "best contract for NS",
         f"{_WHAT}(best|right) (contract|spot|game)( for <who>)?{_ASSUMING}",
         f"(what|where) should <who> (bid|play|be|be in|have bid|have played){_ASSUMING}",
+        "should <who> (be in|bid|have bid|have been in) (an? )?(game|slam)",
         f"contract advice( for <who>)?{_ASSUMING}",
     ),
     Rule(
         q.Show,
         "board 7 | show the deal",
-        "((go to|show|open) )?board <number>(,?( in the)? <room>( room)?)?",
-        "(the )?<room> room",
+        "((go to|show|open) )?((board|hand|deal) )?<number>(,?( in the)? <room>( room)?)?",
+        "(the )?<room> room|who (is|was) (the )?(dealer|declarer|vulnerable)|who dealt",
         "(show( the)?|the) (deal|hands|board|diagram|auction|bidding)|show|hands|diagram|auction",
     ),
     Rule(lambda: q.Show(step=1), "next board", "(the )?next( board| deal| hand)?"),
@@ -171,7 +185,8 @@ RULES = (
         q.PlayerBoards,
         "boards of Nettle",
         f"{_WHAT}((worst|costliest) )?boards (of|for|played by) <name>",
-        "<name>'s ((worst|costliest) )?boards",
+        "<name>'s ((worst|costliest) )?(boards|results)",
+        "how did (?!(we|i|they) do)<name> do|results (of|for) <name>",
     ),
     Rule(
         q.Practice,
@@ -184,8 +199,9 @@ RULES = (
         "score 4S+1 vulnerable | score 3NTX down 2",
         f"{_WHAT}score( for| of)? {_RESULT}(,? <vulnerable>)?",
         f"(what|how much) (is|does) {_RESULT}(,? <vulnerable>)?( worth| score)",
+        f"<contract>({_MARGIN}),? <vulnerable>",
     ),
-    Rule(q.Score, "", f"{_WHAT}(score|result)"),
+    Rule(q.Score, "", f"{_WHAT}(score|result|contract|(opening )?lead)"),
     Rule(
         lambda ours, theirs=0: q.Imps(ours - theirs),
         "imps for 620 against 170",
@@ -195,7 +211,7 @@ RULES = (
     Rule(
         _odds,
         "odds of a 3-2 break | how do 4 cards split with 8 and 12 vacant places",
-        f"({_ODDS}|how (likely|often) is) (an? )?<long>[-/]<short>( (break|split))?{_VACANT}",
+        f"({_ODDS}|how (likely|often) is) {_SPLIT}{_VACANT}",
         f"<long>[-/]<short> (break|split)( odds)?{_VACANT}",
         f"how (do|will) <missing>( missing)? (cards|trumps) (break|split|divide){_VACANT}",
         f"(odds|breaks|splits)( with| for)? {_OUT}{_VACANT}",

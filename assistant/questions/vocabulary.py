@@ -23,19 +23,20 @@ STRAIN = r"spades?|hearts?|diamonds?|clubs?|no[ -]?trumps?|nt|[shdcn]"
 BID = rf"([1-7]|{'|'.join(_NUMBERS[1:8])}) ?({STRAIN})"
 CONTRACT = rf"{BID}(?: ?(xx|x|redoubled|doubled))?"
 CALL = rf"{BID}|(?:the )?(?:double|redouble)"
-CARD = r"[shdc](?:10|[akqjt2-9])"
+CARD = r"(?:[shdc](?:10|[akqjt2-9])|(?:10|[akqjt2-9])[shdc])"
 CARDS = rf"(?:the )?{CARD}(?:(?:,? and |, | |-){CARD})*"
 _SIDE = r"(?:n|north)(?: and |[ /-])?(?:s|south)|(?:e|east)(?: and |[ /-])?(?:w|west)"
 _ROLES = {
     "declarer": Role.DECLARER,
     "dummy": Role.DUMMY,
+    **dict.fromkeys(["they", "them", "opponents"], Role.OPPONENTS),
     "leader": Role.LEADER,
     "opening leader": Role.LEADER,
     **dict.fromkeys(["defence", "defense", "defenders"], Role.DEFENCE),
 }
 WHO = (
     rf"{_SIDE}|{SEAT}|(?:the )?(?:{'|'.join(_ROLES)})"
-    r"|we|us|i|me|they|them|anyone|anybody|everyone|either side|each side"
+    r"|we|us|i|me|anyone|anybody|everyone|either side|each side"
 )
 
 
@@ -80,4 +81,5 @@ def call(text: str) -> Call:
 
 
 def cards(text: str) -> tuple[Card, ...]:
-    return tuple(map(Card.parse, re.findall(rf"\b{CARD}\b", text)))
+    named = re.findall(rf"\b{CARD}\b", text)
+    return tuple(Card.parse(card if card[0] in "shdc" else card[-1] + card[:-1]) for card in named)

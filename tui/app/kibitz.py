@@ -94,9 +94,9 @@ class Kibitz(App[None]):
         panel.show(question, "", final=False)
         conversation = await asyncio.to_thread(self.engine.conversation)  # the first loads NumPy
         conversation.turn_to(deals.boards, deals.place, truncated=self._truncated)
+        self.query_one(SourceBar).select_all()  # there to mend, and gone at the next keystroke
         try:
             async with aclosing(conversation.answers(question)) as stream:
-                self.query_one(SourceBar).clear()
                 async for answer in stream:
                     panel.show(question, answers.words(answer), final=answer.final)
         except KibitzError as error:

@@ -28,7 +28,15 @@ class Commands(click.Group):
             if isinstance(stream, io.TextIOWrapper):  # a pipe on Windows would refuse ♠
                 stream.reconfigure(encoding="utf-8", errors="replace")
         try:
-            return super().invoke(ctx)
+            outcome = super().invoke(ctx)
+            sys.stdout.flush()
+            return outcome
+        except BrokenPipeError:
+            raise  # click leaves quietly
+        except OSError as error:  # a full disk, most likely
+            warn(f"{error.filename or 'The output'} cannot be used: {error.strerror}.")
+            sys.stdout = io.StringIO()  # or Python would try to flush it again on the way out
+            ctx.exit(1)
         except KibitzError as error:
             warn(error)
             ctx.exit(1)

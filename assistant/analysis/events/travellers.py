@@ -50,7 +50,7 @@ class Event:
         Failing both, two rooms are scored in IMPs and anything else in matchpoints.
         Raises `IncompleteError` if no board has a result.
         """
-        records = list(boards)
+        records = list({_table_of(board): board for board in boards}.values())
         if all(board.score_ns is None for board in records):
             raise IncompleteError("None of these boards has a result to score.")
         plays: dict[Hashable, list[Board]] = {}
@@ -75,6 +75,12 @@ class Event:
                 for side, pair in zip(Side, line.pairs, strict=True):
                     if pair:
                         yield line, side, pair
+
+
+def _table_of(board: Board) -> Hashable:
+    """The same for two copies of one result, as when a session is saved in two formats."""
+    pairs = tuple(Pair.at(board, side) for side in Side)
+    return (_comparable(board), pairs, board.score_ns) if all(pairs) else object()
 
 
 def _comparable(board: Board) -> Hashable:

@@ -17,8 +17,13 @@ _SUIT_WORDS = {
 _FIGURES = re.compile(
     r"(?<![\w-])(?P<figure>\d\d?)(?:\s?[-–]\s?(?P<to>\d\d?)|(?P<open>[+-]))?(?![\d-])\s*(?:cards?\s*)?"
     r"(?:(?:" + "|".join(f"(?P<{suit}>{words})" for suit, words in _SUIT_WORDS.items())
-    + r"|(?P<points>hcps?|pts?|points?)|(?P<other>total|controls?|losers?|tricks?))(?![a-z]))?"
+    + r"|(?P<points>hcps?|pts|points?)|(?P<other>total|playing|pt|controls?|losers?|tricks?))(?![a-z]))?"
 )  # fmt: skip
+# From one of these words on, a clause denies, asks or speaks of something else.
+_NO_PROMISE = re.compile(
+    r"\b(no|not|denies|without|ask\w*|may|might|can|could|partner"
+    r"|rkc\w*|blackwood|key\w*)\b[^,;]*"
+)
 _FEWEST_BARE_POINTS = 8  # with no unit, "5-5" and "4+" are lengths of unnamed suits
 
 
@@ -34,7 +39,7 @@ def promises(explanation: str) -> Iterator[Promise]:
     text = explanation.lower()
     if re.search(r"\bor\b|/", text):
         return
-    for match in _FIGURES.finditer(re.sub(r"\b(no|not|denies|without)\b[^,;]*", "", text)):
+    for match in _FIGURES.finditer(_NO_PROMISE.sub("", text)):
         suit = next((suit for suit in _SUIT_WORDS if match[str(suit)]), None)
         figure = int(match["figure"])
         if match["to"]:

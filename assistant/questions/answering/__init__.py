@@ -16,17 +16,13 @@ from assistant.questions.answering import (
 )
 from assistant.questions.context import Context
 
-ANSWERERS: Mapping[type[q.Query], Callable[[Any, Context], AsyncGenerator[Answer]]] = {
-    q.Help: reference.list_questions,
-    q.Show: reference.show,
-    q.Points: reference.points,
-    q.Practice: reference.practice,
-    q.Score: reference.score,
-    q.Imps: reference.imp_scale,
-    q.Odds: reference.odds,
+_Answerers = Mapping[type[q.Query], Callable[[Any, Context], AsyncGenerator[Answer]]]
+
+ABOUT_THE_CARDS: _Answerers = {
     q.Tricks: tricks.tricks,
     q.Par: tricks.par,
     q.CanMake: contracts.can_make,
+    q.CanMakeGame: contracts.can_make_game,
     q.BestContract: contracts.best_contract,
     q.Leads: leads.every_lead,
     q.LeadAdvice: leads.advice,
@@ -35,6 +31,18 @@ ANSWERERS: Mapping[type[q.Query], Callable[[Any, Context], AsyncGenerator[Answer
     q.CheckClaim: play.check_claim,
     q.Infer: auctions.infer,
     q.SampleLayouts: auctions.sample,
+}
+"""Their answers carry the warnings of a record that is in doubt."""
+
+ANSWERERS: _Answerers = {
+    **ABOUT_THE_CARDS,
+    q.Help: reference.list_questions,
+    q.Show: reference.show,
+    q.Points: reference.points,
+    q.Practice: reference.practice,
+    q.Score: reference.score,
+    q.Imps: reference.imp_scale,
+    q.Odds: reference.odds,
     q.Rankings: events.rankings,
     q.Traveller: events.traveller,
     q.Match: events.match,

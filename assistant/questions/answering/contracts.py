@@ -9,7 +9,7 @@ from dataclasses import replace
 from assistant.analysis import contract_advice
 from assistant.analysis.contract_advice import Prospect
 from assistant.analysis.outlook import Outlook
-from assistant.bridge import Contract, Deal, Seat
+from assistant.bridge import STRAINS, Contract, Deal, Seat
 from assistant.errors import IncompleteError
 from assistant.evaluation.honours import work
 from assistant.questions import queries as q
@@ -55,6 +55,23 @@ async def _exactly(contract: Contract, seats: tuple[Seat, ...], context: Context
     others = [f"{seat.label} {tricks}" for seat, tricks in taken.items() if tricks != most]
     notes = [f"Tricks for other declarers: {', '.join(others)}."] if others else []
     return Answer(opening + verdict, notes=(*notes, *known.notes), result=known)
+
+
+async def can_make_game(query: q.CanMakeGame, context: Context) -> AsyncGenerator[Answer]:
+    known, seats = await best_known_tricks(context), context.seats(query.who)
+    making = []
+    for strain, game in zip(STRAINS, contract_advice.GAME_LEVELS, strict=True):
+        most = max(known.table[seat, strain] for seat in seats)
+        if most - 6 >= (6 if query.slam else game):
+            contract = Contract(most - 6 if query.slam else game, strain)
+            able = [seat for seat in seats if known.table[seat, strain] >= contract.tricks_needed]
+            making.append(f"{contract.symbol} by {wording.either(able)}")
+    zone, whose = (
+        "slam" if query.slam else "game",
+        f" for {wording.either(seats)}" * (len(seats) < 4),
+    )
+    headline = f"A {zone} makes: {'; '.join(making)}." if making else f"No {zone} makes{whose}."
+    yield Answer(headline, notes=known.notes, result=known)
 
 
 async def best_contract(query: q.BestContract, context: Context) -> AsyncGenerator[Answer]:

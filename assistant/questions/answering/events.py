@@ -21,6 +21,9 @@ MOST_PAR_DEALS = 200
 
 async def rankings(query: q.Rankings, context: Context) -> AsyncGenerator[Answer]:
     event = await _event(context, Method.named(query.scoring or ""))
+    if event.tables == 2 and context.board.room and not query.scoring:
+        yield _match(event)
+        return
     found = await asyncio.to_thread(events.ranking, event)
     fields = {
         direction: [each for each in found.standings if each.direction is direction]
@@ -82,7 +85,11 @@ async def traveller(query: q.Traveller, context: Context) -> AsyncGenerator[Answ
 
 
 async def match(_: q.Match, context: Context) -> AsyncGenerator[Answer]:
-    found = events.team_match(await _event(context))
+    yield _match(await _event(context))
+
+
+def _match(event: Event) -> Answer:
+    found = events.team_match(event)
     rows = (
         [
             phrases.number(swing.open_room),
@@ -99,7 +106,7 @@ async def match(_: q.Match, context: Context) -> AsyncGenerator[Answer]:
         *found.imps, count(len(found.swings), "board")
     )
     table = Table.of(["Board", "Open", "Closed", "A", "B"], rows)
-    yield Answer(headline, (table,), (*teams, *_left_out(found.left_out, "board")), result=found)
+    return Answer(headline, (table,), (*teams, *_left_out(found.left_out, "board")), result=found)
 
 
 async def against_par(_: q.AgainstPar, context: Context) -> AsyncGenerator[Answer]:

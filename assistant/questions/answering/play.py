@@ -6,7 +6,7 @@ from collections.abc import AsyncGenerator
 from contextlib import aclosing
 
 from assistant.analysis.review import LAYOUTS, Review, Slip, opening_position, review_play
-from assistant.bridge import Board, Position
+from assistant.bridge import Board, Position, Seat
 from assistant.errors import IllegalError, IncompleteError
 from assistant.questions import queries as q
 from assistant.questions.answer import Answer, Table
@@ -17,12 +17,13 @@ from assistant.text import count
 
 async def card_values(query: q.CardValues, context: Context) -> AsyncGenerator[Answer]:
     board = context.board
-    position = _as_played(query, board) if query.trick is not None else _as_given(query, board)
+    seats = context.seats(query.who)
+    position = (_as_given if query.trick is None else _as_played)(query, seats, board)
     if not position.tricks_left:
         raise IllegalError("The play is over by then.")
     player = position.to_play
-    if query.seat not in (None, player):
-        raise IllegalError(f"It is {player.label}'s turn then.")
+    if player not in seats:
+        raise IllegalError(f"It is {player.label}'s turn then. Say which trick: '… at trick 3'.")
     values = await context.solvers.values(position)
     by_tricks = {
         n: [card for card in values if values[card] == n]
@@ -45,7 +46,7 @@ async def card_values(query: q.CardValues, context: Context) -> AsyncGenerator[A
     yield Answer(headline, (table,), tuple(notes), result=values)
 
 
-def _as_played(query: q.CardValues, board: Board) -> Position:
+def _as_played(query: q.CardValues, seats: tuple[Seat, ...], board: Board) -> Position:
     start, _, _ = opening_position(board)
     if query.strain not in (None, start.strain):
         raise IllegalError(f"This board was played in {start.strain.symbol}.")
@@ -53,16 +54,30 @@ def _as_played(query: q.CardValues, board: Board) -> Position:
         raise IllegalError("Tricks are numbered 1 to 13.")
     for made in range(4 * query.trick - 4, min(4 * query.trick, len(board.play) + 1)):
         position = start.after(*board.play[:made])
-        if query.seat in (None, position.to_play):
+        if position.to_play in seats:
             return position
     raise IncompleteError(f"The record of the play stops after {count(len(board.play), 'card')}.")
 
 
-def _as_given(query: q.CardValues, board: Board) -> Position:
+def _as_given(query: q.CardValues, seats: tuple[Seat, ...], board: Board) -> Position:
     strain = query.strain or (board.contract.strain if board.contract else None)
     if not strain:
         raise IncompleteError('This board has no contract, so add the strain: "… in notrump".')
-    leader = board.deal.holder(query.after[0]) if query.after else query.seat
+    if (
+        board.deal.is_complete
+        and board.contract
+        and board.contract.strain is strain
+        and board.declarer
+    ):
+        start, length = Position(board.deal, strain, board.declarer.lho), len(query.after)
+        # Cards that were played at the table mean that moment; any others start from the lead.
+        for made in range(length, len(board.play) + 1):
+            if board.play[made - length : made] == query.after:
+                return start.after(*board.play[:made])
+        return start.after(*query.after)
+    if not query.after and len(seats) > 1:
+        raise IncompleteError('Say who leads: "best card for north in notrump".')
+    leader = board.deal.holder(query.after[0]) if query.after else seats[0]
     if not leader:
         raise IllegalError(f"No known hand holds the {query.after[0].symbol}.")
     return Position(board.deal, strain, leader, query.after)
@@ -71,9 +86,10 @@ def _as_given(query: q.CardValues, board: Board) -> Position:
 async def review(query: q.Review, context: Context) -> AsyncGenerator[Answer]:
     board, seats = context.board, context.seats(query.who)
     _, contract, declarer = opening_position(board)
+    seats = (declarer,) if seats == (declarer.partner,) else seats  # dummy plays no cards
     async with aclosing(review_play(board, context.solvers, seed=context.seed)) as reviews:
         async for found in reviews:
-            slips = [slip for slip in found.slips if {slip.player, slip.before.to_play} & {*seats}]
+            slips = [slip for slip in found.slips if slip.player in seats]
             whose = "" if len(seats) == 4 else f" by {wording.either(seats)}"
             lost = count(len(slips), "card") if slips else "No card"
             headline = (

@@ -80,6 +80,8 @@ def test_assumptions_narrow_the_auction_or_override_it(assumed, basis):
         ("0-1 diamonds", [(Suit.DIAMONDS, 0, 1)]),
         ("8-10, no 4+ spades", [(None, 8, 10)]),
         ("12-14 or 18+", []),
+        ("8-9 playing tricks; 8-9 PT; RKCB 14-30", []),
+        ("asks 4+ hearts, may have 5+ spades, partner has 15-17", []),
         ("5-5 majors, forcing to 4S", []),
     ],
 )

@@ -44,6 +44,12 @@ async def said(conversation, question):
         ("can EW make 1H", "No. 1♥ by East or West is down 3, with 4 tricks."),
         ("could we make 7NT", "7NT makes by North or South, with 13 tricks."),
         ("tricks in clubs for declarer", "Declaring in ♣: 13 tricks for North."),
+        (
+            "is there a slam",
+            "A slam makes: 7♠ by North or South; 7♣ by North or South; 7NT by North or South.",
+        ),
+        ("can EW make game", "No game makes for East or West."),
+        ("result on board 2", "3NT by South, lead ♠J, 9 tricks, NS +600."),
         ("par", "Par: NS +1520, 7NT by N or S."),
         ("points for EW", "EW: 12 Work (part-score), 18 Bamberger (part-score)."),
         ("best lead", "Every lead leaves 4♠ by North with 13 tricks."),
@@ -88,6 +94,17 @@ async def test_only_cashing_the_ace_beats_the_grand_slam(engine):
     answer = await (await talk(engine, deal)).ask("best lead against 7NT by south")
     assert answer.headline == "Against 7NT by South lead ♠A: it goes down 1."
     assert answer.tables[0].rows == (("♠A", "12", "-1"), ("♠876 ♥765 ♦8765 ♣65", "13", "="))
+
+
+async def test_a_card_of_the_recorded_play_means_that_moment(engine):
+    conversation = await talk(engine, GUESS, "HJ HA H5 H2 C2 C7 CA C6")
+    assert (await said(conversation, "after C2")).startswith("Trick 2, East to play")
+    assert (await said(conversation, "after D8")).startswith("Trick 1, North to play")
+
+
+async def test_an_answer_says_when_spot_cards_were_assumed(engine):
+    conversation = await talk(engine, "N: AKJxxx.xx.xx.KQx E: Qx.KQJx.KTxx.Txx S: Txx.Axx.AQx.AJxx")
+    assert "Each x" in (await conversation.ask("can north make 7S")).notes[-1]
 
 
 async def test_a_wrong_guess_is_bad_luck(engine):
@@ -175,8 +192,8 @@ async def test_an_event(engine):
             seasons.board(1), players=tuple(map(Player, names)), tricks=tricks, room=room
         )
 
-    conversation = engine.conversation([table("abcd", 9, "Open"), table("fghi", 8, "Closed")])
-    assert await said(conversation, "match score") == "Team A 10, Team B 0 IMPs, over 1 board."
+    conversation = engine.conversation([table("abcd", 9, "Open"), table("fghi", 8, "Closed")] * 2)
+    assert await said(conversation, "who won") == "Team A 10, Team B 0 IMPs, over 1 board."
     rankings = await conversation.ask("rankings by matchpoints")
     assert rankings.tables[0].rows[0] == ("1", "a & c", "1", "100.00")
     traveller = await conversation.ask("traveller")
@@ -206,6 +223,8 @@ async def test_an_event(engine):
         (SAMPLE, "what should west lead", "East is on lead"),
         (SAMPLE, "what should west lead against 3NT", "needs the auction"),
         (SAMPLE, "what does west know after 3H", "Nobody called 3♥"),
+        (SAMPLE, "what should north play", "East's turn"),
+        ("N: AKJ643.92.75.KQ3 S: T97.A63.AQ4.AJ62", "what should they bid", "both of a side's"),
         (ENDING, "par", "all 52 cards"),
         (ENDING, "what went wrong", "no contract"),
         (ENDING, "after SA", "add the strain"),

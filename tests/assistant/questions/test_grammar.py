@@ -78,10 +78,10 @@ MEANINGS = {
     q.LeadAdvice(bid("3NT")): ["what should I lead against 3NT at IMPs"],
     q.LeadAdvice(assuming="south 12-14"): ["what should I lead, assuming south 12-14"],
     q.CardValues(trick=3): ["cards at trick 3", "trick three", "best card at trick 3"],
-    q.CardValues(trick=5, seat=E): ["what should east have played at trick 5"],
+    q.CardValues(trick=5, who=E): ["what should east have played at trick 5"],
     q.CardValues(after=cards("HK HA")): ["after HK HA", "best card after ♥K, ♥A"],
     q.CardValues(after=cards("D10"), strain=Strain.NOTRUMP): ["cards after the D10 in notrump"],
-    q.CardValues(seat=N, strain=Strain.SPADES): ["best card for north in spades"],
+    q.CardValues(who=N, strain=Strain.SPADES): ["best card for north in spades"],
     q.Review(): [
         "what went wrong",
         "where did I lose the trick?",
@@ -151,6 +151,21 @@ MEANINGS = {
         "chance of 2-2 with 8 and 12 vacant places",
         "odds of a 2-2 break given vacant places 8-12",
     ],
+    q.OnBoard("7", q.Par()): ["par for board 7", "board 7: par", "on board 7, what is par"],
+    q.OnBoard("3", q.Review()): ["what went wrong on board 3"],
+    q.Show("12"): ["hand 12", "deal 12", "12"],
+    q.CanMakeGame(): ["can we make game", "is there a game"],
+    q.CanMakeGame(Side.EW, slam=True): ["could EW have made a slam", "was there a slam for EW"],
+    q.CanMake(bid("4H"), Role.OPPONENTS): ["can they make 4H", "can the opponents make 4H"],
+    q.CanMake(bid("2S")): ["what's the chance 2S makes"],
+    q.Leads(bid("4S")): ["can we beat 4S", "how do I defeat 4♠"],
+    q.LeadAdvice(leader=W): ["best lead for west"],
+    q.CardValues(after=cards("HK H10")): ["after KH 10H"],
+    q.CardValues(1, who=Role.DUMMY): ["what should dummy play at trick 1"],
+    q.Infer(after=Call.parse("2C")): ["what does 2C mean"],
+    q.PlayerBoards("nettle"): ["how did Nettle do", "Nettle's results", "results for Nettle"],
+    q.Score(bid("4SX"), 8, True): ["4SX-2 vul", "score 4Sx two off, vulnerable"],
+    q.Odds(5, (4, 1)): ["odds of trumps breaking 4-1", "chances of a 4-1 trump break"],
     q.Help(): ["help", "what can I ask?"],
 }
 
@@ -165,7 +180,7 @@ REFUSED = [
     "can north and east make 4S",
     "tricks in stars",
     "tricks in hearts and spades",
-    "par for board 7",
+    "par for board 7 and board 8",
     "best lead against",
     "worst lead against 3NT",
     "board",
@@ -215,7 +230,9 @@ def test_the_nearest_question_comes_first(text, nearest):
 
 def test_help_has_an_example_of_every_query_and_each_has_an_answerer():
     assert (
-        {type(parse(each)) for each in EXAMPLES} == set(ANSWERERS) == set(q.Query.__subclasses__())
+        {type(parse(each)) for each in EXAMPLES}
+        == set(ANSWERERS)
+        == set(q.Query.__subclasses__()) - {q.OnBoard}
     )
 
 
@@ -225,4 +242,4 @@ def test_jumbled_words_give_a_query_or_our_own_error(words):
         query = parse(" ".join(words))
     except KibitzError:
         return
-    assert type(query) in ANSWERERS
+    assert type(query) in (*ANSWERERS, q.OnBoard)

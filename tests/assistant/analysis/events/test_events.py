@@ -133,7 +133,8 @@ def test_a_match_follows_the_teams_when_they_change_direction():
 
 def test_several_matches_are_not_taken_for_one():
     others = [table(2, A, ("E", "F"), 9), table(2, ("G", "H"), D, 9)]
-    for boards in ([*HOWELL[:2], *others], HOWELL[:2] * 2):
+    same_deal = [table(1, ("E", "F"), ("G", "H"), 9)]
+    for boards in ([*HOWELL[:2], *others], [*HOWELL[:2], *same_deal]):
         with pytest.raises(AmbiguousError):
             team_match(Event.of(boards))
 
