@@ -129,19 +129,16 @@ def deal_out(
 
 
 def deal_to_beliefs(
-    weights: Mapping[str, Floats],
-    auction: Floats,
-    known: Layouts,
-    believed: tuple[Floats, Floats],
-    random: np.random.Generator,
+    weights: Mapping[str, Floats], auction: Floats, known: Layouts, random: np.random.Generator
 ) -> Layouts:
-    """Like `deal_out` for equal rows, picking layouts that agree with one row of `beliefs`.
+    """Like `deal_out` for equal rows, picking layouts that agree with their `beliefs`.
 
     Small errors add up over the cards of a deal and blur its totals, which the net gives more
     sharply when asked outright. So deal spares, rake their weights to those totals, and choose.
     """
     pool = deal_out(weights, auction, known.repeat(_SPARES, axis=0), random)
-    count, (points, lengths) = len(known), believed
+    [points], [lengths] = beliefs(weights, auction, known[:1])
+    count = len(known)
     tally = Tally.of(pool)
     totals = np.hstack([tally.lengths[..., :4].reshape(len(pool), -1), tally.points[:, :4]])
     margins = list(zip(totals.T.astype(int), [*lengths.reshape(16, -1), *points], strict=True))

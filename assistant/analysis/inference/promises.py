@@ -14,11 +14,15 @@ _SUIT_WORDS = {
     Suit.DIAMONDS: "!d|♦|diamonds?|d",
     Suit.CLUBS: "!c|♣|clubs?|cl?",
 }
-_FIGURES = re.compile(
-    r"(?<![\w-])(?P<figure>\d\d?)(?:\s?[-–]\s?(?P<to>\d\d?)|(?P<open>[+-]))?(?![\d-])\s*(?:cards?\s*)?"
-    r"(?:(?:" + "|".join(f"(?P<{suit}>{words})" for suit, words in _SUIT_WORDS.items())
-    + r"|(?P<points>hcps?|pts|points?)|(?P<other>total|playing|pt|controls?|losers?|tricks?))(?![a-z]))?"
-)  # fmt: skip
+_AMOUNT = r"(?P<figure>\d\d?)(?:\s?[-–]\s?(?P<to>\d\d?)|(?P<open>[+-]))?"
+_UNITS = "|".join(
+    [
+        *(f"(?P<{suit}>{words})" for suit, words in _SUIT_WORDS.items()),
+        "(?P<points>hcps?|pts|points?)",
+        "(?P<other>total|playing|pt|controls?|losers?|tricks?)",
+    ]
+)
+_FIGURES = re.compile(rf"(?<![\w-]){_AMOUNT}(?![\d-])\s*(?:cards?\s*)?(?:(?:{_UNITS})(?![a-z]))?")
 # From one of these words on, a clause denies, asks or speaks of something else.
 _NO_PROMISE = re.compile(
     r"\b(no|not|denies|without|ask\w*|may|might|can|could|partner"

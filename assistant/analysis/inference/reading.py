@@ -10,17 +10,12 @@ from pathlib import Path
 import numpy as np
 
 from assistant.analysis.inference.hearing import ARCHITECTURE, FEATURES, heard, opener
-from assistant.analysis.inference.promises import promises
 from assistant.bridge import SEATS, SUITS, Auction, Seat, Suit, Vulnerability
 from models.hidden_hands import UNKNOWN, Layouts, beliefs, deal_out, deal_to_beliefs
 from models.weights import SHIPPED, Floats, load_weights
 
 SHIPPED_READER = SHIPPED / "hidden-hands.npz"
 CONFIDENCE = 0.8
-
-# Explanations are too rare in the archive for the net to trust their figures as far as they
-# deserve. These factors on its odds of a broken promise fit the boards that it trained on.
-_BROKEN_POINTS, _BROKEN_LENGTH = 0.25, 0.05
 
 
 @dataclass(frozen=True, slots=True)
@@ -69,7 +64,8 @@ class AuctionReader:
         self, auction: Auction, vulnerability: Vulnerability | None, known: Layouts
     ) -> dict[Seat, HandInference]:
         """For each hand that is not wholly known."""
-        points, lengths = self._believe(auction, vulnerability, _turn(known, -opener(auction)))
+        vector, turned = _vector(auction, vulnerability), _turn(known, -opener(auction))
+        [points], [lengths] = beliefs(self.weights, vector, turned[None])
         return {
             seat: HandInference(
                 Range.of(points[place]), {suit: Range.of(lengths[suit, place]) for suit in SUITS}
@@ -88,34 +84,9 @@ class AuctionReader:
     ) -> Layouts:
         """A whole layout for each row of `known`, as likely as the auction makes it."""
         vector, turned = _vector(auction, vulnerability), _turn(known, -opener(auction))
-        if (turned == turned[0]).all():
-            believed = self._believe(auction, vulnerability, turned[0])
-            dealt = deal_to_beliefs(self.weights, vector, turned, believed, random)
-        else:
-            dealt = deal_out(self.weights, vector, turned, random)
+        deal = deal_to_beliefs if (turned == turned[0]).all() else deal_out
+        dealt = deal(self.weights, vector, turned, random)
         return _turn(dealt, opener(auction))
-
-    def _believe(
-        self, auction: Auction, vulnerability: Vulnerability | None, known: Layouts
-    ) -> tuple[Floats, Floats]:
-        [points], [lengths] = beliefs(self.weights, _vector(auction, vulnerability), known[None])
-        promised = {
-            (
-                (auction.caller(alert.index) - opener(auction)) % 4,
-                promise.suit,
-                promise.least,
-                promise.most,
-            )
-            for alert in auction.alerts
-            for promise in promises(alert.explanation)
-        }
-        for seat, suit, least, most in promised:
-            chances = lengths[suit, seat] if suit else points[seat]
-            values = np.arange(len(chances))
-            broken = (values < (least or 0)) | (values > (values[-1] if most is None else most))
-            chances[broken] *= _BROKEN_LENGTH if suit else _BROKEN_POINTS
-            chances /= chances.sum()
-        return points, lengths
 
 
 def _vector(auction: Auction, vulnerability: Vulnerability | None) -> Floats:

@@ -32,7 +32,10 @@ def test_a_notrump_opening_is_strong_and_balanced():
 
 
 def test_a_transfer_shows_the_next_suit():
-    assert infer("1NT P 2D P 2H P 3NT P P P")[Seat.NORTH].lengths[Suit.HEARTS].least == 5
+    north = infer("1NT P 2D P 2H P 3NT P P P", seen=Deal.parse("W:AJ32.J8.Q832.732 - - -"))[
+        Seat.NORTH
+    ]
+    assert str(north.lengths[Suit.HEARTS]) == "5"
 
 
 def test_an_explanation_changes_the_reading():
