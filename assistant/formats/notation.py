@@ -57,6 +57,7 @@ _VULNERABILITIES = {
     **dict.fromkeys(["EW", "WE", "E", "W", "EASTWEST"], Vulnerability.EW),
     **dict.fromkeys(["ALL", "BOTH", "GAMEALL", "B"], Vulnerability.ALL),
 }
+_SCORING = {"BUTLER": "Butler", "IMP": "IMP", "MP": "MP", "MATCHPOINT": "MP"}
 _OUTCOME = re.compile(
     r"([1-7])(NT|[SHDCN])([X*]{0,2})(?:BY)?(NORTH|EAST|SOUTH|WEST|[NESW])?([X*]{0,2})(=|[+-]\d\d?)?"
 )
@@ -181,6 +182,12 @@ def tricks_of(text: str, contract: Contract | None = None) -> int:
     if not 0 <= tricks <= 13:
         raise IllegalError(f"Declarer takes 0 to 13 tricks, not {tricks}.")
     return tricks
+
+
+def scoring_of(text: str) -> str | None:
+    """Our name for "BUTLER_PAIRS", "CROSS_IMPS", "MATCH_POINTS" or "MPs"."""
+    plain = re.sub("[^A-Z]", "", text.upper())
+    return next((name for sign, name in _SCORING.items() if sign in plain), None)
 
 
 def integer_of(text: str | None) -> int | None:

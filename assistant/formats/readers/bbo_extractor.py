@@ -17,7 +17,6 @@ from assistant.formats.remarks import Reading, Skipped
 
 _HEADER = re.compile(r"^(?=.*\bboard\b)(?=.*\bnorth\b).*play[ _]?data", re.I | re.MULTILINE)
 SIGN = re.compile(rf'^"?#(?:ProgramName\W+BBO|TravellerLines)|{_HEADER.pattern}', _HEADER.flags)
-_SCORING = {"MATCH_POINTS": "MP", "IMPS": "IMP", "CROSS_IMPS": "IMP"}
 _NEEDED = {"board", "north", "south", "east", "west"}
 
 
@@ -77,7 +76,7 @@ class _Event:
         draft.date = notation.date_of(row.get("tdate", "")) or notation.date_of(
             self.facts.get("date", "")
         )
-        draft.scoring = _SCORING.get(self.facts.get("scoringtype", "").upper())
+        draft.scoring = notation.scoring_of(self.facts.get("scoringtype", ""))
         listed = traveller.players_of(row)
         traveller.seat_players(draft, listed)
         _state_result(draft, row)

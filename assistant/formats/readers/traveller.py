@@ -25,6 +25,13 @@ def seat_players(draft: Draft, listed: tuple[Player | None, ...]) -> None:
     draft.players = tuple(own or other for own, other in zip(draft.players, listed, strict=True))
 
 
+def scoring_of(earned: str) -> str | None:
+    """BBO shows matchpoints as a percentage, IMPs with decimals, and total points without."""
+    if "%" in earned:
+        return "MP"
+    return "IMP" if re.fullmatch(r"[-+]?[0-9]{1,2}[.,][0-9]+", earned.strip()) else None
+
+
 def state_result(draft: Draft, result: str, score: str = "") -> None:
     """Add "4SN+1", "PASS" or an artificial score such as "A==" to what the LIN says."""
     if _ADJUSTED.match(result) or _ADJUSTED.match(score):

@@ -53,6 +53,8 @@ class _Page(HTMLParser):
         elif tag in ("td", "th"):
             classes = attributes.get("class", "").lower().split()
             self._cell = next((name for name in _CELLS if name in classes), "other")
+            if {"score", "negscore"} & set(classes):  # the points, and then what they earned
+                self._cell, self._row["score"] = "score", ""
         elif movie := _MOVIE.search(attributes.get("onclick", "")):
             if "lin" in self._row:  # a page without rows
                 self.end_row()
@@ -98,6 +100,7 @@ class _Page(HTMLParser):
     def _read_row(self, row: dict[str, str]) -> None:
         draft = lin.embedded_draft(row["lin"])
         draft.event, draft.date = self._event, self._date
+        draft.scoring = traveller.scoring_of(row.get("score", ""))
         traveller.seat_players(draft, traveller.players_of(row))
         traveller.state_result(draft, row.get("result", "").strip())
         self.found.append(draft.board())

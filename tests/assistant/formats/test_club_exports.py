@@ -56,12 +56,13 @@ def test_an_open_quote_costs_only_its_row():
     assert "file, line 11: This row has a stray quotation mark" in str(found[1])
 
 
-def page(outcome):
+def page(outcome, earned=""):
     lin = quote(f"pn|sorrel,o'wick,nettle,ember|{MD}sv|o|{FOUR_SPADES}mc|11|", safe="'")
     lin = lin.replace("'", "\\'")
     return f"""<html><table><tr><th>2024-03-09</th></tr>
         <tr><td class="tourneyName"><a>Lantern Pairs</a></td></tr>
         <tr><td class="north">nettle</td><td class="result">{outcome}</td>
+        <td class="score">450</td><td class="negscore">{earned}</td>
         <td><a href="handviewer.html?myhand=M-1" onclick="hv_popuplin('{lin}');">Movie</a>"""
 
 
@@ -73,6 +74,11 @@ def test_a_saved_page_gives_its_rows_with_the_event_and_date():
 
 def test_an_average_on_a_page_is_not_a_result():
     assert result(board(page("A+-"))) == "4S N None None"
+
+
+@pytest.mark.parametrize(("earned", "scoring"), [("-4.28", "IMP"), ("62.50%", "MP"), ("", None)])
+def test_a_page_shows_its_scoring_by_what_a_result_earned(earned, scoring):
+    assert board(page("4SN+1", earned)).scoring == scoring
 
 
 def pair(direction, *players):
@@ -115,6 +121,22 @@ def test_usebio_names_pairs_but_not_seats():
     assert made.players[:2] == (Player("Nettle", "501"), Player("Ember & Co"))
     assert (made.seats_known, made.date) == (False, datetime.date(2024, 3, 9))
     assert (adjusted.score_ns, adjusted.passed_out) == (None, False)
+
+
+@pytest.mark.parametrize(
+    ("event", "method", "scoring"),
+    [
+        ("PAIRS", "CROSS_IMPS", "IMP"),
+        ("PAIRS", "BUTLER", "Butler"),
+        ("MP_PAIRS", "IMPS", "IMP"),
+        ("BUTLER_PAIRS", "IMPS", "Butler"),
+        ("SWISS_PAIRS", "MATCH_POINTS", "MP"),
+        ("MP_PAIRS", "", "MP"),
+    ],
+)
+def test_usebio_states_its_scoring(event, method, scoring):
+    text = usebio(f"<BOARD_SCORING_METHOD>{method}</BOARD_SCORING_METHOD>{section()}")
+    assert boards(text.replace(b"MP_PAIRS", event.encode()))[0].scoring == scoring
 
 
 def test_each_section_numbers_its_own_pairs():

@@ -17,6 +17,7 @@ from assistant.formats.readers.usebio.tree import text_of
 _FACTS = (
     "EVENT_DESCRIPTION",
     "EVENT_TYPE",
+    "BOARD_SCORING_METHOD",
     "DATE",
     "WINNER_TYPE",
     "BOARD_NUMBER",
@@ -54,10 +55,12 @@ class Scope:
 
     @property
     def scoring(self) -> str | None:
-        kind = self.facts.get("EVENT_TYPE", "")
-        if "BUTLER" in kind:
-            return "Butler"
-        return "MP" if kind.startswith("MP") else "IMP" if "IMP" in kind else None
+        """The boards' own method stands, though a Butler event calls its boards just IMPs."""
+        event = notation.scoring_of(self.facts.get("EVENT_TYPE", ""))
+        method = self.facts.get("BOARD_SCORING_METHOD", "").upper()
+        if not method or (method, event) == ("IMPS", "Butler"):
+            return event
+        return notation.scoring_of(method) or method.replace("_", " ").capitalize()
 
     def pair(self, side: Side) -> tuple[Player | None, Player | None]:
         """With two winners, North-South and East-West each have a pair of the same number."""
