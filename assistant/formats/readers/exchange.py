@@ -6,7 +6,7 @@ import dataclasses
 import re
 from collections.abc import Iterator
 
-from assistant.bridge import Board
+from assistant.bridge import Board, Deal
 from assistant.errors import KibitzError
 from assistant.formats import jsonl
 from assistant.formats.draft import ADJUSTED, Draft
@@ -27,6 +27,7 @@ def read(document: Document) -> Iterator[Reading]:
 
 def checked(board: Board) -> Board:
     """The board, with what its calls and cards imply, and unsound if they contradict it."""
+    board = dataclasses.replace(board, deal=Deal.of(board.deal.known))
     if not board.sound:
         return board
     found = Draft(

@@ -8,7 +8,7 @@ from urllib.parse import quote
 from assistant.bridge import DOUBLE, PASS, REDOUBLE, SUITS, Auction, Board, Hand, Vulnerability
 from assistant.formats.notation import integer_of
 from assistant.formats.readers.lin.meaning import SEAT_ORDER
-from assistant.formats.readers.lin.records import CONTRACT_NOTE, DOUBT_NOTE
+from assistant.formats.readers.lin.records import CONTRACT_NOTE, DOUBT_NOTE, NO_ROOM_NOTE
 from assistant.formats.writers.text import doubt_of, one_line
 
 _HANDVIEWER = "https://www.bridgebase.com/tools/handviewer.html?lin="
@@ -17,16 +17,22 @@ _VULNERABLE = dict(zip(Vulnerability, "oneb", strict=True))
 
 
 def line_of(board: Board) -> str:
-    # LIN has no escape for its bar.
-    return "".join(f"{tag}|{one_line(value).replace('|', '/')}|" for tag, value in _tags(board))
+    return _joined(_tags(board, listed=True))
 
 
 def link_to(board: Board) -> str:
-    return _HANDVIEWER + quote(line_of(board), safe="")
+    return _HANDVIEWER + quote(_joined(_tags(board, listed=bool(board.room))), safe="")
 
 
-def _tags(board: Board) -> Iterator[tuple[str, str]]:
-    if number := integer_of(board.number):
+def _joined(tags: Iterator[tuple[str, str]]) -> str:
+    # LIN has no escape for its bar.
+    return "".join(f"{tag}|{one_line(value).replace('|', '/')}|" for tag, value in tags)
+
+
+def _tags(board: Board, *, listed: bool) -> Iterator[tuple[str, str]]:
+    """Programs list a file's boards by `qx`, which names a room whether there was one or not."""
+    number = integer_of(board.number) if listed else None
+    if number:
         yield "qx", f"{'c' if board.room == 'Closed' else 'o'}{number}"
     # LIN cannot name a pair without seating it.
     players = [board.players[seat] if board.seats_known else None for seat in SEAT_ORDER]
@@ -39,6 +45,8 @@ def _tags(board: Board) -> Iterator[tuple[str, str]]:
         yield "ah", f"Board {board.number}"
     if board.vulnerability:
         yield "sv", _VULNERABLE[board.vulnerability]
+    if number and board.room not in ("Open", "Closed"):
+        yield "nt", NO_ROOM_NOTE
     if doubt := doubt_of(board):
         yield "nt", DOUBT_NOTE + doubt
     if board.auction:

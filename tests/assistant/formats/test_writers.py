@@ -70,7 +70,7 @@ def played_boards(draw):
         declarer=auction.declarer,
         play=tuple(play),
         tricks=tricks,
-        room=draw(st.sampled_from(["Open", "Closed"])),
+        room=draw(st.sampled_from(["Open", "Closed", None])),
     )
 
 
@@ -78,6 +78,12 @@ def played_boards(draw):
 def test_what_is_written_reads_back_the_same(originals):
     for format in WRITERS:
         assert boards(written(originals, format)) == originals, format
+
+
+@pytest.mark.parametrize("format", WRITERS)
+def test_three_hands_imply_the_fourth_in_every_format(format):
+    three = Board(deal=Deal((*DEAL.hands[:3], None)))
+    assert board(written([three], format)).deal == DEAL
 
 
 @pytest.mark.parametrize("format", ["pbn", "csv", "jsonl"])

@@ -18,6 +18,7 @@ from assistant.formats.readers.lin.tags import tagged_lines
 # Our writer says in notes what LIN has no tag for.
 DOUBT_NOTE = "Not evidence: "
 CONTRACT_NOTE = "Recorded contract: "
+NO_ROOM_NOTE = "No room is recorded."
 
 _HEADINGS = frozenset(["pn", "ah", "sv"])
 _BOARD_TITLE = re.compile(r"\b(?:board|deal|hand)\s*#?\s*(\w*\d\w*)|^\s*(\d+)\s*$", re.IGNORECASE)
@@ -133,6 +134,8 @@ def _annotate(record: Record, tag: str, value: str) -> None:
         record.explanations.pop(len(record.calls) + 1, None)
     elif tag == "nt" and value.startswith(DOUBT_NOTE):
         record.doubts.append(value.removeprefix(DOUBT_NOTE))
+    elif tag == "nt" and value == NO_ROOM_NOTE:
+        record.room = ""
     elif tag == "nt" and value.startswith(CONTRACT_NOTE):
         record.contract = value.removeprefix(CONTRACT_NOTE)
 
