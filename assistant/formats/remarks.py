@@ -10,10 +10,10 @@ from assistant.bridge import Board
 _LONGEST_QUOTE = 40
 
 
-def quote(text: str) -> str:
+def quote(text: str, longest: int = _LONGEST_QUOTE) -> str:
     """A piece of the input, short and harmless enough to put in a sentence."""
     text = text.strip()
-    return repr(text if len(text) <= _LONGEST_QUOTE else text[:_LONGEST_QUOTE] + "…")
+    return repr(text if len(text) <= longest else text[:longest] + "…")
 
 
 @dataclass(frozen=True, slots=True)

@@ -4,17 +4,18 @@ from __future__ import annotations
 
 import html
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from itertools import groupby
 from urllib.parse import unquote_to_bytes
 
-from assistant.bridge import SEATS, Alert
+from assistant.bridge import SEATS, Alert, Hand, Seat
 from assistant.errors import KibitzError, UnreadableError
-from assistant.formats import notation
+from assistant.formats import notation, spots, typed
 from assistant.formats.draft import Draft
 from assistant.formats.intake.document import Document
 from assistant.formats.readers.lin.meaning import calls_of, draft_of
 from assistant.formats.readers.lin.records import records
-from assistant.formats.remarks import Reading, Skipped
+from assistant.formats.remarks import Notice, Reading, Skipped
 
 NO_CARDS = (
     "This link holds no cards, and links are never fetched: open it in a browser and copy the long"
@@ -33,14 +34,44 @@ _COMMENT = re.compile(r"\{[^{}]*\}")
 
 
 def read(document: Document) -> Iterator[Reading]:
+    """Whatever stands between the links is typed text."""
+    for is_link, run in groupby(_links_and_words(document), key=lambda part: part[0]):
+        lines = (line for _, line in run)
+        if is_link:
+            for number, link in lines:
+                yield from _read_link(document, number, link)
+        else:
+            found = typed.read_lines(document, lines)
+            yield from (each for each in found if document.named or not isinstance(each, Notice))
+
+
+def _links_and_words(document: Document) -> Iterator[tuple[bool, tuple[int, str]]]:
+    """The text cut into links and the rest: whether each part is a link, its line and itself."""
     for number, line in document.lines():
-        if re.fullmatch(_ONLY_AN_ADDRESS, line) and not _LINK.search(line):
-            yield Skipped(document.at(number), NO_CARDS)
-        for link in re.split(r"[\s<(](?=https?://)", line):
-            try:
-                yield from (draft.board() for draft in drafts_of(link))
-            except KibitzError as error:
-                yield Skipped(document.at(number), str(error))
+        if not _LINK.search(line):
+            yield bool(re.fullmatch(_ONLY_AN_ADDRESS, line)), (number, line)
+            continue
+        for part in re.split(r"[\s<(](?=https?://)", line):
+            start = end = len(part)
+            if link := _LINK.search(part):
+                start = part.rfind(" ", 0, link.start()) + 1
+                end = link.end() + len(_without_trailing_words(part[link.end() :].rstrip()))
+            for is_link, text in (
+                (False, part[:start]),
+                (True, part[start:end]),
+                (False, part[end:]),
+            ):
+                if text.strip():
+                    yield is_link, (number, text)
+
+
+def _read_link(document: Document, number: int, link: str) -> Iterator[Reading]:
+    if not _LINK.search(link):
+        yield Skipped(document.at(number), NO_CARDS)
+    try:
+        yield from (draft.board() for draft in drafts_of(link))
+    except KibitzError as error:
+        yield Skipped(document.at(number), str(error))
 
 
 def drafts_of(text: str) -> Iterator[Draft]:
@@ -100,13 +131,19 @@ def _heading(draft: Draft, number: str, dealer: str, vulnerable: str | None) -> 
         draft.vulnerability = notation.vulnerability_of(vulnerable) if vulnerable else None
 
 
+def _dealt(hands: dict[Seat, str], read_hand: Callable[[str], Hand]) -> Draft:
+    hands = {seat: hand.translate(notation.SUIT_SYMBOLS).upper() for seat, hand in hands.items()}
+    draft = Draft(deal=notation.deal_of(spots.filled(hands), read_hand))
+    if any("X" in hand for hand in hands.values()):
+        draft.doubt(spots.ASSUMED)
+    return draft
+
+
 def _handviewer(values: dict[str, str]) -> Draft:
-    hands = {seat: values.get(str(seat).lower(), "").upper().rstrip(".,)") for seat in SEATS}
+    hands = {seat: values.get(str(seat).lower(), "").rstrip(".,)") for seat in SEATS}
     names = (html.unescape(values.get(f"{seat}n".lower(), "")) for seat in SEATS)
-    draft = Draft(
-        deal=notation.deal_of(hands, notation.lettered_hand_of),
-        players=tuple(map(notation.player_of, names)),
-    )
+    draft = _dealt(hands, notation.lettered_hand_of)
+    draft.players = tuple(map(notation.player_of, names))
     _heading(draft, values.get("b", ""), values.get("d", ""), values.get("v"))
     with draft.doubting():
         _read_auction(draft, _COMMENT.sub("", values.get("a", "")))
@@ -132,11 +169,12 @@ def _read_auction(draft: Draft, text: str) -> None:
 
 def _bridge_solver(values: dict[str, str]) -> Draft:
     hands = {seat: values.get(seat.name.lower(), "") for seat in SEATS}
-    draft = Draft(deal=notation.deal_of(hands, notation.dotted_hand_of))
+    draft = _dealt(hands, notation.dotted_hand_of)
     _heading(draft, values.get("board", ""), values.get("dealer", ""), values.get("vul"))
     with draft.doubting():
         if values.get("contract"):
             draft.state(notation.outcome_of(values["contract"]))
             draft.state_declarer(notation.seat_of(values.get("declarer", "")))
-            draft.play = [notation.card_of(values["lead"])] if values.get("lead") else []
+            lead = values.get("lead") or values.get("leadcard")
+            draft.play = [notation.card_of(lead)] if lead else []
     return draft

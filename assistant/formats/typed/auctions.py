@@ -56,11 +56,25 @@ def read_auction(text: str, dealer: Seat) -> Auction:
     return Auction(dealer, tuple(typed.calls), tuple(typed.alerts))
 
 
-def looks_like_calls(text: str) -> bool:
+def looks_like_calls(text: str, fewest: int = 1) -> bool:
     """Whether it is all calls, and not just an "x" or a "D", which could be cards."""
-    words = list(_WORD.finditer(text.translate(notation.SUIT_SYMBOLS)))
-    calls = [word["call"] or word["theirs"] or word["all_pass"] or "" for word in words]
-    return not any(word["stray"] for word in words) and any(c.upper().strip("XDR") for c in calls)
+    calls, strays = _opening_calls(text)
+    return not strays and calls >= fewest
+
+
+def starts_with_calls(text: str) -> bool:
+    """Whether it was surely meant as a row of an auction."""
+    return _opening_calls(text)[0] > 0
+
+
+def _opening_calls(text: str) -> tuple[int, bool]:
+    """How many calls come before any other word, and whether there is such a word."""
+    count = 0
+    for word in _WORD.finditer(text.translate(notation.SUIT_SYMBOLS)):
+        if word["stray"]:
+            return count, True
+        count += bool((word["call"] or word["theirs"] or word["all_pass"] or "").strip("XDRxdr"))
+    return count, False
 
 
 def calls_of(text: str) -> TypedCalls:

@@ -3,103 +3,154 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
+from typing import TypeVar
 
-from assistant.bridge import Seat
-from assistant.errors import KibitzError
+from assistant.bridge import Seat, Vulnerability
 from assistant.formats import notation
 from assistant.formats.draft import Draft
 from assistant.formats.notation import Outcome
-from assistant.formats.typed.auctions import calls_of, looks_like_calls
+from assistant.formats.typed import results, vulnerability
+from assistant.formats.typed.bidding_table import BiddingTable
+from assistant.formats.typed.results import BID, CARD, RESULT, RISK
 from assistant.formats.typed.tidying import SEAT, SEAT_WORDS
 
-_SIDES = (
-    r"none|nil|love(?:\ all)?|neither|both|(?:game\ )?all|n[-/]?s|e[-/]?w|north-south|east-west"
+_Fact = TypeVar("_Fact")
+_IS = r"(?: is)? *[-:=]* *"
+_CONTRACT = rf"(?<![\w][.])(?P<bid>{BID})(?P<risk>{RISK})?"
+_BY = (
+    rf"(?:,? (?:played )?by | ?\(?(?!(?:{SEAT}) ?:))(?P<declarer>{SEAT})"
+    rf"(?P<late_risk>{RISK})?\)?"
 )
-_CAPTIONS = tuple(
-    re.compile(rf"\b{pattern}[,;.:]?", re.IGNORECASE)
-    for pattern in (
-        r"(?:board|bd)\.? ?[:#]? ?(?P<number>[0-9]{1,4})(?!\w|\.\w)",
-        rf"(?:dealer|dlr) *[:=]? *(?P<dealer>{SEAT})\b",
-        rf"(?P<dealer>{SEAT}) (?:deals|dealer)\b",
-        rf"vul(?:n|nerable|nerability)?\.? *[:=]? *(?P<vulnerable>{_SIDES})\b",
-        rf"(?P<vulnerable>{_SIDES}) vul(?:n|nerable)?\b",
-        r"(?P<vulnerable>love all|game all)\b",
-        rf"(?P<dealer>{SEAT}) ?/ ?(?P<vulnerable>{_SIDES})\b",
-        r"(?:opening )?lead *:? *(?P<lead>\S ?(?:10|\w)|(?:10|\w)\S)(?!\w)",
-        r"contract *:? *(?P<contract>[1-7][^,;.]*)",
-        r"(?:auction|bidding) *:(?P<auction>.*)",
-        rf"(?P<contract>[1-7](?:nt|[shdcn♠♥♦♣])x* ?(?:by )?(?:{SEAT})x* ?(?:=|[-+]\d\b))",
-    )
+_THEN = rf"(?:,? ?(?P<result>{RESULT}))"
+_PATTERNS = (
+    r"(?:board|bd)\.?(?: no\.?)? ?[:#]? ?(?P<number>[0-9]{1,4})(?!\.\w)",
+    rf"(?:dealer|dlr|donneur|teiler|gever){_IS}(?P<dealer>{SEAT})",
+    rf"(?P<dealer>{SEAT}) (?:deals|dealt|donneur|(?:is (?:the )?)?dealer)"
+    rf"(?! *[:=]| (?:{SEAT}) *(?:$|[,;.]))",
+    rf"(?:(?:dealer|dlr){_IS})?(?P<dealer>{SEAT}) ?/ ?(?P<only>{vulnerability.SIDES})(?: vul\w*)?",
+    *vulnerability.PATTERNS,
+    rf"(?:the )?(?:opening )?lead{_IS}(?:the )?(?P<lead>{CARD})",
+    rf"(?P<leader>{SEAT}) (?:leads|led):? (?:the )?(?P<lead>{CARD})",
+    rf"(?P<lead>{CARD}) (?:led|lead(?! *:))",
+    rf"(?:(?:final )?contract|result){_IS}{_CONTRACT}(?:{_BY})?{_THEN}?",
+    rf"contract{_IS}(?P<bid>[1-7] [shdc♠♥♦♣])(?P<risk>{RISK})?(?:{_BY})?{_THEN}?",
+    rf"{_CONTRACT}{_BY}{_THEN}?",
+    rf"{_CONTRACT}{_THEN}",
+    rf"(?P<declarer>{SEAT}) (?:plays|declares|is in)(?: in)? {_CONTRACT}{_THEN}?",
+    rf"declarer{_IS}(?P<declarer>{SEAT})",
+    rf"(?P<declarer>{SEAT}) (?:declares|is declarer)",
+    rf"(?:result|tricks) *:? *(?P<result>{RESULT}|[0-9]{{1,2}})",
+    rf"(?P<result>(?=down|ma[dk]){RESULT})",
+    r"(?:scoring *: *)?(?P<scoring>imps?|mps?|match ?points?|butler)",
+    r"^(?:you|i) (?:hold|have)",
+    r"(?:the )?(?:auction|bidding)(?= *:| *$)",
 )
-_COLUMN_HEADS = re.compile(rf"\s*({SEAT})(?:\s+(?:{SEAT})){{3}}\s*", re.IGNORECASE)
+_CAPTIONS = (
+    *(
+        re.compile(rf"(?i)\b{pattern}(?!\w|[-/](?:{SEAT})\b)(?: *:|[,;.])?")
+        for pattern in _PATTERNS
+    ),
+    # Only the bracket is the caption: the seat before it still labels its hand.
+    re.compile(r"(?i)(?<=[a-z] )\((?P<role>dealer|declarer)\)"),
+)
+
+
+def captions_in(line: str) -> Iterator[re.Match[str]]:
+    """From left to right, and the longest where several start together."""
+    found = [match for caption in _CAPTIONS if (match := caption.search(line))]
+    while found:
+        first = min(found, key=lambda match: (match.start(), -match.end()))
+        if "role" not in first.groupdict() or _seat_before(first):
+            yield first
+        found = [later for match in found if (later := match.re.search(line, first.end()))]
+
+
+def _seat_before(caption: re.Match[str]) -> str | None:
+    word = caption.string[: caption.start()].split()[-1]
+    return word if word.lower() in SEAT_WORDS else None
 
 
 @dataclass(slots=True)
 class Captions:
     facts: dict[str, list[str]] = field(default_factory=dict)
-    outcomes: list[Outcome] = field(default_factory=list)
-    _first_column: Seat | None = None
+    contracts: list[dict[str, str]] = field(default_factory=list)
+    """Each statement of a contract, with the declarer and result that it gives."""
+    table: BiddingTable = field(default_factory=BiddingTable)
 
-    def take(self, line: str) -> str:
-        """Note the line's captions, and return it with them blanked out."""
-        if heads := _COLUMN_HEADS.fullmatch(line):
-            self._first_column = SEAT_WORDS.get(heads[1].lower())
-            return ""
-        for caption in () if _outcome_in(line) else _CAPTIONS:
-            line = caption.sub(self._note, line)
-        if outcome := _outcome_in(line):
-            self.outcomes.append(outcome)
-        elif looks_like_calls(line):
-            self.facts.setdefault("auction", []).append(line)
-        else:
-            return line
-        return ""
+    def __bool__(self) -> bool:
+        return bool(self.facts or self.contracts or self.table.rows)
 
-    def _note(self, caption: re.Match[str]) -> str:
-        for name, value in caption.groupdict().items():
-            if value and value.strip():
-                self.facts.setdefault(name, []).append(value)
-        return " " * len(caption[0])
+    def note(self, caption: re.Match[str]) -> None:
+        stated = {name: value for name, value in caption.groupdict().items() if value}
+        if "role" in stated:
+            stated = {stated["role"].lower(): _seat_before(caption) or ""}
+        if "bid" in stated:
+            self.contracts.append(stated)
+            return
+        for name, value in stated.items():
+            self.facts.setdefault(name, []).append(value)
 
-    def describe(self, draft: Draft) -> None:
+    def describe(self, draft: Draft, unread: str) -> None:
         """Add the captions to the board. One that cannot be read becomes a doubt."""
-        first = {name: values[0] for name, values in self.facts.items()}
-        draft.number = first.get("number")
-        draft.dealer = SEAT_WORDS.get(first.get("dealer", "").lower())
+        draft.number = _only(draft, "board number", self.facts.get("number", []))
+        draft.dealer = _only(draft, "dealer", self._seats("dealer"))
+        draft.scoring = _only(draft, "scoring", map(notation.scoring_of, self._all("scoring")))
         with draft.doubting():
-            if "vulnerable" in first:
-                draft.vulnerability = notation.vulnerability_of(first["vulnerable"])
-        with draft.doubting():
-            for outcome in [
-                *self.outcomes,
-                *map(notation.outcome_of, self.facts.get("contract", [])),
-            ]:
-                draft.state(outcome)
-        with draft.doubting():
-            if rows := self.facts.get("auction"):
-                typed = calls_of("\n".join(rows))
-                draft.calls, draft.alerts = typed.calls, typed.alerts
-                draft.dealer = draft.dealer or self._first_to_call(rows)
-        with draft.doubting():
-            if "lead" in first:
-                draft.play = [notation.card_of(first["lead"].replace(" ", ""))]
+            self.table.describe(draft)
+        self._describe_conditions(draft, unread)
+        self._describe_result(draft)
+        if lead := self._all("lead"):
+            with draft.doubting():
+                cards = [results.card_named(text) for text in lead]
+                _only(draft, "lead", cards)
+                draft.play = cards[:1]
+                _only(draft, "leader", [*self._seats("leader"), draft.deal.holder(cards[0])])
 
-    def _first_to_call(self, rows: list[str]) -> Seat | None:
-        """Under column heads, a first row that is short, or starts with dashes, starts late."""
-        if not self._first_column:
-            return None
-        dashes = re.match(r"[-\s]*", rows[0])
-        late = len(dashes[0].split()) if dashes else 0
-        if len(rows) > 1:
-            late = 4 - len(calls_of(rows[0]).calls)
-        return self._first_column.after(max(late, 0))
+    def _describe_conditions(self, draft: Draft, unread: str) -> None:
+        fitting = vulnerability.fitting(self.facts)
+        if not fitting:
+            draft.doubt("The vulnerability is given in two ways that disagree.")
+        # The number says nothing of a board whose captions differ from it, or might.
+        number = notation.integer_of(draft.number)
+        if number and not re.search(r"(?i)vul|dealer|deals|\b(?:nv|red|white|green)\b", unread):
+            dealer, vulnerable = Seat.dealer_of(number), Vulnerability.of_board(number)
+            if draft.dealer in (None, dealer) and vulnerable in fitting:
+                draft.dealer, fitting = dealer, [vulnerable]
+        if len(fitting) == 1:
+            draft.vulnerability = fitting[0]
+        elif len(fitting) == 2:
+            draft.warn(f"The vulnerability could be {fitting[0]} or {fitting[1]}: say which.")
+
+    def _describe_result(self, draft: Draft) -> None:
+        for stated in self.contracts:
+            with draft.doubting():
+                risk = stated.get("risk", "") + stated.get("late_risk", "")
+                contract = results.contract_named(stated["bid"], risk)
+                draft.state(Outcome(contract, SEAT_WORDS.get(stated.get("declarer", "").lower())))
+        for declarer in self._seats("declarer"):
+            draft.state_declarer(declarer)
+        given = [stated["result"] for stated in self.contracts if "result" in stated]
+        if given := given + self._all("result"):
+            auction = None if draft.contract else draft.settle_contract()
+            contract = draft.contract or (auction.contract if auction else None)
+            with draft.doubting():
+                tricks = [results.tricks_named(result, contract) for result in given]
+                draft.tricks = _only(draft, "number of tricks", tricks)
+            if not contract:
+                draft.warn("A result is given without a contract, and was left out.")
+
+    def _all(self, name: str) -> list[str]:
+        return self.facts.get(name, [])
+
+    def _seats(self, name: str) -> list[Seat | None]:
+        return [SEAT_WORDS.get(word.lower()) for word in self._all(name)]
 
 
-def _outcome_in(line: str) -> Outcome | None:
-    """A contract with its declarer or result. A bare "4S" is a call."""
-    try:
-        outcome = notation.outcome_of(line.strip(" ."))
-    except KibitzError:
-        return None
-    return outcome if outcome.declarer or outcome.tricks is not None else None
+def _only(draft: Draft, name: str, values: Iterable[_Fact | None]) -> _Fact | None:
+    """The first statement of a fact. Another that differs is a doubt."""
+    stated = list(dict.fromkeys(value for value in values if value is not None))
+    if len(stated) > 1:
+        draft.doubt(f"The {name} is given as both {stated[0]} and {stated[1]}.")
+    return stated[0] if stated else None

@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 
-from assistant.bridge import RANKS, SUITS, Hand, Suit
-from assistant.errors import IllegalError, UnreadableError
-from assistant.formats import notation
+from assistant.bridge import Hand
+from assistant.errors import UnreadableError
+from assistant.formats import notation, spots
 from assistant.formats.remarks import quote
 
 Written = tuple[str, ...]
@@ -51,29 +51,12 @@ def spellings(hands: Sequence[Written]) -> list[Spelling]:
     for language, honours in _LANGUAGES.items():
         if letters <= honours.keys():
             table = str.maketrans(honours)
-            english = [[holding.translate(table) for holding in hand] for hand in ranks]
-            dealt = tuple(_dealt(english))
-            assumed = any("X" in holding for hand in english for holding in hand)
+            english = {at: ".".join(hand).translate(table) for at, hand in enumerate(ranks)}
+            dealt = tuple(notation.hand_of(h.split(".")) for h in spots.filled(english).values())
+            assumed = any("X" in hand for hand in english.values())
             found.setdefault(dealt, Spelling(language, dealt, assumed))
     if not found:
         stranger = min(letters - _LANGUAGES["English"].keys(), key=lambda c: (c in LETTERS, c))
         holding = next(h for hand in hands for h in hand if stranger in ranks_of(h))
         raise UnreadableError(f"{stranger!r} in {quote(holding)} is not a card.")
     return list(found.values())
-
-
-def _dealt(hands: list[list[str]]) -> Iterator[Hand]:
-    """Each x becomes the lowest card of its suit that no hand shows."""
-    spare = [_spare_spots(hands, suit) for suit in SUITS]
-    for hand in hands:
-        holdings = []
-        for suit, holding in zip(SUITS, hand, strict=True):
-            if holding.count("X") > len(spare[suit]):
-                raise IllegalError(f"There are not enough small {suit.name.lower()} for every x.")
-            holdings.append("".join(spare[suit].pop() if r == "X" else r for r in holding))
-        yield notation.hand_of(holdings)
-
-
-def _spare_spots(hands: list[list[str]], suit: Suit) -> list[str]:
-    shown = "".join(hand[suit] for hand in hands)
-    return [rank for rank in RANKS[RANKS.index("T") :] if rank not in shown]

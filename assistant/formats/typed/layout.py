@@ -2,31 +2,16 @@
 
 from __future__ import annotations
 
+import dataclasses
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from assistant.bridge import Seat
-from assistant.formats.typed.honours import LETTERS, Written, ranks_of
-from assistant.formats.typed.tidying import SEAT, SEAT_WORDS, SYMBOLS, mark_line
-
-_RANKS = rf"(?:KN|[-{LETTERS}])+"
-_FLAGS = re.IGNORECASE
-_LABEL = re.compile(
-    rf"""(?<![\w.{SYMBOLS}])(?P<seat>{SEAT})(?:
-        (?<=\w\w\w)\b(?:\ *\([^()]*\))?\ *[:=]?                # a word
-      | (?!\ ?[:=]?[-\s,{LETTERS}]*?\bH\ ?[:=])\ ?[:=]         # "S:", unless "H:" comes next
-      | (?=\ +(?:♠|S\ ?[-:{LETTERS}].*C|[-\w]*\.[-\w]*\.))     # a bare letter before a hand
-    )""",
-    _FLAGS | re.VERBOSE,
-)
-_BARE_LABELS = re.compile(rf"(?: *\b[NW]\b| +E\b)+| *[ES](?= *$|(?: +{_RANKS}){{4}}$)", _FLAGS)
-_MARKED = re.compile(
-    rf"([{SYMBOLS}])[ :=]*(\w[^\s,;./?!(){SYMBOLS}]*(?:[, ]{_RANKS}(?!\w))*)?", _FLAGS
-)
-_DOTTED = re.compile(r"(?<![\w.-])[-\w]*(?:\.[-\w]*){3,4}")
-_ONLY_RANKS = re.compile(rf"(?:KN|[-{LETTERS}\s,;/.])+", _FLAGS)
-_FEWEST_IN_A_HAND = 9  # and more than in any likely suit
+from assistant.formats.typed.holdings import Cell, Span, cells_along, hands_along
+from assistant.formats.typed.honours import Written, ranks_of
+from assistant.formats.typed.labels import Label, labels_in
+from assistant.formats.typed.tidying import blanked, touches_word
 
 
 @dataclass(slots=True)
@@ -37,6 +22,8 @@ class Placed:
     column: int
     holdings: list[str] = field(default_factory=lambda: [""] * 4)
     seat: Seat | None = None
+    by_o: bool = False
+    """Seated by an O taken as East, and so opposite `seat` if the O is French."""
 
     @property
     def written(self) -> Written:
@@ -47,13 +34,17 @@ class Placed:
         return sum(len(ranks_of(holding)) for holding in self.holdings)
 
 
-@dataclass(frozen=True, slots=True)
-class _Cell:
-    """One holding in a row of a diagram."""
+@dataclass(slots=True)
+class _Piece:
+    """Part of a line, from one label to the next."""
 
-    column: int
-    suit: int | None
-    ranks: str
+    label: Label | None
+    hands: list[Span]
+    cells: list[Cell]
+
+    @property
+    def cards(self) -> list[Span | Cell]:
+        return [*self.hands, *self.cells]
 
 
 class Layout:
@@ -61,132 +52,143 @@ class Layout:
 
     def __init__(self) -> None:
         self.bands: list[list[Placed]] = []
-        self.labels: list[Seat] = []
-        """Those that no hand has followed yet."""
-        self._rows: list[tuple[int, list[_Cell]]] = []
+        self.unused: list[tuple[int, str]] = []
+        """Labels that no hand followed and rows that made no hand, each with its line."""
+        self._labels: list[Label] = []
+        self._rows: list[tuple[int, str, list[Cell]]] = []
 
-    def add(self, number: int, line: str) -> bool:
-        """Take the line's labels and cards, and say whether it had any."""
-        pieces = list(_pieces(line))
-        cells: list[_Cell] = []
-        labels: list[Seat] = []
-        found = False
-        for seat, column, text in pieces:
-            labels += [seat] if seat else []
-            if hands := _hands_along(mark_line(text)):
-                self.close()
-                self.labels += labels
-                self._place([Placed(number, column + at, hand) for at, hand in hands])
-                labels, found = [], True
-            else:
-                cells += _cells(text, column)
+    def add(self, number: int, line: str) -> str:
+        """Take the line's labels and cards, and return it with them blanked out."""
+        pieces = list(_pieces(number, line))
+        rest = _keep_labels(line, pieces)
+        cells: list[Cell] = []
+        labels: list[Label] = []
+        for piece in pieces:
+            labels += [piece.label] if piece.label else []
+            cells += piece.cells
+            if piece.hands:
+                self._close()
+                self._labels += labels
+                self._place([Placed(number, hand.start, hand.holdings) for hand in piece.hands])
+                labels = []
         if labels or (cells and self._starts_band(cells)):
-            self.close()
-        if cells or found or not any(len(text.split()) > 2 for _, _, text in pieces):
-            self.labels += labels  # otherwise they are words in a sentence
-            found = found or bool(labels)
+            self._close()
+        self._labels += labels
         if cells:
-            self._rows.append((number, cells))
-        return found or bool(cells)
+            self._rows.append((number, line[cells[0].start : cells[-1].end], cells))
+        return rest
 
-    def _starts_band(self, cells: list[_Cell]) -> bool:
-        last = self._rows[-1][1][0].suit if self._rows else None
+    def column_heads(self) -> list[Label]:
+        """Give up the last row of labels, since calls have followed it and not cards."""
+        heads = [label for label in self._labels if label.line == self._labels[-1].line]
+        if len(heads) < 2 or len(self._rows) > 2:
+            return []
+        del self._labels[-len(heads) :]
+        self._rows = [row for row in self._rows if row[1].strip("- ")]
+        return heads
+
+    def finish(self) -> None:
+        self._close()
+        hands = [band[0] for band in self.bands if len(band) == 1]
+        labelled = [hand.seat is not None for hand in hands]
+        is_last = len(self._labels) == 1 and len(hands) == len(self.bands)
+        if is_last and labelled == [False] + [True] * (len(hands) - 1):  # each is under its hand
+            below = [(hand.seat, hand.by_o) for hand in hands[1:]]
+            below += [(label.seat, label.is_o) for label in self._labels]
+            for hand, seating in zip(hands, below, strict=True):
+                hand.seat, hand.by_o = seating
+        else:
+            self._give_up(self._labels)
+        self._labels = []
+
+    def _starts_band(self, cells: list[Cell]) -> bool:
+        last = self._rows[-1][2][0].suit if self._rows else None
         suit = cells[0].suit
         return len(self._rows) == 4 or (suit is not None and last is not None and suit <= last)
 
-    def close(self) -> None:
+    def _close(self) -> None:
         """Finish the hands whose rows have been gathered."""
         rows, self._rows = self._rows, []
-        if not rows:
+        if len(rows) <= 2:  # stray numbers, or a suit named in a sentence
+            self.unused += [(number, text) for number, text, _ in rows]
             return
-        hands = [Placed(rows[0][0], cell.column) for cell in max((c for _, c in rows), key=len)]
-        for position, (_, cells) in enumerate(rows):
+        hands = [Placed(rows[0][0], cell.start) for cell in max((c for *_, c in rows), key=len)]
+        for position, (*_, cells) in enumerate(rows):
             for at, cell in enumerate(cells):
-                nearest = min(hands, key=lambda hand: abs(hand.column - cell.column))
+                nearest = min(hands, key=lambda hand: abs(hand.column - cell.start))
                 hand = hands[at] if len(cells) == len(hands) else nearest
                 hand.holdings[position if cell.suit is None else cell.suit] += cell.ranks
-        if len(rows) > 2:  # fewer are stray numbers, or a suit named in a sentence
-            self._place(hands)
+        self._place(hands)
 
     def _place(self, hands: list[Placed]) -> None:
-        if len(self.labels) == 1:  # as in PBN, the other hands follow clockwise
-            self.labels = [self.labels[0].after(turn) for turn in range(len(hands))]
-        for hand, seat in zip(hands, self.labels[-len(hands) :], strict=False):
-            hand.seat = seat
-        self.labels = []
+        labels, self._labels = self._labels, []
+        self._give_up(labels[: -len(hands)])
+        if len(labels) == 1:  # as in PBN, the other hands follow clockwise
+            first = labels[0]
+            labels = [dataclasses.replace(first, seat=first.seat.after(n)) for n in range(4)]
+            del labels[len(hands) :]
+        for hand, label in zip(hands, labels[-len(hands) :], strict=False):
+            hand.seat, hand.by_o = label.seat, label.is_o
         if self.bands and self.bands[-1][0].line == hands[0].line:
             self.bands[-1] += hands
         else:
             self.bands.append(hands)
 
-
-def _pieces(line: str) -> Iterator[tuple[Seat | None, int, str]]:
-    """The line cut at its labels: each piece's seat, column and text."""
-    labels = [(found["seat"], found.span()) for found in _LABEL.finditer(line)]
-    if not labels and (bare := _BARE_LABELS.match(line)):
-        labels = [(letter[0], letter.span()) for letter in re.finditer(r"\w", bare[0])]
-    seat, at = None, 0
-    for word, (start, end) in labels:
-        yield seat, at, line[at:start]
-        seat, at = SEAT_WORDS.get(word.lower()), end
-    yield seat, at, line[at:]
+    def _give_up(self, labels: list[Label]) -> None:
+        self.unused += [(label.line, label.text) for label in labels]
 
 
-def _hands_along(text: str) -> list[tuple[int, list[str]]]:
-    """The whole hands in a piece of a line: each one's column and holdings."""
-    if sum(symbol in text for symbol in SYMBOLS) > 1:
-        hands = list(_marked_hands(text))
-        is_sentence = re.search("(?i)[FGILMOPUWY]", text)
-        return hands if not is_sentence or _cards(h for _, hand in hands for h in hand) > 8 else []
-    if text.count(".") == 3 and _ONLY_RANKS.fullmatch(text):
-        return [(len(text) - len(text.lstrip()), text.strip(" ,;").split("."))]
-    dotted = [found for found in _DOTTED.finditer(text) if found[0].strip(".")]
-    if dotted and (_ONLY_RANKS.fullmatch(text) or _cards(d[0] for d in dotted) > 12):
-        words = text.split()
-        if len(words) == 4 and all(word == "-" or _DOTTED.fullmatch(word) for word in words):
-            return [(0, [""] * 4 if word == "-" else _four(word.split("."))) for word in words]
-        return [(found.start(), _four(found[0].split("."))) for found in dotted]
-    if _ONLY_RANKS.fullmatch(text) and _cards([re.sub(r"[-,;/.]", "", text)]) >= _FEWEST_IN_A_HAND:
-        for gap in (r"\s*[,;/]\s*", r"\s{2,}", r"\s+", r"[\s,;/]+", r"\s*-\s*"):
-            holdings = re.split(gap, text.strip(" ,;."))
-            fours = [holdings[at : at + 4] for at in range(0, len(holdings), 4)]
-            if len(holdings) % 4 == 0 and all(_cards(hand) >= _FEWEST_IN_A_HAND for hand in fours):
-                return [(len(text) - len(text.lstrip()), hand) for hand in fours]
-    return []
+def _pieces(number: int, line: str) -> Iterator[_Piece]:
+    labels = labels_in(number, line)
+    ends = [label.start for label in labels] + [len(line)]
+    for label, end in zip([None, *labels], ends, strict=True):
+        text = blanked(line[:end], 0, label.end if label else 0)
+        hands = hands_along(text)
+        yield _Piece(label, hands, [] if hands else cells_along(text))
 
 
-def _four(holdings: list[str]) -> list[str]:
-    """Without a spare dot. A fifth holding stays in the clubs, where it will be refused."""
-    return [*holdings[:3], ".".join(holdings[3:]).rstrip(".")]
+def _keep_labels(line: str, pieces: list[_Piece]) -> str:
+    """Drop the labels that are words of a sentence. Returns the line without all that is kept."""
+    rest = line
+    for piece in pieces:
+        for cards in piece.cards:
+            rest = blanked(rest, cards.start, cards.end)
+    words = rest
+    for named in filter(None, (piece.label for piece in pieces)):
+        words = blanked(words, named.start, named.end)
+    trailing = _trail(words, pieces)
+    for piece in pieces:
+        if not (label := piece.label):
+            continue
+        if trailing:
+            kept = True
+        elif piece.cards:
+            kept = not re.search(r"\w", words[label.end : piece.cards[0].start].split("  ")[0])
+        else:
+            kept = not touches_word(words, label.start, label.end)
+            kept = kept and not re.match(r"[-/]\w", line[label.end :])
+        if kept:
+            shown = label.aside.rjust(len(label.text))
+            rest = rest[: label.start] + shown + rest[label.end :]
+        else:
+            piece.label = None
+    return rest
 
 
-def _cards(holdings: Iterable[str]) -> int:
-    return sum(len(ranks_of(holding)) for holding in holdings)
-
-
-def _marked_hands(text: str) -> Iterator[tuple[int, list[str]]]:
-    """A suit that comes round again starts another hand, unless cards are listed one by one."""
-    marked = list(_MARKED.finditer(text))
-    one_by_one = len(marked) <= 14 and all(_cards([found[2] or ""]) == 1 for found in marked)
-    column, holdings, seen = marked[0].start(), [""] * 4, set[int]()
-    for found in marked:
-        suit = SYMBOLS.index(found[1])
-        if suit in seen and not one_by_one:
-            yield column, holdings
-            column, holdings, seen = found.start(), [""] * 4, set()
-        holdings[suit] += found[2] or ""
-        seen.add(suit)
-    yield column, holdings
-
-
-def _cells(text: str, column: int) -> list[_Cell]:
-    """The holdings in a row of a diagram."""
-    if text.lstrip()[:1] in tuple(SYMBOLS):
-        marked = _MARKED.finditer(text)
-        return [_Cell(column + m.start(), SYMBOLS.index(m[1]), m[2] or "") for m in marked]
-    if not _ONLY_RANKS.fullmatch(text) or re.search("[,;/.]", text):
-        return []
-    spaced = not re.search(r"\S\S", re.sub("(?i)10|kn", "T", text))
-    cells = re.finditer(r"\S+(?: \S+)*" if spaced else r"\S+", text)
-    row = [_Cell(column + cell.start(), None, cell[0]) for cell in cells]
-    return row if len(row) <= 2 else []
+def _trail(words: str, pieces: list[_Piece]) -> bool:
+    """If each label stands after its hand, move it to that hand's piece."""
+    pairs = list(zip(pieces, (piece.label for piece in pieces[1:]), strict=False))
+    last = pieces[-1].label
+    if not last or (pieces[-1].cards and not last.is_bracketed):
+        return False
+    for piece, label in pairs:
+        if not label or len(piece.hands) != 1 or label.text.endswith(":"):
+            return False
+        if re.search(r"\w", words[piece.hands[0].end : label.start]):
+            return False
+        if not label.is_bracketed and touches_word(words, label.start, label.end):
+            return False
+    for piece, label in pairs:
+        piece.label = label
+    pieces[-1].label = None
+    return True

@@ -10,8 +10,6 @@ from assistant.errors import AmbiguousError, IllegalError, KibitzError, Unreadab
 from assistant.formats.typed.honours import Spelling, ranks_of, spellings
 from assistant.formats.typed.layout import Placed
 
-SPOTS_ASSUMED = "Each x was taken as the lowest card left in its suit, so the answer assumes them."
-
 _NORTH, _EAST, _SOUTH, _WEST = SEATS
 _COMPASS = {  # by how many hands stand side by side, from the top
     (1,): (_SOUTH,),
@@ -40,6 +38,7 @@ Bands = list[list[Placed]]
 def deals_in(bands: Bands) -> Iterator[Bands]:
     """A list of hands, or of deals, is a board a line. Anything else is one deal."""
     hands = [hand for band in bands for hand in band]
+    _settle_o_by_labels(hands)
     if any(hand.seat for hand in hands) and len(hands) > len(bands[0]):
         yield from _until_a_seat_repeats(bands)
     elif len(bands) % 3 == 0 and [len(band) for band in bands] == [1, 2, 1] * (len(bands) // 3):
@@ -50,6 +49,26 @@ def deals_in(bands: Bands) -> Iterator[Bands]:
         yield from ([band] for band in bands)
     else:
         yield bands
+
+
+def _settle_o_by_labels(hands: list[Placed]) -> None:
+    """Beside an East, an O is Ouest. Beside a West, it is Ost or Oost."""
+    sides = {hand.seat for hand in hands if not hand.by_o} & {_EAST, _WEST}
+    if len(sides) == 1:
+        _settle_o(hands, is_west=_EAST in sides)
+
+
+def _settle_o_by_honours(hands: list[Placed]) -> None:
+    languages = {spelling.language for spelling in spellings([hand.written for hand in hands])}
+    if "English" in languages or ("French" in languages and len(languages) > 1):
+        raise AmbiguousError("O could be East (Ost, Oost) or West (Ouest): write E or W.")
+    _settle_o(hands, is_west="French" in languages)
+
+
+def _settle_o(hands: list[Placed], *, is_west: bool) -> None:
+    for hand in hands:
+        if hand.by_o and hand.seat:
+            hand.seat, hand.by_o = hand.seat.after(2 * is_west), False
 
 
 def _until_a_seat_repeats(bands: Bands) -> Iterator[Bands]:
@@ -82,6 +101,8 @@ def _shared(hands: list[Placed]) -> int:
 def seat(bands: Bands) -> Seated:
     """Raises one of our errors unless the hands make exactly one legal deal."""
     hands = [hand for band in bands for hand in band]
+    if any(hand.by_o for hand in hands):
+        _settle_o_by_honours(hands)
     seats, guess = _seats(bands, hands)
     held = {seat: hand for seat, hand in zip(seats, hands, strict=True) if hand.size}
     if not held:

@@ -6,6 +6,7 @@ import re
 import unicodedata
 
 from assistant.bridge import Seat
+from assistant.formats.typed.honours import LETTERS
 
 SYMBOLS = "♠♥♦♣"
 SEAT_WORDS = {
@@ -22,7 +23,7 @@ SEAT = "|".join(sorted(SEAT_WORDS, key=len, reverse=True))
 """A pattern for any of `SEAT_WORDS`."""
 
 _PLAIN = str.maketrans("♤♡❤♢♧−–—‐‑―", "♠♥♥♦♣------", "\ufe0e\ufe0f\0")
-_DECORATION = re.compile(r"```\w*$|[`\"“”|│─┌┐└┘]|\*\*|\+-+\+|^ *>", re.MULTILINE)
+_DECORATION = re.compile(r"```\w*$|[`\"“”|│─┌┐└┘]|\*\*|\+-+\+|-{4,}|[=_]{3,}|^ *>", re.MULTILINE)
 _SUIT_NAME = re.compile(
     r"(?<!\b[1-7] ):?\b(spade|heart|diamond|club)s\b:?|[!\\]([shdc])", re.IGNORECASE
 )
@@ -31,8 +32,22 @@ _VOID = re.compile(r"\b(?:void|chicane|renonce)\b", re.IGNORECASE)
 # The little compass between West's cards and East's.
 _COMPASS = re.compile(r"(?<=\S)( {2,})(W +[EO]|[NWES])(?= {2,}\S)(?! +[-\w]+ *$)")
 _LETTER_ALONE = re.compile(r"(?<![^\s,;./])([SHDC])(?: ?[:=]|(?=[\s-]|$))", re.IGNORECASE)
-_CELL_LETTER = re.compile(r"(?:^ *|(?<=  ))([SHDC]) ?[:=]?", re.IGNORECASE)
+_CELL_LETTER = re.compile(r"(?:^ *|(?<=  ))([SHDC]|[PRKT](?!\w)) ?[:=]?", re.IGNORECASE)
+_NATIONAL_SUITS = ("SHRK", "PCKT", "PHKT")  # Dutch and Scandinavian; French; German
+_BOX_SIDES = re.compile(r"(?<!\S)(?:W[-+ ]+[EO]|O[-+ ]+E)(?!\S)")
 _SUIT_AFTER = re.compile(r"([^\s,♠♥♦♣]+)([♠♥♦♣SHDC])(?:[\s,]+|$)", re.IGNORECASE)
+
+
+def _lettered(suits: str) -> re.Pattern[str]:
+    """A hand whose four suit letters each stand alone and in order, so that none is a card."""
+    ranks = rf"[-{LETTERS}]+"
+    plain = "[ ,;]+".join(rf"({suit}) {ranks}(?: [0-9x]+)*" for suit in suits)
+    colons = "[ ,;]+".join(rf"({suit}) ?: ?{ranks}(?: {ranks})*?" for suit in suits)
+    return re.compile(rf"\b(?:{plain}|{colons})(?!\w)", re.IGNORECASE)
+
+
+_NATIONAL_HANDS = tuple(map(_lettered, _NATIONAL_SUITS))
+_ENGLISH_HAND = _lettered("SHDC")
 
 
 def tidy(text: str) -> list[str]:
@@ -40,7 +55,28 @@ def tidy(text: str) -> list[str]:
     text = _COLOUR_CODE.sub("", text)
     text = _DECORATION.sub(lambda mark: " " * len(mark[0]), text.translate(_PLAIN))
     text = _SUIT_NAME.sub(lambda name: _symbol((name[1] or name[2])[0]), text)
-    return [_VOID.sub("-   ", line).expandtabs().rstrip() for line in text.split("\n")]
+    text = _VOID.sub("-   ", text)
+    for hand in _NATIONAL_HANDS:
+        text = hand.sub(_with_symbols, text)
+    return [line.expandtabs().rstrip() for line in text.split("\n")]
+
+
+def _with_symbols(hand: re.Match[str]) -> str:
+    characters = list(hand[0])
+    letters = [hand.start(at) for at, letter in enumerate(hand.groups(), 1) if letter]
+    for at, symbol in zip(letters, SYMBOLS, strict=True):
+        characters[at - hand.start()] = symbol
+    return "".join(characters)
+
+
+def blanked(line: str, start: int, end: int) -> str:
+    return line[:start] + " " * (end - start) + line[end:]
+
+
+def touches_word(line: str, start: int, end: int) -> bool:
+    """Whether these columns run on from a word, or into one, with no stop or gap between."""
+    before = re.search(rf"[\w{SYMBOLS}][-/ ]?$", line[max(start - 2, 0) : start])
+    return bool(before or re.match(rf"[-/'’ ]?[\w{SYMBOLS}]", line[end : end + 2]))
 
 
 def mark_diagram(lines: list[str]) -> list[str]:
@@ -53,14 +89,40 @@ def mark_diagram(lines: list[str]) -> list[str]:
     filled = [at for at, line in enumerate(lines) if line.strip()]
     for rows in zip(filled, filled[1:], filled[2:], filled[3:], strict=False):
         heads = [[cell[1].upper() for cell in _CELL_LETTER.finditer(lines[at])] for at in rows]
-        if all(suit in head for suit, head in zip("SHDC", heads, strict=True)):
-            for suit, at in zip("SHDC", rows, strict=True):
-                letter = rf"(?i)(?:^|(?<=^ )|(?<=  )){suit}(?![a-z]{{2}}th|ud\b) ?[:=]?"
-                lines[at] = re.sub(letter, lambda m: _symbol(m[0][0]).ljust(len(m[0])), lines[at])
+        for suits in ("SHDC", *_NATIONAL_SUITS):
+            if all(suit in head for suit, head in zip(suits, heads, strict=True)):
+                for suit, symbol, at in zip(suits, SYMBOLS, rows, strict=True):
+                    lines[at] = _mark_row(lines[at], suit, symbol)
+                break
+    _clear_boxes(lines)
     return [
         _COMPASS.sub(lambda m: " " * len(m[0]), line) if _is_diagram_row(line) else line
         for line in lines
     ]
+
+
+def _mark_row(line: str, suit: str, symbol: str) -> str:
+    letter = rf"(?i)(?:^|(?<=^ )|(?<=  )){suit}(?![a-z]{{2}}th|ud\b) ?[:=]?"
+    return re.sub(letter, lambda found: symbol.ljust(len(found[0])), line)
+
+
+def _clear_boxes(lines: list[str]) -> None:
+    """Blank each little compass: an N just above a W and an E, and an S just below them."""
+    for at, line in enumerate(lines):
+        if not (sides := _BOX_SIDES.search(line)):
+            continue
+        north = _letter_near(lines, range(max(at - 2, 0), at), "N", sides.start())
+        south = _letter_near(lines, range(at + 1, min(at + 3, len(lines))), "SZ", sides.start())
+        if north and south:
+            lines[at] = blanked(line, *sides.span()).rstrip()
+            for row, column in (north, south):
+                lines[row] = blanked(lines[row], column, column + 1).rstrip()
+
+
+def _letter_near(lines: list[str], rows: range, letters: str, near: int) -> tuple[int, int] | None:
+    alone = re.compile(rf"(?<!\S)[{letters}](?!\S)")
+    places = [(row, found.start()) for row in rows for found in alone.finditer(lines[row])]
+    return min(places, key=lambda place: abs(place[1] - near), default=None)
 
 
 def _is_diagram_row(line: str) -> bool:
@@ -68,13 +130,18 @@ def _is_diagram_row(line: str) -> bool:
 
 
 def mark_line(text: str) -> str:
-    """Put a symbol before each suit of the hands on one line, if it names their suits at all."""
+    """Put a symbol before each suit of the hands on one line, if it names their suits at all.
+
+    Columns are kept, except where the suits follow their cards.
+    """
     if len(parts := _SUIT_AFTER.findall(text)) >= 3 and not _SUIT_AFTER.sub("", text).strip():
-        return " ".join(_symbol(suit) + ranks for ranks, suit in parts)  # "AKJ♠ 92♥", "AS KS"
-    if re.search(f"[{SYMBOLS}]", text) or not re.match(r"(?i)\s*[SHDC]", text):
+        return " ".join(_symbol(suit) + ranks for ranks, suit in parts).ljust(len(text) + 1)
+    if re.search(f"[{SYMBOLS}]", text):
         return text
+    if not re.match(r"(?i)\s*[SHDC]", text):
+        return _ENGLISH_HAND.sub(_with_symbols, text)
     if len({letter.upper() for letter in _LETTER_ALONE.findall(text)} & set("SHDC")) == 4:
-        return _LETTER_ALONE.sub(lambda letter: _symbol(letter[1]), text)
+        return _LETTER_ALONE.sub(lambda letter: _symbol(letter[1]).ljust(len(letter[0])), text)
     if re.search("(?i)[SC]", text) and not re.search("(?i)[FGILMOPUWYZ]", text):
         return re.sub("(?i)[SHDC]", lambda letter: _symbol(letter[0]), text)
     return text

@@ -2,7 +2,7 @@ from urllib.parse import quote, quote_plus
 
 import pytest
 
-from assistant.bridge import Alert
+from assistant.bridge import Alert, Seat
 from tests.assistant.formats.samples import (
     DEAL,
     EAST,
@@ -14,6 +14,7 @@ from tests.assistant.formats.samples import (
     board,
     boards,
     complaint,
+    everything,
     names,
     result,
     words,
@@ -32,13 +33,41 @@ HANDS = "n=sakj643h92d75ckq3&e=SQ5HKQJ7DK1092C1084&s=st97ha63daq4caj62"
         f"{VIEWER}lin={quote_plus(LIN)}",
         f"{VIEWER}lin={quote(quote(LIN))}",
         f"{VIEWER}lin={quote(LIN, encoding='cp1252')}",
-        f"Look at <{VIEWER}lin={quote(LIN)}> and weep",
+        f"<{VIEWER}lin={quote(LIN)}>",
         f"https://dds.bridgewebs.com/bsol2/ddummy.htm?lin={quote(LIN)}",
         f'<html><iframe src="{VIEWER}bbo=y&amp;lin={quote(LIN)}"></iframe></html>',
     ],
 )
 def test_a_link_gives_the_board_of_its_lin(link):
     assert board(link) == board(LIN)
+
+
+def test_words_beside_a_link_are_reported():
+    before, found, after = everything(f"Look at <{VIEWER}lin={quote(LIN)}> and weep")
+    assert found == board(LIN)
+    assert "'Look at'" in before.reason
+    assert "'and weep'" in after.reason
+
+
+@pytest.mark.parametrize("gap", "\n ")
+@pytest.mark.parametrize("step", [1, -1])
+def test_a_typed_deal_beside_a_link_is_read_too(gap, step):
+    parts = [f"{VIEWER}lin={quote(LIN)}", str(DEAL)][::step]
+    assert boards(gap.join(parts)) == boards(*parts)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"{VIEWER}s=sakjxxxhxxdxxckqx&n=s102ha32da32caj432",
+        "md|1SAKJxxxHxxDxxCKQx,,ST2HA32DA32CAJ432,|",
+        "https://dds.bridgewebs.com/bsol2/ddummy.htm?south=AKJxxx.xx.xx.KQx&north=T2.A32.A32.AJ432",
+    ],
+)
+def test_x_is_an_assumed_small_card(text):
+    found = board(text)
+    assert (str(found.deal[Seat.SOUTH]), found.sound) == ("AKJ543.54.54.KQ5", False)
+    assert found.warnings[0].startswith("Each x was taken")
 
 
 def test_a_plus_in_an_explanation_stays_a_plus():

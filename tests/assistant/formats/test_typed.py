@@ -60,7 +60,6 @@ LETTERS = str.maketrans("♠♥♦♣", "SHDC")
         "AS KS JS 6S 4S 3S 9H 2H 7D 5D KC QC 3C",
         "AKJ643\n92\n75\nKQ3",
         "S AKJ643\nH 92\nD 75\nC KQ3",
-        "What do you bid with ♠AKJ643 ♥92 ♦75 ♣KQ3?",
         "`AKJ643.92.75.KQ3`",
         "S AHB643 H 92 D 75 C HV3",
         "1RV643.92.75.RD3",

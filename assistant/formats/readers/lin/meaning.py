@@ -8,7 +8,7 @@ from functools import lru_cache
 
 from assistant.bridge import Alert, Call, Deal, Seat
 from assistant.errors import KibitzError, UnreadableError
-from assistant.formats import notation
+from assistant.formats import notation, spots
 from assistant.formats.draft import Draft
 from assistant.formats.readers.lin.records import Record
 from assistant.formats.remarks import quote
@@ -28,6 +28,8 @@ def draft_of(record: Record) -> Draft:
         raise UnreadableError("This board has no deal: its md tag is missing or empty.")
     dealer, deal = _dealer_and_deal(record.deal)
     draft = Draft(deal=deal, dealer=dealer, number=record.number, room=_ROOMS.get(record.room))
+    if "x" in record.deal.lower():
+        draft.doubt(spots.ASSUMED)
     for doubt in record.doubts:
         draft.doubt(doubt)
     _seat_players(draft, record.names)
@@ -54,7 +56,8 @@ def _dealer_and_deal(text: str) -> tuple[Seat | None, Deal]:
     hands = (text[1:] if text[:1].isdigit() else text).rstrip(",").split(",")
     if len(hands) > 4:
         raise UnreadableError(f"A deal has four hands, not {len(hands)}.")
-    deal = notation.deal_of(dict(zip(SEAT_ORDER, hands, strict=False)), notation.lettered_hand_of)
+    held = dict(zip(SEAT_ORDER, hands, strict=False))
+    deal = notation.deal_of(spots.filled(held) if "X" in text else held, notation.lettered_hand_of)
     return _DEALERS.get(text[:1]), deal
 
 

@@ -1,0 +1,63 @@
+"""The words in a line that may name whose hand is beside them."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import dataclass
+
+from assistant.bridge import Seat
+from assistant.formats.typed.honours import LETTERS
+from assistant.formats.typed.tidying import SEAT, SEAT_WORDS, SYMBOLS
+
+_FLAGS = re.IGNORECASE
+_SEATS = {**SEAT_WORDS, "o": Seat.EAST, "z": Seat.SOUTH}
+_ANY = f"{SEAT}|o|z"
+_RANKS = rf"(?:KN|[-{LETTERS}])+"
+_LABEL = re.compile(
+    rf"""[(\[](?P<bracketed>{_ANY})[)\]]
+    | (?<![\w.{SYMBOLS}])(?<!\w[-/])(?<!\bby\ )(?<!against\ )(?<!opposite\ )
+    (?:(?:you\ are|i\ am|i\ was|as|sitting)\ )?(?P<seat>{_ANY})(?:
+        (?<=\w\w\w)\b(?:\ \((?:you|me|partner)\))?             # a word
+        (?:(?:['’]s)?\ hand\b|,?(?:\ and)?(?:\ you|\ i)?\ (?:has|have|holds?|held)\b)?
+        (?:\ ?(?P<aside>\([^()]*\)))?(?:\ *[:=])?
+      | (?!\ ?[:=]?[-\s,{LETTERS}]*?\bH\ ?[:=])\ ?[:=]         # "S:", unless "H:" comes next
+      | (?=\ +(?:♠|S\ ?[-:{LETTERS}].*C|[-\w]*\.[-\w]*\.))     # a bare letter before a hand
+    )""",
+    _FLAGS | re.VERBOSE,
+)
+_ONLY_SEATS = re.compile(rf"(?: *\b(?:{_ANY})\b)+ *", _FLAGS)
+_BARE = re.compile(rf"(?: *\b[NWOZ]\b| +E\b)+| *[ES](?= *$|(?: +{_RANKS}){{4}}$)", _FLAGS)
+
+
+@dataclass(frozen=True, slots=True)
+class Label:
+    seat: Seat
+    is_o: bool
+    """An O is Ost or Oost, as `seat` has it, or else Ouest."""
+    line: int
+    start: int
+    text: str
+    aside: str = ""
+    """What follows in brackets, such as a player's name."""
+
+    @property
+    def end(self) -> int:
+        return self.start + len(self.text)
+
+    @property
+    def is_bracketed(self) -> bool:
+        return self.text[0] in "(["
+
+
+def labels_in(number: int, line: str) -> list[Label]:
+    found = [
+        (m["seat"] or m["bracketed"], m.start(), m[0], m["aside"] or "")
+        for m in _LABEL.finditer(line)
+    ]
+    if bare := _ONLY_SEATS.fullmatch(line) or (not found and _BARE.match(line)):
+        found = [(word[0], word.start(), word[0], "") for word in re.finditer(r"\w+", bare[0])]
+    return [
+        Label(_SEATS[word.lower()], word.lower() == "o", number, start, text, aside)
+        for word, start, text, aside in found
+        if word.lower() in _SEATS
+    ]
