@@ -25,6 +25,7 @@ _LABEL = re.compile(
     )""",
     _FLAGS | re.VERBOSE,
 )
+_MOST_IN_A_LINE = 32  # more could not each have a hand, and are slow to try
 _ONLY_SEATS = re.compile(rf"(?: *\b(?:{_ANY})\b)+ *", _FLAGS)
 _BARE = re.compile(rf"(?: *\b[NWOZ]\b| +E\b)+| *[ES](?= *$|(?: +{_RANKS}){{4}}$)", _FLAGS)
 
@@ -56,6 +57,8 @@ def labels_in(number: int, line: str) -> list[Label]:
     ]
     if bare := _ONLY_SEATS.fullmatch(line) or (not found and _BARE.match(line)):
         found = [(word[0], word.start(), word[0], "") for word in re.finditer(r"\w+", bare[0])]
+    if len(found) > _MOST_IN_A_LINE:
+        return []
     return [
         Label(_SEATS[word.lower()], word.lower() == "o", number, start, text, aside)
         for word, start, text, aside in found
