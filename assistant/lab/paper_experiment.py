@@ -67,7 +67,8 @@ class Trial:
 class PaperExperiment:
     def __init__(self, labels: Path, solved: Sequence[Path], deals: int, length: int) -> None:
         """Each net will train for `length` epochs. Raises `IncompleteError` if deals are short."""
-        files = list(training_tables(labels, solved))
+        # The solved texts come first, so that the results stay put as the labels grow.
+        files = list(training_tables(labels, solved))[::-1]
         if (found := sum(len(cards) for _, cards, _ in files)) < deals:
             raise IncompleteError(
                 f"This needs {deals:,} solved deals and has {found:,}; see `kibitz-lab labels`."
@@ -76,7 +77,7 @@ class PaperExperiment:
         self._training = np.concatenate(cards)[:deals], np.concatenate(tables)[:deals]
         self._unseen = LabelFile.at(labels / "test.tables").read()
         self._length = length
-        self._card = {"deals": deals, "first_of": names, "epochs": length}
+        self._card = {"deals": deals, "taken_in_order_from": names, "epochs": length}
         self.trials: list[Trial] = []
 
     def run(self, seeds: int) -> Iterator[int]:

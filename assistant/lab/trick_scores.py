@@ -14,6 +14,7 @@ from models.weights import Floats
 
 _BOOK = 6
 _CALIBRATION_BINS = 20
+_TEMPERATURES = [twentieths / 20 for twentieths in range(10, 61)]
 
 
 def table_scores(chances: Floats, tables: NDArray[np.int8]) -> dict[str, float]:
@@ -38,6 +39,18 @@ def calibration_error(claimed: Floats, happened: NDArray[np.bool_]) -> float:
     bins = np.minimum(claimed * _CALIBRATION_BINS, _CALIBRATION_BINS - 1).astype(int).ravel()
     gaps = np.bincount(bins, weights=(claimed - happened).ravel())
     return float(np.abs(gaps).sum() / max(claimed.size, 1))
+
+
+def best_temperature(chances: Floats, tables: NDArray[np.int8]) -> float:
+    """What to divide the log-odds by, for the least surprise at these results.
+
+    A net is too sure of itself on new deals, having seen its training deals many times.
+    """
+    happened = tables[..., None] > np.arange(13)
+    of_outcome = np.where(happened, chances, 1 - chances).clip(1e-6)
+    of_outcome = of_outcome[of_outcome < 1]  # float32 has lost the odds of a certainty
+    log_odds = np.log(of_outcome / (1 - of_outcome))
+    return min(_TEMPERATURES, key=lambda heat: np.logaddexp(0, -log_odds / heat).sum())
 
 
 def lead_scores(net: TrickNet, labels: LabelFile) -> dict[str, float]:

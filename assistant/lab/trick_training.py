@@ -11,9 +11,10 @@ import torch
 
 from assistant.errors import IncompleteError, KibitzError
 from assistant.lab.labels import LabelFile, training_files, training_tables
-from assistant.lab.trick_scores import net_scores
+from assistant.lab.trick_scores import best_temperature, net_scores
 from models.training.trick_examples import Examples
 from models.training.trick_trainer import Lessons, Recipe, Trainer
+from models.tricks.features import NOTRUMP, holders_of
 from models.tricks.net import ARCHITECTURE, TrickNet
 from models.weights import Weights, WeightsError, save_weights
 
@@ -49,10 +50,14 @@ class TrickTraining:
             yield self._trainer.done
 
     def finish(self) -> dict[str, float]:
-        """Write the weights, and return their scores on the validation deals."""
+        """Calibrate on the validation deals, write the weights, and return the scores there."""
         arrays = {name: array.astype(np.float16) for name, array in self._trainer.arrays().items()}
         as_stored = {name: array.astype(np.float32) for name, array in arrays.items()}
         card = {**asdict(self.recipe), "deals": self._sources}
+        cards, tables = self._validation[0].read()
+        chances = TrickNet(Weights(as_stored, card, digest="")).tables(holders_of(cards))
+        kinds = slice(NOTRUMP), NOTRUMP
+        card["temperatures"] = [best_temperature(chances[:, k], tables[:, k]) for k in kinds]
         scores = net_scores(TrickNet(Weights(as_stored, card, digest="")), *self._validation)
         save_weights(self._out, ARCHITECTURE, as_stored, {**card, "validation": scores})
         self._checkpoint.unlink(missing_ok=True)

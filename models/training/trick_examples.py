@@ -51,8 +51,7 @@ class Examples:
         return cls(*map(np.concatenate, zip(*(vars(part).values() for part in parts), strict=True)))
 
     def sample(self, count: int, rng: np.random.Generator) -> Examples:
-        rows = rng.integers(len(self), size=count)
-        return Examples(*(column[rows] for column in vars(self).values()))
+        return self[rng.integers(len(self), size=count)]
 
     def with_spots_shuffled(self, kept: float, rng: np.random.Generator) -> Examples:
         """Redeal all but the top `kept` cards of each suit, keeping every hand's shape.
@@ -72,6 +71,9 @@ class Examples:
         """The cards in each hand."""
         sizes: Small = (self.holders == 0).sum(axis=(1, 2), dtype=np.int8)
         return sizes
+
+    def __getitem__(self, rows: NDArray[np.int_] | NDArray[np.bool_]) -> Examples:
+        return Examples(*(column[rows] for column in vars(self).values()))
 
     def __len__(self) -> int:
         return len(self.holders)

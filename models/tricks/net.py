@@ -33,6 +33,8 @@ class TrickNet:
         self.card = weights.card
         self._steps: int = weights.card["shape"]["steps"]
         self._layers: int = weights.card["shape"]["layers"]
+        in_suits, in_notrump = weights.card.get("temperatures", (1, 1))
+        self._temperatures = np.array([in_suits] * 4 + [in_notrump], np.float32)
         self._w = {name: _unfold(name, array) for name, array in weights.arrays.items()}
 
     def tables(self, holders: Holders) -> Floats:
@@ -42,7 +44,7 @@ class TrickNet:
             suits = self._encode(holders[start : start + _CHUNK])
             strains = np.tile(np.arange(5), len(suits))
             _, summary = self._play(suits.repeat(5, axis=0), strains)
-            chances[start : start + _CHUNK] = self._tricks(summary).reshape(-1, 5, 4, 13)
+            chances[start : start + _CHUNK] = self._tricks(summary, strains).reshape(-1, 5, 4, 13)
         return chances
 
     def leads(self, holders: Holders, strains: NDArray[np.int_]) -> Floats:
@@ -52,7 +54,8 @@ class TrickNet:
             chunk = slice(start, start + 5 * _CHUNK)
             suits, summary = self._play(self._encode(holders[chunk]), strains[chunk])
             declarers = (holders[chunk].reshape(-1, 52) - 1) % 4
-            best = np.take_along_axis(self._tricks(summary).sum(axis=-1), declarers, axis=1)
+            expected = self._tricks(summary, strains[chunk]).sum(axis=-1)
+            best = np.take_along_axis(expected, declarers, axis=1)
             tricks[chunk] = best + self._lead_costs(holders[chunk], suits, summary).sum(axis=-1)
         return np.minimum(tricks, 13)
 
@@ -89,9 +92,11 @@ class TrickNet:
         np.maximum(hidden, 0, out=hidden)
         return (hidden.reshape(-1, len(out)) @ out).reshape(*inputs.shape[:-1], -1)
 
-    def _tricks(self, summary: Floats) -> Floats:
+    def _tricks(self, summary: Floats, strains: NDArray[np.int_]) -> Floats:
         answer = self._block("tricks", summary, self._w["tricks.bias"]).reshape(-1, 4, 2)
-        return at_least(6.5 + 2 * answer[..., 0], np.exp(answer[..., 1]))
+        sharpness = np.exp(answer[..., 1])
+        sharpness /= self._temperatures[strains, None]
+        return at_least(6.5 + 2 * answer[..., 0], sharpness)
 
     def _lead_costs(self, holders: Holders, suits: Floats, summary: Floats) -> Floats:
         """[deal, card, n]: the chance that leading the card gives away more than `n` tricks."""

@@ -3,6 +3,7 @@ import numpy as np
 from assistant.bridge import Deal
 from assistant.lab.labels import seeded_cards
 from models.training.trick_examples import UNKNOWN, Examples
+from models.training.trick_schedule import Stage, stage_at
 from models.tricks.features import holders_of
 
 
@@ -31,3 +32,8 @@ def test_shuffling_spots_keeps_top_cards_shapes_and_gaps():
     assert (shuffled.holders[..., 5] != rows.holders[..., 5]).any()
     assert (np.sort(shuffled.holders) == np.sort(rows.holders)).all()
     assert (shuffled.lead_costs == rows.lead_costs).all()
+
+
+def test_settings_move_in_a_straight_line_between_stages():
+    schedule = Stage(0, 1, 0.8, 0, 6, 3), Stage(0.5, 1, 0.4, 0, 8, 3), Stage(1, 0, 0.4, 0.2, 8, 1)
+    assert stage_at(0.75, schedule) == Stage(0.75, 0.5, 0.4, 0.1, 8, 2)

@@ -1,3 +1,4 @@
+import json
 from dataclasses import asdict, replace
 from itertools import islice
 from pathlib import Path
@@ -9,7 +10,7 @@ from assistant.lab.labels import LabelFile
 from models.training.trick_examples import Examples
 from models.tricks.distribution import at_least
 from models.tricks.features import card_features, holding_features
-from models.tricks.net import TrickNet
+from models.tricks.net import TrickNet, load_trick_net
 from models.weights import Weights, WeightsError
 
 torch = pytest.importorskip("torch")
@@ -79,3 +80,8 @@ def test_a_checkpoint_of_another_recipe_is_refused(trained, lessons, tmp_path):
     trained[0].save(tmp_path / "run.checkpoint")
     with pytest.raises(WeightsError, match="other settings"):
         Trainer(replace(TINY, seed=1), lessons).resume(tmp_path / "run.checkpoint")
+
+
+def test_the_default_recipe_made_the_shipped_weights():
+    recipe, card = json.loads(json.dumps(asdict(Recipe()))), load_trick_net().card
+    assert {setting: card[setting] for setting in recipe} == recipe

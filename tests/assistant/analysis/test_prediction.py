@@ -16,7 +16,7 @@ FINESSE = Deal.parse("N:AKQJ54.AQ.A32.A2 - T9876.32.KQ4.K43 -")
 
 
 @pytest.mark.parametrize(
-    ("model", "suit", "notrump"), [("elman", 0.70, 0.65), ("paper", 0.35, 0.25)]
+    ("model", "suit", "notrump"), [("elman", 0.80, 0.80), ("paper", 0.35, 0.25)]
 )
 def test_unseen_deals_are_predicted_as_well_as_promised(model, suit, notrump):
     cards, tables = LabelFile.at(LABELS / "test.tables").read(most=500)

@@ -42,7 +42,7 @@ def test_labels_are_solved_up_to_a_count(tmp_path):
 def test_the_benchmark_reports_accuracy_and_speed(labels):
     results = json.loads(lab("benchmark-tricks", "--timed", 1, "--json").stdout)
     assert results["deals"] == results["deals_with_leads"] == 100
-    assert results["safe_lead"] > 0.85 > results["safe_lead_at_random"]
+    assert results["safe_lead"] > 0.93 > results["safe_lead_at_random"]
     speeds = results["net_tables_per_second"] / results["solver_tables_per_second"]
     assert results["times_faster"] == pytest.approx(speeds)
 

@@ -4,7 +4,12 @@ import numpy as np
 import pytest
 
 from assistant.lab.labels import LabelFile
-from assistant.lab.trick_scores import calibration_error, lead_scores, table_scores
+from assistant.lab.trick_scores import (
+    best_temperature,
+    calibration_error,
+    lead_scores,
+    table_scores,
+)
 
 
 def test_suit_and_notrump_misses_are_counted_apart():
@@ -22,6 +27,11 @@ def test_errors_of_calibration_in_opposite_directions_do_not_cancel():
     claimed = np.float32([0.75] * 4 + [0.25] * 4)
     assert calibration_error(claimed, np.array([1, 1, 1, 0, 1, 0, 0, 0], bool)) == 0
     assert calibration_error(claimed, np.array([1, 1, 0, 0, 1, 1, 0, 0], bool)) == 0.25
+
+
+def test_odds_of_nine_to_one_that_prove_three_to_one_get_a_temperature_of_two():
+    chances = np.float32([[1] * 9 + [0.9] + [0] * 3] * 4)
+    assert best_temperature(chances, np.int8([10, 10, 10, 9])) == 2
 
 
 def test_a_lead_is_safe_when_no_other_does_better(tmp_path):
