@@ -13,7 +13,6 @@ FILES = (
     "bba-analyser",
     "bbohelper-daylong",
     "bigdeal-deepfinesse",
-    "bridgecomposer-book",
     "bridgecomposer-club",
     "bridgecomposer-dd",
     "dealconvert-jfr",
