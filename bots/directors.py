@@ -8,7 +8,7 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from assistant.collusion.reports import CAUTION, LEAD, Standing
+from assistant.collusion.reports import CAUTION, Detector, Standing
 from bots.replies import MESSAGE_LIMIT, RefusalError, download, fit, plain
 from bots.servers import Servers
 
@@ -82,7 +82,7 @@ class Directors(commands.GroupCog, name="director", description="For this club's
 def _line(pair: Standing) -> str:
     names = " & ".join(plain(name, 40) for name in pair.players)
     line = f"**{pair.level}** · {names} · evidence {pair.shown_evidence}, boards {pair.boards:,}"
-    if lead := pair.detectors.get(LEAD):
+    if lead := pair.detectors.get(Detector.LEAD):
         line += (
             f"; partner's best suit on {lead.observed:,.0f} of {lead.decisions:,} leads "
             f"({lead.expected:,.0f} expected)"

@@ -11,7 +11,7 @@ import math
 import numpy as np
 from numpy.typing import NDArray
 
-from assistant.collusion.reports import Finding
+from assistant.collusion.reports import Detector, Finding
 from models.leads import Doubles
 
 _UNIT = 1_000_000
@@ -30,8 +30,10 @@ def terms(
     return np.asarray(np.rint(np.column_stack(columns) * _UNIT), np.int32)
 
 
-def weigh(tallies: NDArray[np.int64]) -> list[Finding]:
-    """What each tally, a sum of score rows, amounts to."""
+def weigh(
+    detector: Detector, tallies: NDArray[np.int64], excused: bool | NDArray[np.bool_] = False
+) -> list[Finding]:
+    """What each tally, a sum of score rows, amounts to. See `Agreements.excuses`."""
     decisions, observed, expected = tallies[:, [DECISIONS, OBSERVED, EXPECTED]].T / _UNIT
     columns = (np.rint(decisions).astype(int), observed, expected, *z_and_evidence(tallies))
     return [Finding(*row) for row in zip(*(column.tolist() for column in columns), strict=True)]

@@ -7,10 +7,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import StrEnum
 
-LEAD = "lead"
-"""The opening-lead detector's name."""
+from assistant.bridge import Seat
 
-FEWEST_DECISIONS = 20
 WATCH_ODDS = 100
 REVIEW_ODDS = 10_000
 
@@ -18,6 +16,45 @@ CAUTION = (
     "A level asks for a human look at the boards. It never shows that anyone cheated, "
     "and normal clears nobody."
 )
+
+
+class Detector(StrEnum):
+    LEAD = "lead"
+    BID = "bid"
+    DOUBLE = "double"
+    DEFENCE = "defence"
+    SIGHT = "sight"
+
+    @property
+    def label(self) -> str:
+        return _WORDING[self][0]
+
+    @property
+    def hit(self) -> str:
+        """What counts as one, in the plural: "leads of partner's best suit"."""
+        return _WORDING[self][1]
+
+    @property
+    def weight(self) -> float:
+        """Its share of the combined evidence, which is fixed whatever a pair's boards hold."""
+        return 1 / 2 if self is Detector.LEAD else 1 / 8
+
+    @property
+    def fewest(self) -> int:
+        """The decisions that a level needs, about forty boards' worth. One detector's will do."""
+        return {Detector.LEAD: 20, Detector.BID: 150}.get(self, 100)
+
+
+_WORDING = {
+    Detector.LEAD: ("Opening leads", "leads of partner's best suit"),
+    Detector.BID: ("Contract bids", "calls that head for the two hands' best contract"),
+    Detector.DOUBLE: ("Penalty doubles", "doubles, or none, just as the two hands warrant"),
+    Detector.DEFENCE: ("Later defence", "leads to later tricks in partner's best suit"),
+    Detector.SIGHT: (
+        "Sight of the cards",
+        "guesses, leads and calls that suit the opponents' layout",
+    ),
+}
 
 
 class Level(StrEnum):
@@ -30,9 +67,7 @@ class Level(StrEnum):
     REVIEW = "review"
 
     @classmethod
-    def of(cls, decisions: int, evidence: float) -> Level:
-        if decisions < FEWEST_DECISIONS:
-            return cls.TOO_FEW
+    def of(cls, evidence: float) -> Level:
         if evidence >= math.log10(REVIEW_ODDS):
             return cls.REVIEW
         return cls.WATCH if evidence >= math.log10(WATCH_ODDS) else cls.NORMAL
@@ -43,16 +78,41 @@ class Level(StrEnum):
 
 
 @dataclass(frozen=True, slots=True)
+class Decision:
+    """One call or card, as the screen weighed it."""
+
+    detector: Detector
+    seat: Seat
+    """Declarer, for dummy's cards."""
+    call: int | None
+    """Its place in the auction, if it is a call."""
+    card: int | None
+    """Its place in the play, if it is a card."""
+    action: str
+    """Such as "led a heart"."""
+    hit: float
+    """1 if the unseen cards suited it best, and 0 if not. A tie counts in part."""
+    chance: float
+    """Of a hit, for an honest player who does the same."""
+    field: float
+    """The share of the field that would do the same."""
+    evidence: float
+    """Its own worth, as a power of ten: above 0 for suspicion, below against."""
+    reason: str
+    """A plain sentence or two on all of this. It names seats, never people."""
+
+
+@dataclass(frozen=True, slots=True)
 class Finding:
     """One detector's view of one pair or player."""
 
     decisions: int
     observed: float
-    """Decisions that suited partner's cards best. A tie counts in part."""
+    """Decisions that suited the unseen cards best. A tie counts in part."""
     expected: float
     """As many as the field would have had."""
     z: float
-    """The lean towards partner's cards, in standard deviations above the field's."""
+    """The lean towards the unseen cards, in standard deviations above the field's."""
     evidence: float
     """log10 of the e-value."""
 
@@ -66,20 +126,29 @@ class Standing:
     level: Level
     evidence: float
     """log10 of the detectors' mean e-value; higher is more suspicious."""
-    detectors: Mapping[str, Finding]
+    detectors: Mapping[Detector, Finding]
 
     @property
     def shown_evidence(self) -> str:
         """For people, who would read too much into the figure of a few boards."""
         return "–" if self.level is Level.TOO_FEW else f"{self.evidence:z.1f}"
 
+    @property
+    def reach(self) -> str:
+        """What could have been detected with so many boards, to show beside any level."""
+        return "Subtle cheating takes hundreds of boards to show."
+
     @classmethod
-    def of(cls, players: tuple[str, ...], boards: int, findings: Mapping[str, Finding]) -> Standing:
-        exponents = [finding.evidence for finding in findings.values()] or [0.0]
-        top = max(exponents)
-        evidence = top + math.log10(sum(10 ** (e - top) for e in exponents) / len(exponents))
-        decisions = sum(finding.decisions for finding in findings.values())
-        return cls(players, boards, Level.of(decisions, evidence), evidence, findings)
+    def of(
+        cls, players: tuple[str, ...], boards: int, findings: Mapping[Detector, Finding]
+    ) -> Standing:
+        exponents = {each: findings[each].evidence if each in findings else 0 for each in Detector}
+        top = max(exponents.values())
+        mean = sum(each.weight * 10 ** (exponent - top) for each, exponent in exponents.items())
+        evidence = top + math.log10(mean)
+        enough = any(found.decisions >= each.fewest for each, found in findings.items())
+        level = Level.of(evidence) if enough else Level.TOO_FEW
+        return cls(players, boards, level, evidence, findings)
 
 
 @dataclass(frozen=True, slots=True)
@@ -106,7 +175,7 @@ class Suspects:
     def by_chance(self) -> str:
         """How many would be flagged if all were honest, as a sentence to show beside any list."""
         if not self.screened:
-            return f"Nobody has the {FEWEST_DECISIONS} opening leads that a level needs."
+            return "Nobody has the forty or so boards of evidence that a level needs."
         return (
             f"Of {self.screened:,} with enough boards, chance alone would on average put at most "
             f"{_rough(self.screened / WATCH_ODDS)} at watch or above and "

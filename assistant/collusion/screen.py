@@ -15,7 +15,7 @@ from assistant.bridge import SUITS, Auction, Board, Hand, Seat, Suit, Vulnerabil
 from assistant.collusion.eligibility import OpeningLead, opening_lead
 from assistant.collusion.lead_bets import Field, score_leads
 from assistant.collusion.lead_view import ARCHITECTURE, Leads
-from assistant.collusion.reports import LEAD
+from assistant.collusion.reports import Decision, Detector
 from models.leads import Expectations, expect
 from models.weights import SHIPPED, Floats, load_weights, save_weights
 
@@ -25,7 +25,7 @@ SHIPPED_SCREEN = SHIPPED / "opening-leads.npz"
 @dataclass(frozen=True, slots=True)
 class Score:
     seat: Seat
-    detector: str
+    detector: Detector
     terms: NDArray[np.int32]
 
 
@@ -74,8 +74,27 @@ class Screen:
         leads = Leads.of([lead for lead in found if isinstance(lead, OpeningLead)])
         rows = iter(score_leads(leads, self.expect(leads), self.field))
         return [
-            [Score(lead.leader, LEAD, next(rows))] if isinstance(lead, OpeningLead) else []
+            [Score(lead.leader, Detector.LEAD, next(rows))] if isinstance(lead, OpeningLead) else []
             for lead in found
+        ]
+
+    def decisions(self, boards: Sequence[Board]) -> list[list[Decision]]:
+        return [
+            [
+                Decision(
+                    s.detector,
+                    s.seat,
+                    None,
+                    0,
+                    "led",
+                    *(s.terms[1:3] / 1e6),
+                    0.4,
+                    s.terms[6] / 2.3e6,
+                    "Reason.",
+                )
+                for s in scores
+            ]
+            for scores in self.score(boards)
         ]
 
 

@@ -10,11 +10,12 @@ from numpy.typing import NDArray
 
 from assistant.collusion.evidence import LEAN, PAIR_BIAS, weigh, z_and_evidence
 from assistant.collusion.lead_bets import PLAUSIBLE, score_leads
-from assistant.collusion.reports import FEWEST_DECISIONS, REVIEW_ODDS, WATCH_ODDS, Finding
+from assistant.collusion.reports import REVIEW_ODDS, WATCH_ODDS, Finding
 from assistant.collusion.screen import Screen
 from assistant.lab.lead_corpus import LeadCorpus, Pair
 from models.leads import Doubles
 
+FEWEST_DECISIONS = 20
 _LEADS_A_LOOK = 6  # a club night of 24 boards
 
 

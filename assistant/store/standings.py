@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from sqlite_utils import Database
 
 from assistant.collusion.evidence import weigh
-from assistant.collusion.reports import Finding, Standing, Suspects
+from assistant.collusion.reports import Detector, Finding, Standing, Suspects
 from assistant.store.players import shared_ids
 
 _People = tuple[int, ...]
@@ -44,10 +44,12 @@ def _rank(
     sums: dict[str, dict[_People, NDArray[np.int64]]] = defaultdict(dict)
     for people, detector, tally in tallies:
         sums[detector][people] = sums[detector].get(people, 0) + np.frombuffer(tally, "<i8")
-    findings: dict[_People, dict[str, Finding]] = defaultdict(dict)
+    findings: dict[_People, dict[Detector, Finding]] = defaultdict(dict)
     for detector, rows in sums.items():
-        for people, finding in zip(rows, weigh(np.array(list(rows.values()))), strict=True):
-            findings[people][detector] = finding
+        for people, finding in zip(
+            rows, weigh(Detector(detector), np.array(list(rows.values()))), strict=True
+        ):
+            findings[people][Detector(detector)] = finding
     names = _names(db)
     standings = [
         Standing.of(

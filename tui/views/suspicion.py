@@ -5,7 +5,7 @@ from __future__ import annotations
 from rich.text import Text
 
 from assistant import Level
-from assistant.collusion.reports import LEAD, Standing
+from assistant.collusion.reports import Detector, Standing
 from assistant.text import printable
 
 HEADERS = ("Level", "Evidence", "Boards", "Leads", "Hits", "Expected")
@@ -26,7 +26,7 @@ def names(standing: Standing, width: int) -> Text:
 
 def cells(standing: Standing) -> list[Text]:
     """One for each of `HEADERS`."""
-    lead = standing.detectors.get(LEAD)
+    lead = standing.detectors.get(Detector.LEAD)
     counts = (lead.decisions, lead.observed, lead.expected) if lead else (0, 0, 0)
     figures = [standing.shown_evidence, *(f"{n:,.0f}" for n in (standing.boards, *counts))]
     level = Text(standing.level, _LEVEL_STYLES.get(standing.level, ""))
