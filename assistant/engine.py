@@ -7,8 +7,9 @@ end starts at once.
 from __future__ import annotations
 
 import asyncio
+import datetime
 import os
-from collections.abc import AsyncGenerator, Iterator, Sequence
+from collections.abc import AsyncGenerator, Callable, Iterator, Mapping, Sequence
 from contextlib import aclosing, suppress
 from itertools import chain, islice
 from pathlib import Path
@@ -17,7 +18,7 @@ from typing import TYPE_CHECKING, Self, TypeVar
 import platformdirs
 
 from assistant import formats
-from assistant.bridge import Board
+from assistant.bridge import Board, Side
 from assistant.errors import NotUnderstoodError
 from assistant.evaluation import DealPoints
 from assistant.formats import Notice, Skipped, Source
@@ -27,6 +28,9 @@ from assistant.solver import SOLVER_SECONDS, Solution, SolverPool
 if TYPE_CHECKING:
     from assistant.analysis.prediction import Prediction
     from assistant.club import Club
+    from assistant.collusion.agreements import Agreements
+    from assistant.collusion.deep_look.results import Deepening, Explanation
+    from assistant.demo import Demo
     from assistant.questions.conversation import Conversation
 
 THINKING_SECONDS = 5.0
@@ -49,6 +53,7 @@ class Engine:
 
     def __init__(self, *, solvers: int | None = None) -> None:
         self._solvers = SolverPool(solvers)
+        self._background = asyncio.Lock()
 
     async def __aenter__(self) -> Self:
         return self
@@ -145,6 +150,52 @@ class Engine:
         from assistant.club import Club
 
         return Club(path or data_folder() / "club.db")
+
+    async def explain(
+        self, board: Board, *, agreements: Mapping[Side, Agreements] | None = None
+    ) -> Explanation:
+        """The deep look at a board's contract bid, penalty doubles and opening lead.
+
+        It needs only the hands of the pair concerned, and takes a second or two. It holds
+        suspicion, so show it only to those who may see that.
+        """
+
+        def explain() -> Explanation:
+            from assistant.collusion.deep_look import explaining
+
+            return explaining.explain(board, agreements or {})
+
+        return await asyncio.to_thread(explain)
+
+    async def look_deeper(
+        self,
+        club: Club,
+        *,
+        boards: int | None = None,
+        on_progress: Callable[[Deepening], object] | None = None,
+    ) -> Deepening:
+        """Store the deep look at up to so many of a club's boards, most suspicious pairs first.
+
+        It waits while the solver has other work, and returns at once if another program is at
+        it. Cancelling loses one board's work at most, and the next run goes on from there.
+        """
+        from assistant import deepening
+
+        return await deepening.run(club.path, self._solvers, self._background, boards, on_progress)
+
+    async def demo(
+        self, folder: Path, *, seed: int = 0, today: datetime.date | None = None
+    ) -> Demo:
+        """Make up a club's season in a new or empty folder. One of its pairs cheats."""
+
+        def write() -> tuple[Demo, list[Path]]:
+            from assistant.demo import files
+
+            return files.write_season(folder, seed, today or datetime.date.today())
+
+        demo, sessions = await asyncio.to_thread(write)
+        await self.club(demo.db).import_boards(*sessions)
+        return demo
 
 
 async def _in_thread(items: Iterator[_T]) -> AsyncGenerator[_T]:
