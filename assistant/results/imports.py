@@ -1,4 +1,4 @@
-"""The engine's answers that belong to no one part of it."""
+"""What reading and importing records give."""
 
 from __future__ import annotations
 

@@ -1,0 +1,1 @@
+"""From a club's scores to what people read: dossiers, digests and case files."""

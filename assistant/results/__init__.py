@@ -1,0 +1,46 @@
+"""The frozen values that a club takes and returns. Importing them loads nothing heavy."""
+
+from assistant.results.cases import Audience, BlindBoard, BlindFile, BlindReview
+from assistant.results.digests import Digest, Mark, Move, Priority, Section
+from assistant.results.dossiers import (
+    EVERYTHING,
+    Dismissal,
+    Dossier,
+    Exhibit,
+    Field,
+    Note,
+    Point,
+    Selection,
+    Verdict,
+)
+from assistant.results.imports import Contents, Import, ImportProgress, ImportSummary
+from assistant.results.members import History, NameList, PlayedBoard, Suggestion
+
+__all__ = [
+    "EVERYTHING",
+    "Audience",
+    "BlindBoard",
+    "BlindFile",
+    "BlindReview",
+    "Contents",
+    "Digest",
+    "Dismissal",
+    "Dossier",
+    "Exhibit",
+    "Field",
+    "History",
+    "Import",
+    "ImportProgress",
+    "ImportSummary",
+    "Mark",
+    "Move",
+    "NameList",
+    "Note",
+    "PlayedBoard",
+    "Point",
+    "Priority",
+    "Section",
+    "Selection",
+    "Suggestion",
+    "Verdict",
+]
