@@ -14,6 +14,7 @@ from assistant.errors import IncompleteError, LimitError, SolverTimeoutError
 from assistant.questions import queries as q
 from assistant.questions.answer import Answer, Table
 from assistant.questions.context import Context
+from assistant.solver import SolverPool
 from assistant.text import count, printable
 
 MOST_PAR_DEALS = 200
@@ -112,7 +113,7 @@ def _match(event: Event) -> Answer:
 async def against_par(_: q.AgainstPar, context: Context) -> AsyncGenerator[Answer]:
     event = await _event(context)
     deals = events.par_boards(event)
-    pars = await _pars(deals, context)
+    pars = await solve_pars(deals, context.solvers)
     found = events.against_par(event, pars)
     rows = (
         [each.pair, len(each.results), f"{each.imps:+}", f"{each.average:+z.2f}"] for each in found
@@ -125,7 +126,7 @@ async def against_par(_: q.AgainstPar, context: Context) -> AsyncGenerator[Answe
 
 async def player_boards(query: q.PlayerBoards, context: Context) -> AsyncGenerator[Answer]:
     event = await _event(context)
-    pars = await _pars(events.par_boards_for(event, query.name), context)
+    pars = await solve_pars(events.par_boards_for(event, query.name), context.solvers)
     found = events.player_boards(event, query.name, pars)
     method = found.method or Method.BUTLER
     rows = (
@@ -163,7 +164,8 @@ async def _event(context: Context, method: Method | None = None) -> Event:
     return await asyncio.to_thread(Event.of, context.boards, method)
 
 
-async def _pars(boards: Sequence[Board], context: Context) -> dict[Board, int]:
+async def solve_pars(boards: Sequence[Board], solvers: SolverPool) -> dict[Board, int]:
+    """North-South's par on each board, but for any that the solver cannot finish."""
     if len(boards) > MOST_PAR_DEALS:
         raise LimitError(
             f"That needs par for {len(boards):,} deals, and the limit is {MOST_PAR_DEALS}."
@@ -172,7 +174,7 @@ async def _pars(boards: Sequence[Board], context: Context) -> dict[Board, int]:
 
     async def solve(board: Board) -> None:
         with contextlib.suppress(SolverTimeoutError):
-            solution = await context.solvers.solve(board, bulk=True)
+            solution = await solvers.solve(board, bulk=True)
             pars[board] = solution.par.score_ns
 
     await asyncio.gather(*map(solve, boards))

@@ -1,0 +1,93 @@
+"""An event laid out for browsing: from a pair, to its boards, to their travellers."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from contextlib import suppress
+from dataclasses import dataclass
+
+from assistant.analysis import events
+from assistant.analysis.events import Event, Line, Method, Pair, TeamMatch, Traveller
+from assistant.analysis.events.par import Pars
+from assistant.bridge import Side
+from assistant.errors import AmbiguousError, IncompleteError
+
+
+@dataclass(frozen=True, slots=True)
+class PairResult:
+    traveller: Traveller
+    line: Line
+    side: Side
+    award: float
+    """In the scoresheet's unit."""
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    rank: str
+    """Such as "3=". With a winner in each direction, "3 EW"."""
+    names: tuple[str, ...]
+    """Empty, for whoever sat in `direction`."""
+    direction: Side | None
+    average: float
+    results: tuple[PairResult, ...]
+    """Costliest first."""
+
+
+@dataclass(frozen=True, slots=True)
+class Scoresheet:
+    event: Event
+    method: Method | None
+    """`None` when the pairs are measured against par, in IMPs."""
+    entries: tuple[Entry, ...]
+    match: TeamMatch | None = None
+
+    @classmethod
+    def against_field(cls, event: Event) -> Scoresheet:
+        """Raises `IncompleteError` unless named pairs have results to compare."""
+        results: dict[Pair, list[PairResult]] = defaultdict(list)
+        for traveller in event.travellers:
+            for line in traveller.lines:
+                for side, pair in zip(Side, line.pairs, strict=True):
+                    if pair and line.awards:
+                        results[pair].append(PairResult(traveller, line, side, line.awards[side]))
+        entries = (
+            Entry(
+                f"{each.rank}{'=' * each.tied} {each.direction or ''}".strip(),
+                each.pair.names,
+                each.direction,
+                each.average,
+                _costliest_first(results[each.pair]),
+            )
+            for each in events.ranking(event).standings
+        )
+        return cls(event, event.method, tuple(entries), _match(event))
+
+    @classmethod
+    def against_par(cls, event: Event, pars: Pars) -> Scoresheet:
+        """Raises `IncompleteError` unless some board with a result has a par."""
+        lines = {id(line.board): (each, line) for each in event.travellers for line in each.lines}
+        entries = (
+            Entry(
+                str(rank),
+                each.pair.names if isinstance(each.pair, Pair) else (),
+                each.pair if isinstance(each.pair, Side) else None,
+                each.average,
+                _costliest_first(
+                    [PairResult(*lines[id(r.board)], r.side, r.imps) for r in each.results]
+                ),
+            )
+            for rank, each in enumerate(events.against_par(event, pars), start=1)
+        )
+        return cls(event, None, tuple(entries), _match(event))
+
+
+def _costliest_first(results: list[PairResult]) -> tuple[PairResult, ...]:
+    return tuple(sorted(results, key=lambda each: (each.award, each.line.scores[each.side])))
+
+
+def _match(event: Event) -> TeamMatch | None:
+    if event.tables == 2 and any(each.board.room for each in event.travellers):
+        with suppress(AmbiguousError, IncompleteError):
+            return events.team_match(event)
+    return None
