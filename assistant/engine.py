@@ -32,6 +32,8 @@ if TYPE_CHECKING:
     from assistant.collusion.deep_look.results import Deepening, Explanation
     from assistant.demo import Demo
     from assistant.questions.conversation import Conversation
+    from assistant.server import Server
+    from assistant.study import Study
 
 THINKING_SECONDS = 5.0
 FORMATS = tuple(formats.WRITERS)
@@ -145,11 +147,23 @@ class Engine:
 
         return Conversation(Context(self._solvers, seconds, layouts, seed, tuple(boards)))
 
+    def study(self) -> Study:
+        """Steps through the play and sets problems, with this engine's solvers."""
+        from assistant.study import Study
+
+        return Study(self._solvers)
+
     def club(self, path: Path | None = None) -> Club:
         """The club kept in this file, or the user's own. Its first import makes the file."""
         from assistant.club import Club
 
         return Club(path or data_folder() / "club.db")
+
+    def server(self, path: Path) -> Server:
+        """What the bot remembers of one Discord server, kept in its club's file."""
+        from assistant.server import Server
+
+        return Server(path)
 
     async def explain(
         self, board: Board, *, agreements: Mapping[Side, Agreements] | None = None
