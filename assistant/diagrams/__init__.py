@@ -1,6 +1,8 @@
-"""A board drawn for a phone's screen, as text or as a picture."""
+"""Boards, tables and evidence, drawn for a phone's screen."""
 
+from assistant.diagrams.chart import png_chart
 from assistant.diagrams.picture import png_diagram
 from assistant.diagrams.plain import text_diagram
+from assistant.diagrams.tables import png_tables
 
-__all__ = ["png_diagram", "text_diagram"]
+__all__ = ["png_chart", "png_diagram", "png_tables", "text_diagram"]

@@ -4,8 +4,9 @@ from __future__ import annotations
 
 import io
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from functools import cache
+from functools import cache, lru_cache
 from importlib.metadata import distribution
 from typing import Literal, TypeAlias
 
@@ -14,6 +15,10 @@ from PIL import Image, ImageDraw, ImageFont
 Box: TypeAlias = tuple[int, int, int, int]
 """Left, top, width and height, in pixels."""
 
+# A phone shows a picture at about two fifths of its size, so little is written below 26 pixels.
+WIDTH = 900
+
+FELT, RULE, GOLD = "#17543f", "#dde5e1", "#ffd977"
 INK, GREY, RED, WHITE = "#16201c", "#5d6b65", "#c4212b", "#ffffff"
 
 _SMOOTHING = 4  # Pillow smooths text but not curves, so corners are drawn large and shrunk
@@ -52,9 +57,18 @@ class Canvas:
             self._draw.text((x, y), run, colour, _font(style.size, style.bold), anchor="lm")
             x += style.width(run)
 
+    def line(self, points: Sequence[tuple[float, float]], colour: str, width: int) -> None:
+        mask = Image.new("L", (self._image.width * 2, self._image.height * 2))
+        doubled = [(2 * x, 2 * y) for x, y in points]
+        ImageDraw.Draw(mask).line(doubled, 255, 2 * width, "curve")
+        self._image.paste(colour, (0, 0), mask.reduce(2))
+
+    def dot(self, x: float, y: float, radius: int, colour: str) -> None:
+        self.box((round(x) - radius, round(y) - radius, 2 * radius, 2 * radius), colour, radius)
+
     def png(self) -> bytes:
         file = io.BytesIO()
-        self._image.save(file, "PNG")
+        self._image.save(file, "PNG", compress_level=3)
         return file.getvalue()
 
 
@@ -83,6 +97,7 @@ def _font(size: int, bold: bool) -> ImageFont.FreeTypeFont:
     return ImageFont.truetype(str(path), size)
 
 
+@lru_cache(maxsize=64)
 def _rounded(width: int, height: int, radius: int) -> Image.Image:
     """A mask for a box with smooth corners."""
     mask = Image.new("L", (width, height), 255)
