@@ -18,11 +18,7 @@ def card_values(
 
     `hands` are masks, without the cards of `trick`. Unless `every_card`, only a best one is valued.
     """
-    position, found = _dds.deal(trump=strain, first=leader), _dds.futureTricks()
-    for seat, mask in enumerate(hands):
-        # DDS counts bits the other way: bit 14 is the ace and bit 2 the two.
-        holdings = (f"{mask >> 13 * suit & 0x1FFF:013b}" for suit in range(4))
-        position.remainCards[seat][:] = [int(bits[::-1], 2) << 2 for bits in holdings]
+    position, found = _position(hands, strain, leader), _dds.futureTricks()
     for place, card in enumerate(trick):
         position.currentTrickSuit[place] = card // 13
         position.currentTrickRank[place] = 14 - card % 13
@@ -34,3 +30,21 @@ def card_values(
         for rank in range(2, 15)
         if (found.equals[i] | 1 << found.rank[i]) >> rank & 1
     ]
+
+
+def play_values(hands: Sequence[int], strain: int, leader: int, cards: Sequence[int]) -> list[int]:
+    """Declarer's tricks before the lead and after each card, up to the last trick."""
+    trace, found = _dds.playTraceBin(number=len(cards)), _dds.solvedPlay()
+    for place, card in enumerate(cards):
+        trace.suit[place], trace.rank[place] = card // 13, 14 - card % 13
+    _dds.AnalysePlayBin(_position(hands, strain, leader), trace, found, 0)
+    return list(found.tricks[: found.number])
+
+
+def _position(hands: Sequence[int], strain: int, leader: int) -> _dds.deal:
+    position = _dds.deal(trump=strain, first=leader)
+    for seat, mask in enumerate(hands):
+        # DDS counts bits the other way: bit 14 is the ace and bit 2 the two.
+        holdings = (f"{mask >> 13 * suit & 0x1FFF:013b}" for suit in range(4))
+        position.remainCards[seat][:] = [int(bits[::-1], 2) << 2 for bits in holdings]
+    return position

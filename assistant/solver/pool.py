@@ -6,6 +6,7 @@ import json
 import os
 from collections import OrderedDict, defaultdict
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import Any, Self
 
 from assistant.bridge import (
@@ -86,6 +87,20 @@ class SolverPool:
         best = max((await self._values(position, False, seconds, bulk)).values())
         total = len(position.winners) + position.tricks_left
         return best if seat.side is position.to_play.side else total - best
+
+    async def slips(
+        self, played: Position, seconds: float = SOLVER_SECONDS, *, bulk: bool = False
+    ) -> list[int]:
+        """The tricks that each card played so far cost its side. Needs all 52 cards."""
+        masks = [hand.mask for hand in played.deal.whole_hands()]
+        request = ["play", masks, played.strain, played.leader, played.played]
+        values = await self._ask(request, seconds, bulk)
+        costs = [abs(after - before) for before, after in pairwise(values)]
+        return costs + [0] * (len(played.played) - len(costs))  # the last trick is forced
+
+    async def quiet(self) -> None:
+        """Wait until nobody has a question for the solver."""
+        await self._workers.quiet()
 
     async def close(self) -> None:
         await self._workers.close()

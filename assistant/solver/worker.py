@@ -14,7 +14,7 @@ from endplay.dds import calc_dd_table, par
 from endplay.dds.ddtable import DDTable
 from endplay.types import Deal, Denom, Player, Vul
 
-from assistant.solver.cards import card_values
+from assistant.solver.cards import card_values, play_values
 
 _VULNERABILITIES = {"None": Vul.none, "NS": Vul.ns, "EW": Vul.ew, "All": Vul.both}
 
@@ -36,7 +36,12 @@ def par_of(tricks: list[int], dealer: int, vulnerability: str) -> dict[str, Any]
     return {"par_ns": found.score, "contracts": contracts}
 
 
-_JOBS: dict[str, Callable[..., object]] = {"table": table, "par": par_of, "cards": card_values}
+_JOBS: dict[str, Callable[..., object]] = {
+    "table": table,
+    "par": par_of,
+    "cards": card_values,
+    "play": play_values,
+}
 
 
 def _listen(requests: queue.SimpleQueue[str]) -> None:

@@ -16,6 +16,7 @@ from assistant.errors import SolverError, SolverTimeoutError
 from assistant.solver.turns import Turns
 
 _START_SECONDS = 120  # a first import of endplay builds matplotlib's font cache
+_PAUSE_SECONDS = 0.05  # for a simulation to ask about its next layout
 GRACE_SECONDS = 1.0
 """How long an abandoned job may run on. Most end sooner, and a new worker takes longer to start."""
 
@@ -49,6 +50,11 @@ class Workers:
             if job.sent:
                 asyncio.get_running_loop().call_later(GRACE_SECONDS, task.cancel)
             raise
+
+    async def quiet(self) -> None:
+        while self._tasks:
+            await asyncio.wait(self._tasks)
+            await asyncio.sleep(_PAUSE_SECONDS)
 
     async def close(self) -> None:
         """Kill every worker, busy or not."""
