@@ -4,14 +4,40 @@ from __future__ import annotations
 
 import json
 from collections.abc import Iterable, Sequence
-from dataclasses import asdict
+from dataclasses import asdict, dataclass
 from typing import Any
 
 from sqlite_utils import Database
 
-from assistant.bridge import Seat
+from assistant.bridge import Board, Seat
 from assistant.collusion.deep_look.results import Candidate, Look, TrickCount
 from assistant.collusion.reports import Detector
+from assistant.formats import jsonl
+
+_WAITING = """
+    with ranked as (
+        select low, high, row_number() over (order by level = 'too-few', evidence desc) as place
+        from standings where high
+    )
+    select sides.copy
+    from sides
+    join copies on copies.id = sides.copy and current
+    left join looks on looks.copy = sides.copy
+    join people a on a.player = first
+    join people b on b.player = second
+    join ranked on low = min(a.person, b.person) and high = max(a.person, b.person)
+    where looks.model is not ?
+    group by sides.copy order by min(place), sides.copy desc
+"""
+
+
+@dataclass(frozen=True, slots=True)
+class Subject:
+    """A copy, while it is being looked at."""
+
+    copy: int
+    digest: bytes
+    board: Board
 
 
 def of_copies(db: Database, copies: Iterable[int]) -> dict[int, tuple[Look, ...]]:
@@ -21,6 +47,28 @@ def of_copies(db: Database, copies: Iterable[int]) -> dict[int, tuple[Look, ...]
         [json.dumps(list(copies))],
     )
     return {copy: tuple(map(_decoded, json.loads(text))) for copy, text in rows}
+
+
+def waiting(db: Database, model: str) -> list[int]:
+    """The copies that `model` has yet to look at, from the most suspicious pair's latest."""
+    return [copy for (copy,) in db.execute(_WAITING, [model])]
+
+
+def subject(db: Database, copy: int) -> Subject | None:
+    """`None` if it has been withdrawn."""
+    row = db.execute(
+        "select digest, json from copies join bodies on copy = id where id = ?", [copy]
+    ).fetchone()
+    return Subject(copy, row[0], jsonl.decode(row[1])) if row else None
+
+
+def save(db: Database, subject: Subject, model: str, looks: Sequence[Look]) -> bool:
+    """False if the copy went meanwhile, even if another has taken its number."""
+    saved = db.conn.execute(
+        "replace into looks select id, ?, ? from copies where id = ? and digest = ?",
+        [model, _encoded(looks), subject.copy, subject.digest],
+    )
+    return bool(saved.rowcount)
 
 
 def _encoded(looks: Sequence[Look]) -> str:

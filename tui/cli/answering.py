@@ -32,7 +32,11 @@ async def without_remarks(readings: AsyncIterator[_T | Skipped | Notice]) -> Asy
 
 
 async def answers(
-    engine: Engine, sources: Sequence[Source], ask: Callable[[Board], Awaitable[_T]]
+    engine: Engine,
+    sources: Sequence[Source],
+    ask: Callable[[Board], Awaitable[_T]],
+    *,
+    number: str | None = None,
 ) -> AsyncIterator[tuple[Board, _T]]:
     """Each board's answer in order, with several in the making. One failure loses no others."""
 
@@ -45,10 +49,14 @@ async def answers(
     async def in_order() -> AsyncIterator[tuple[Board, _T | KibitzError]]:
         asked: deque[tuple[Board, asyncio.Task[_T | KibitzError]]] = deque()
         async for board in without_remarks(engine.stream(*sources)):
+            if number and (board.number or "").lstrip("0") != number.lstrip("0"):
+                continue
             asked.append((board, asyncio.create_task(attempt(board))))
             if len(asked) == _AT_ONCE:
                 first, task = asked.popleft()
                 yield first, await task
+        if not asked:
+            raise KibitzError(f"There is no board {number}.")
         for board, task in asked:
             yield board, await task
 

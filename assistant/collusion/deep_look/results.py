@@ -24,8 +24,8 @@ class Candidate:
 
     action: str
     """For people: "3♦", "Pass", "♥K"."""
-    field: float | None
-    """The share of the field that chooses this strain or suit; `None` without an auction."""
+    field: float
+    """The share of the field that chooses this strain or suit."""
     honest_cost: float
     """IMPs behind the best candidate, with partner's hand unseen."""
     collusive_cost: float

@@ -1,0 +1,85 @@
+"""Yan's test of a contract bid or an opening lead: is it in Ac, and not in Ah?"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+from numpy.typing import NDArray
+
+from assistant.bridge.scales import IMP_STEPS
+from assistant.collusion.deep_look import wording
+from assistant.collusion.deep_look.results import Candidate, Look
+from assistant.collusion.deep_look.viewpoint import OTHER_PARTNERS, Viewpoint
+from assistant.collusion.reports import Detector
+from models.hidden_hands import Layouts
+
+AS_GOOD = 0.5
+"""IMPs. No player could tell apart two actions as close as this."""
+COMMON = 0.2
+"""What so much of the field does needs no explaining, whatever a solver thinks of it."""
+
+Scores = NDArray[np.int64]
+"""[outcome, option]: the player's side's, over equally likely outcomes in the layouts' order."""
+
+
+@dataclass(frozen=True, slots=True)
+class Option:
+    action: str
+    kind: str
+    """What the field's policy tells apart, in words: "bid spades", "lead a heart"."""
+    field: float
+    """The share of the field that does something of this kind."""
+    usual: bool
+    """Whether it is the plain way to do so: the cheapest bid, or the standard card."""
+
+
+@dataclass(frozen=True, slots=True)
+class Choice:
+    detector: Detector
+    view: Viewpoint
+    options: Sequence[Option]
+    taken: int
+    score: Callable[[Layouts], Scores]
+
+    def look(self, *, brief: bool) -> Look:
+        """`brief` spares the simulation where it could not lead to a signal. Blocks."""
+        view, taken = self.view, self.options[self.taken]
+        call = None if self.detector is Detector.LEAD else len(view.auction.calls)
+        common = wording.common(taken.kind, taken.field)
+        look = Look(self.detector, view.seat, call, taken.action, False, 0.0, common)
+        look = replace(look, inferences=view.inferences())
+        if brief and taken.usual and taken.field >= COMMON:
+            return look
+        look = replace(look, candidates=self._candidates())
+        found = look.candidates[self.taken]
+        if found.honest:
+            return look if taken.field >= COMMON else replace(look, reason=wording.sound(view.seat))
+        partners = np.split(self.score(view.lucky_layouts()), OTHER_PARTNERS)
+        chance = float(np.mean([_costs(scores)[self.taken] <= AS_GOOD for scores in partners]))
+        reason = wording.unusual(view.seat, found, taken.kind, look.candidates, chance)
+        return replace(look, signal=found.collusive, chance=chance, reason=reason)
+
+    def _candidates(self) -> tuple[Candidate, ...]:
+        honest = _costs(self.score(self.view.honest_layouts()))
+        collusive = _costs(self.score(self.view.collusive_layouts()))
+
+        def is_honest(option: Option, cost: float) -> bool:
+            if option.field < COMMON:
+                return cost <= AS_GOOD
+            alike = (honest[at] for at, each in enumerate(self.options) if each.kind == option.kind)
+            return option.usual or cost <= min(alike) + AS_GOOD
+
+        return tuple(
+            Candidate(each.action, each.field, cost, seen, is_honest(each, cost), seen <= AS_GOOD)
+            for each, cost, seen in zip(self.options, honest, collusive, strict=True)
+        )
+
+
+def _costs(scores: Scores) -> list[float]:
+    """Each option's IMPs behind the best, against a table that takes the best on total points."""
+    margins = scores - scores[:, [scores.sum(axis=0).argmax()]]
+    won = (np.sign(margins) * np.searchsorted(IMP_STEPS, abs(margins), "right")).mean(axis=0)
+    costs: list[float] = (won.max() - won).round(2).tolist()
+    return costs

@@ -1,0 +1,141 @@
+"""A season of weekly pairs games. The same seed gives the same boards, whatever the dates."""
+
+from __future__ import annotations
+
+import datetime
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import cache
+from random import Random
+
+import numpy as np
+
+from assistant.analysis.layouts import layout_of
+from assistant.bridge import (
+    DECK,
+    SEATS,
+    SUITS,
+    Board,
+    Deal,
+    Hand,
+    Player,
+    Seat,
+    Strain,
+    Vulnerability,
+)
+from assistant.collusion.screen import Screen
+from assistant.demo.bidding import bid
+from assistant.demo.cardplay import play_out
+from assistant.demo.leads import partners_best_suit, standard_card
+from assistant.demo.table import Cards
+from models.tricks.net import load_trick_net
+from models.weights import Floats
+
+WEEKS, ROUNDS, BOARDS_A_ROUND = 14, 6, 4
+HONEST_WEEKS, CHEATING_RATE = 3, 0.7
+"""After so many weeks, the planted pair lead partner's best suit on this share of boards."""
+
+_TUESDAY = 1
+_LUCK, _DECLARERS_EDGE = 0.55, 0.1  # in tricks, about the double-dummy result after the lead
+
+
+@dataclass(frozen=True, slots=True)
+class Pair:
+    names: tuple[str, str]
+    skill: float
+    """Tricks a board, beyond the average pair's."""
+
+
+PLANTED = Pair(("Cuckoo", "Magpie"), 0.0)
+PAIRS = (
+    Pair(("Kestrel", "Osprey"), 0.4),  # they win most weeks, and are honest
+    Pair(("Alder", "Rowan"), 0.2),
+    Pair(("Heron", "Plover"), 0.1),
+    Pair(("Clover", "Sorrel"), 0.05),
+    Pair(("Linnet", "Siskin"), 0.0),
+    PLANTED,
+    Pair(("Aspen", "Larch"), 0.0),
+    Pair(("Bramble", "Teasel"), -0.05),
+    Pair(("Curlew", "Dunlin"), -0.1),
+    Pair(("Fennel", "Yarrow"), -0.1),
+    Pair(("Pipit", "Wagtail"), -0.2),
+    Pair(("Nettle", "Thistle"), -0.3),
+)
+
+
+def sessions(seed: int, today: datetime.date, weeks: int = WEEKS) -> Iterator[list[Board]]:
+    """Each Tuesday's boards, up to today. Only the last week's have the play after the lead."""
+    random = Random(seed)
+    last = today - datetime.timedelta((today.weekday() - _TUESDAY) % 7)
+    for week in range(weeks):
+        date, entries = last - datetime.timedelta(weeks=weeks - 1 - week), random.sample(PAIRS, 12)
+        evening = _Evening(random, date, cheating=week >= HONEST_WEEKS, recorded=date == last)
+        yield [
+            board
+            for number in range(ROUNDS * BOARDS_A_ROUND)
+            for board in evening.traveller(number + 1, _round(entries, number // BOARDS_A_ROUND))
+        ]
+
+
+def _round(pairs: Sequence[Pair], number: int) -> list[tuple[Pair, Pair]]:
+    """Who meets whom: one pair stays, and the others move round."""
+    circle = [pairs[0], *pairs[1 + number :], *pairs[1 : 1 + number]]
+    meetings = zip(circle[: len(circle) // 2], reversed(circle), strict=False)
+    return [(a, b) if (table + number) % 2 else (b, a) for table, (a, b) in enumerate(meetings)]
+
+
+@dataclass(frozen=True)
+class _Evening:
+    random: Random
+    date: datetime.date
+    cheating: bool
+    recorded: bool
+
+    def traveller(self, number: int, tables: Sequence[tuple[Pair, Pair]]) -> Iterator[Board]:
+        pack = self.random.sample(DECK, 52)
+        deal = Deal(tuple(Hand.of(pack[seat::4]) for seat in SEATS))
+        hands, dealer = list(map(Cards.of, deal.whole_hands())), Seat.dealer_of(number)
+        vulnerability, field_leads = (
+            Vulnerability.of_board(number),
+            cache(Screen.load().field_leads),
+        )
+
+        @cache
+        def tricks_after(strain: Strain) -> Floats:
+            return load_trick_net().leads(layout_of(deal).reshape(1, 4, 13), np.array([strain]))[0]
+
+        for pairs in tables:
+            auction = bid(dealer, hands, self.random.choices((-1, 0, 1), (1, 3, 1), k=4))
+            contract, declarer = auction.contract, auction.declarer
+            board = Board(
+                deal=deal,
+                number=str(number),
+                dealer=dealer,
+                vulnerability=vulnerability,
+                players=tuple(Player(pairs[seat.side].names[seat // 2]) for seat in SEATS),
+                auction=auction,
+                passed_out=not contract,
+                contract=contract,
+                declarer=declarer,
+                event="Tuesday pairs",
+                date=self.date,
+                scoring="MP",
+            )
+            if not (contract and declarer):
+                yield board
+                continue
+            hand, defenders = deal.known[declarer.lho], pairs[declarer.lho.side]
+            if defenders is PLANTED and self.cheating and self.random.random() < CHEATING_RATE:
+                suit = partners_best_suit(hand, deal.known[declarer.after(3)])
+            else:
+                shares = field_leads(hand, auction, vulnerability)
+                held = [suit for suit in SUITS if hand.holding(suit)]
+                [suit] = self.random.choices(held, [shares[suit] for suit in held])
+            play = [standard_card(hand, suit, contract.strain)]
+            if self.recorded:
+                play, tricks = play_out(deal, contract, declarer, play[0])
+            else:
+                edge = _DECLARERS_EDGE + pairs[declarer.side].skill - defenders.skill
+                mean = float(tricks_after(contract.strain)[play[0]]) + edge
+                tricks = min(max(round(self.random.gauss(mean, _LUCK)), 0), 13)
+            yield replace(board, play=tuple(play), tricks=tricks)

@@ -1,0 +1,29 @@
+"""The `kibitz-lab` command that measures the deep look."""
+
+from __future__ import annotations
+
+import sys
+from pathlib import Path
+
+import click
+
+from tui.cli.lab import options
+from tui.cli.reporting import progress_bar
+
+
+@click.command("check-deep-look")
+@options.archives_argument
+@click.option("--boards", default=900, show_default=True, type=click.IntRange(1))
+@options.seed_option
+def check_deep_look(archives: tuple[Path, ...], boards: int, seed: int) -> None:
+    """Set signals observed beside those expected, on deals that the auction reader never saw."""
+    from assistant.lab import deep_look_trials
+    from assistant.lab.archive import unseen_boards
+
+    with options.reading_bar() as on_progress:
+        unseen = unseen_boards(archives, sys.maxsize, seed, on_progress)
+    with progress_bar("Looking") as advance:
+        trial = deep_look_trials.run(unseen, boards, advance)
+    for name, signals in trial.signals.items():
+        click.echo(f"{name}: {signals}")
+    click.echo(f"{trial.seconds_a_board:.2f} s of one core a board")
