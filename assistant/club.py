@@ -12,9 +12,9 @@ from typing import TypeVar
 
 from assistant import importing
 from assistant.bridge import Board
+from assistant.casework import digests, dossiers, exhibits, exports, name_lists, remarks, spellings
 from assistant.collusion.agreements import Agreements
 from assistant.collusion.reports import Detector, Suspects
-from assistant.collusion.screen import Screen
 from assistant.formats import Notice, Skipped, Source, Upload
 from assistant.results import (
     EVERYTHING,
@@ -33,8 +33,9 @@ from assistant.results import (
     Suggestion,
     Verdict,
 )
-from assistant.store import erasure, imports, players, records, settings, standings
-from assistant.store.connection import ClubFile, open_club
+from assistant.store import blind, erasure, imports, members, merges, records, settings, standings
+from assistant.store.connection import ClubFile, back_up, open_club, reading
+from assistant.store.ledgers import subject_named
 
 _T = TypeVar("_T")
 
@@ -80,51 +81,49 @@ class Club:
             stop.set()
 
     async def imports(self) -> list[Import]:
-        return await self._run(imports.listed)
+        return await self._read(imports.listed, evidence=False)
 
     async def withdraw(self, import_number: int) -> int:
         """Undo an import. Returns how many boards went; those of other imports stay."""
-        return await self._run(lambda db: imports.withdraw(db, import_number))
+        return await self._write(lambda db: imports.withdraw(db, import_number))
 
-    # For any member: nothing here depends on suspicion.
+    # For any member: nothing here depends on suspicion, or waits for an import.
 
     async def boards(self) -> list[Board]:
         """Every record. One without a date has its import's."""
-        return await self._run(lambda db: list(records.boards(db)))
+        return await self._read(lambda db: list(records.boards(db)), evidence=False)
 
     async def events(self) -> list[str]:
         """The titles of the club's events, the latest imported first."""
-        raise NotImplementedError
+        return await self._read(members.events, evidence=False)
 
     async def names(self, typed: str = "", *, limit: int = 25) -> list[str]:
-        """Names that begin with this text, then those that hold it. None if there is no club."""
-        raise NotImplementedError
+        """Names that begin with this text, then those that hold it. Empty if there is no club."""
+        if not await asyncio.to_thread(self.path.exists):
+            return []
+        return await self._read(lambda db: members.names(db, typed, limit), evidence=False)
 
     async def history(self, name: str, *, limit: int = 100) -> History:
         """A player's latest boards, each with the other tables' results."""
-        raise NotImplementedError
-
-    async def lead_problem(self, *, seed: int | None = None) -> Board | None:
-        """A random board with all its cards, an auction and a lead, less its names."""
-        raise NotImplementedError
+        return await self._read(lambda db: members.history(db, name, limit), evidence=False)
 
     # Evidence. `players` is a pair's two names or one player's, as in `Standing.players`.
 
     async def suspects(self, within: Selection = EVERYTHING) -> Suspects:
         """Every pair, most suspicious first."""
-        return await self._run(standings.of_pairs)
+        return await self._read(lambda db: standings.of_pairs(db, within))
 
     async def players(self, within: Selection = EVERYTHING) -> Suspects:
         """Every player, judged on their own decisions with all partners."""
-        return await self._run(standings.of_players)
+        return await self._read(lambda db: standings.of_players(db, within))
 
     async def is_flagged(self, name: str) -> bool:
         """Whether this player is at watch or review, alone or in any pair."""
-        raise NotImplementedError
+        return await self._read(lambda db: erasure.is_flagged(db, name))
 
     async def dossier(self, *players: str, within: Selection = EVERYTHING) -> Dossier:
         """A pair's or player's statistics. It is quick, as it runs no net."""
-        raise NotImplementedError
+        return await self._read(lambda db: dossiers.dossier(db, subject_named(db, players), within))
 
     async def exhibits(
         self,
@@ -139,7 +138,12 @@ class Club:
 
         The order is one detector's: by default, the dossier's `leading` one.
         """
-        raise NotImplementedError
+        part = slice(offset, offset + limit)
+        return await self._read(
+            lambda db: exhibits.page(
+                db, subject_named(db, players), within, detector, part, misses=misses
+            )
+        )
 
     async def case_file(
         self,
@@ -156,67 +160,71 @@ class Club:
 
     async def unblind(self, number: int, suspicious: Collection[int]) -> BlindReview:
         """Enter the boards of a blind file that its committee found suspicious, by their places."""
-        raise NotImplementedError
+        return await self._write(lambda db: blind.enter(db, number, suspicious))
 
     async def digest(self, reader: str, *, now: datetime.datetime | None = None) -> Digest:
         """What has happened since this reader's last digest. It moves nothing: see `delivered`."""
-        raise NotImplementedError
+        time = now or datetime.datetime.now().astimezone()
+        return await self._read(lambda db: digests.build(db, reader, time))
 
-    async def delivered(self, digest: Digest) -> bool:
-        """Start the reader's next digest after this one. False if it has been overtaken."""
-        raise NotImplementedError
+    async def delivered(self, token: str) -> bool:
+        """Start a reader's next digest after the one whose `mark.token` this is.
+
+        Returns False, and changes nothing, if that digest or a later one was delivered before.
+        """
+        return await self._write(lambda db: digests.delivered(db, token))
 
     # A director's notes. They outlast merges, new weights and fuller copies of a record.
 
     async def declare(self, first: str, second: str, agreements: Agreements) -> None:
         """Record what a pair plays, in place of what it declared before."""
-        raise NotImplementedError
+        await self._write(lambda db: remarks.declare(db, (first, second), agreements))
 
     async def dismiss(self, *players: str, board: str, reason: str) -> None:
         """Leave a board, given by its `Exhibit.id`, out of their evidence."""
-        raise NotImplementedError
+        await self._write(lambda db: remarks.dismiss(db, players, board, reason))
 
     async def restore(self, *players: str, board: str) -> None:
         """Undo a dismissal."""
-        raise NotImplementedError
+        await self._write(lambda db: remarks.restore(db, players, board))
 
     async def note(self, *players: str, verdict: Verdict, text: str = "") -> None:
         """Add a verdict to their dossier."""
-        raise NotImplementedError
+        await self._write(lambda db: remarks.note(db, players, verdict, text))
 
     # Who is who.
 
     async def merge(self, spelling: str, *, into: str) -> None:
         """Count two names as one player."""
-        await self._run(lambda db: players.merge(db, spelling, into))
+        await self._write(lambda db: merges.merge(db, spelling, into))
 
     async def split(self, spelling: str) -> None:
         """Undo the merging of a name."""
-        await self._run(lambda db: players.split(db, spelling))
+        await self._write(lambda db: merges.split(db, spelling))
 
     async def suggest_merges(self) -> list[Suggestion]:
         """Names that may be one player's, the likeliest first."""
-        raise NotImplementedError
+        return await self._read(spellings.suggest, evidence=False)
 
     async def merge_list(self, source: Path | Upload) -> NameList:
         """Merge each handle of a CSV file into the name beside it, for later imports too."""
-        raise NotImplementedError
+        return await self._write(lambda db: name_lists.merge_list(db, source))
 
     async def export(self, name: str) -> str:
         """All that the club holds on a player, suspicion included, as a JSON document."""
-        raise NotImplementedError
+        return await self._read(lambda db: exports.export(db, name))
 
     async def erase(self, name: str) -> int:
         """Take a player's names off all boards and notes, for good. Returns how many boards."""
-        return await self._run(lambda db: erasure.erase(db, name, Screen.load()))
+        return await self._write(lambda db: importing.erase(db, name))
 
     async def erase_all(self) -> None:
         """Empty the club of everything, its settings too."""
-        raise NotImplementedError
+        await self._open(erasure.erase_all)
 
     async def backup(self, path: Path) -> None:
         """Copy the club to a new file, even while others write to it."""
-        raise NotImplementedError
+        await self._open(lambda db: back_up(db, path))
 
     async def setting(self, name: str) -> str | None:
         return await asyncio.to_thread(settings.read, self.path, name)
@@ -224,10 +232,27 @@ class Club:
     async def set_setting(self, name: str, value: str) -> None:
         await asyncio.to_thread(settings.write, self.path, name, value)
 
-    async def _run(self, job: Callable[[ClubFile], _T]) -> _T:
+    async def _read(self, job: Callable[[ClubFile], _T], *, evidence: bool = True) -> _T:
+        def read(db: ClubFile) -> _T:
+            if evidence:
+                importing.bring_up_to_date(db)
+            with reading(db):
+                return job(db)
+
+        return await self._open(read)
+
+    async def _write(self, job: Callable[[ClubFile], _T]) -> _T:
+        """The job takes the write lock itself, for no longer than it must."""
+
+        def write(db: ClubFile) -> _T:
+            importing.bring_up_to_date(db)
+            return job(db)
+
+        return await self._open(write)
+
+    async def _open(self, job: Callable[[ClubFile], _T]) -> _T:
         def run() -> _T:
             with open_club(self.path) as db:
-                importing.bring_up_to_date(db)
                 return job(db)
 
         return await asyncio.to_thread(run)

@@ -34,7 +34,11 @@ class SolverTimeoutError(SolverError):
 
 
 class ClubError(KibitzError):
-    """A club's database cannot be opened, read or written."""
+    """A club cannot do what was asked."""
+
+
+class ClubFileError(ClubError):
+    """A club's file cannot be opened, read or written. The message holds its path."""
 
 
 class NotUnderstoodError(UnreadableError):

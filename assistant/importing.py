@@ -58,12 +58,10 @@ def import_boards(
         with open_club(club, create=True) as db:
             number = imports.begin(db, ", ".join(map(_label, sources)), date)
             for batch in chain([first], batches):
-                erased = erasure.erased_keys(db)
-                boards = [erasure.without(board, erased) for board in batch]
-                entries = list(map(Entry.of, boards, screen.score(boards)))
-                with writing(db):
-                    arrivals.update(records.add(db, e, screen.model, [number]) for e in entries)
-                unfit.update(filter(None, map(unfitness, boards)))
+                for board, arrival in _store(db, batch, screen, number):
+                    arrivals[arrival] += 1
+                    if reason := unfitness(board):
+                        unfit[reason] += 1
             if not stop.is_set():
                 imports.finish(db, number)
                 bring_up_to_date(db)
@@ -80,6 +78,18 @@ def import_boards(
     )
 
 
+def _store(
+    db: ClubFile, batch: Sequence[Board], screen: Screen, number: int
+) -> list[tuple[Board, Arrival]]:
+    while True:
+        erased = erasure.erased_keys(db)
+        boards = [erasure.without(board, erased) for board in batch]
+        entries = list(map(Entry.of, boards, screen.score(boards)))
+        with writing(db):
+            if erased == erasure.erased_keys(db):  # or someone was erased during the scoring
+                return [(e.board, records.add(db, e, screen.model, [number])) for e in entries]
+
+
 def bring_up_to_date(db: ClubFile) -> None:
     """Rescore what other weights scored, and recount the pairs whose boards have changed."""
     screen = Screen.load()
@@ -91,6 +101,14 @@ def bring_up_to_date(db: ClubFile) -> None:
             for copy, board_scores in zip(boards, scores, strict=True):
                 records.replace_scores(db, copy, board_scores, screen.model)
     tallies.refresh(db)
+
+
+def erase(db: ClubFile, name: str) -> int:
+    """Erase a player, and leave nothing in the file that was derived from their boards."""
+    boards = erasure.erase(db, name)
+    bring_up_to_date(db)
+    erasure.flush(db)
+    return boards
 
 
 def _label(source: Source) -> str:

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import datetime
-from dataclasses import dataclass
+import json
+from dataclasses import astuple, dataclass
 
 from assistant.collusion.reports import CAUTION, Level, Standing
 from assistant.results.dossiers import Note, Point, leading_detector
@@ -14,7 +15,7 @@ _MOVES_LISTED = 20
 
 @dataclass(frozen=True, slots=True)
 class Mark:
-    """Where a reader's next digest starts once this one is delivered. Only the store reads it."""
+    """Where a reader's next digest starts once this one is delivered."""
 
     reader: str
     number: int
@@ -23,6 +24,19 @@ class Mark:
     last_copy: int
     erasures: int
     levels: tuple[tuple[int, int, Level], ...]
+
+    @property
+    def token(self) -> str:
+        """For `Club.delivered`. It holds no names, and can be kept over a restart."""
+        return json.dumps(astuple(self), default=str)
+
+    @classmethod
+    def parse(cls, token: str) -> Mark:
+        reader, number, time, last_copy, erasures, levels = json.loads(token)
+        flagged = tuple((low, high, Level(level)) for low, high, level in levels)
+        return cls(
+            reader, number, datetime.datetime.fromisoformat(time), last_copy, erasures, flagged
+        )
 
 
 @dataclass(frozen=True, slots=True)

@@ -9,6 +9,8 @@ from enum import StrEnum
 
 from assistant.bridge import Board, Seat
 from assistant.collusion.agreements import Agreements
+from assistant.collusion.deep_look.results import Look, Signals
+from assistant.collusion.deep_look.skill import Skill
 from assistant.collusion.reports import Decision, Detector, Standing
 from assistant.errors import UnreadableError
 from assistant.results.cases import BlindReview
@@ -112,6 +114,8 @@ class Exhibit:
     """What this board alone is worth to it, as a power of ten. Above 0 is for suspicion."""
     decisions: tuple[Decision, ...]
     """The most telling first, beginning with that detector's. None if the board is not evidence."""
+    looks: tuple[Look, ...]
+    """The deep look's, if it has reached this board."""
     dismissal: Dismissal | None
 
 
@@ -132,10 +136,11 @@ class Dossier:
     """The last point of each date, and others between when there are few dates."""
     field: Field
     parts: tuple[Standing, ...]
-    """A pair's two players in this partnership, or a player's own decisions with each partner.
-
-    Each is named by that player or partner. They explain the whole, and are capped by it.
-    """
+    """A pair's two players, on these boards and never above the pair; or a player's pairs."""
+    signals: Mapping[Detector, Signals]
+    """The deep look's totals, over the `looked` boards that it has reached."""
+    looked: int
+    skill: Skill
     spellings: tuple[str, ...]
     """The other names that count as theirs."""
     agreements: Agreements

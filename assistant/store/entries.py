@@ -6,7 +6,7 @@ import hashlib
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from assistant.bridge import Board
+from assistant.bridge import Board, Side
 from assistant.collusion.names import name_key, player_key
 from assistant.collusion.screen import Score
 from assistant.formats import jsonl
@@ -27,6 +27,8 @@ class Entry:
     deal: bytes
     player_keys: tuple[str | None, ...]
     result: str | None
+    seatings: tuple[bytes, ...]
+    """For each side, the same wherever its two names played this deal."""
 
     @classmethod
     def of(cls, board: Board, scores: Sequence[Score]) -> Entry:
@@ -36,7 +38,8 @@ class Entry:
         calls = bytes(board.auction.calls).hex() if board.auction else ""
         # With neither names nor calls, another result is another table's, and not a correction.
         record = digest(deal.hex(), *names, calls if calls or any(keys) else result)
-        return cls(board, scores, text, digest(text), record, deal, keys, result)
+        seatings = tuple(digest(deal.hex(), *sorted(names[side::2])) for side in Side)
+        return cls(board, scores, text, digest(text), record, deal, keys, result, seatings)
 
     @property
     def fullness(self) -> int:
@@ -46,7 +49,7 @@ class Entry:
             len(board.play)
             + (len(board.auction.alerts) if board.auction else 0)
             + sum(bool(player and player.federation_id) for player in board.players)
-            + sum(map(bool, (board.date, board.event, board.seats_known)))
+            + sum(map(bool, (board.date, board.event, board.seats_known, *board.conventions)))
         )
         return bool(board.play) << 11 | bool(self.result) << 10 | details
 

@@ -8,7 +8,7 @@ from sqlite_utils import Database
 
 from assistant.errors import ClubError
 from assistant.results import Import
-from assistant.store import players, records
+from assistant.store import merges, records
 from assistant.store.connection import writing
 
 _EARLIER_TWIN = """
@@ -38,6 +38,12 @@ def finish(db: Database, number: int) -> None:
             db.execute("update imports set finished = 1 where id = ?", [number])
 
 
+def days(db: Database) -> list[datetime.date]:
+    """On which anything was imported, in order."""
+    rows = db.execute("select distinct substr(imported_at, 1, 10) from imports order by 1")
+    return [datetime.date.fromisoformat(day) for (day,) in rows]
+
+
 def listed(db: Database) -> list[Import]:
     rows = db.execute("""
         select id, source, imported_at,
@@ -60,5 +66,5 @@ def withdraw(db: Database, number: int) -> int:
         ).fetchall()
         for (copy,) in orphans:
             records.remove(db, copy)
-        players.forget_unseated(db)
+        merges.forget_unseated(db)
     return len(orphans)

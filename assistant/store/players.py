@@ -1,104 +1,163 @@
-"""Who is who: spellings merged into one person."""
+"""Who is who: from a name to a person, and back."""
 
 from __future__ import annotations
 
-import contextlib
-from collections.abc import Iterator
+from collections import Counter, defaultdict
+from collections.abc import Iterable
+from difflib import get_close_matches
+from typing import NamedTuple
 
 from sqlite_utils import Database
 
-from assistant.collusion.names import name_key
+from assistant.bridge import Player
+from assistant.collusion.names import name_key, unlike
 from assistant.errors import AmbiguousError, ClubError
-from assistant.store.connection import writing
-from assistant.store.tallies import mark_stale, spellings
+from assistant.store.connection import listed
+
+_BETWEEN_NAMES = " / "
 
 
-def merge(db: Database, spelling: str, into: str) -> None:
-    """Count two names as one person, shown as `into`."""
-    with writing(db):
-        player, target = find(db, spelling), find(db, into)
-        if person_of(db, player) == person_of(db, target):
-            raise ClubError(f"{spelling!r} and {into!r} are already one player.")
-        if person_of(db, player) != player:
-            raise ClubError(f"{spelling!r} already counts as another player: split it first.")
-        with regrouping(db, spellings(db, player)):
-            db.execute("insert into aliases values (?, ?, ?)", [player, target, target])
+class Subject(NamedTuple):
+    """Whom evidence is about: two persons in order of id, or one person and 0."""
+
+    low: int
+    high: int = 0
+
+    @classmethod
+    def of(cls, *persons: int) -> Subject:
+        return cls(*sorted(filter(None, persons)))
+
+    @property
+    def persons(self) -> tuple[int, ...]:
+        return self if self.high else (self.low,)
 
 
-def split(db: Database, spelling: str) -> None:
-    """Undo the merging of this spelling. Those that were merged into it go with it."""
-    with writing(db):
-        player = find(db, spelling)
-        if (person := person_of(db, player)) == player:
-            raise ClubError(f"{spelling!r} has not been merged into another name.")
-        with regrouping(db, spellings(db, person)):
-            db.execute("delete from aliases where player = ?", [player])
+def enrol(db: Database, key: str, player: Player, copy: int | None = None) -> int:
+    """The id of this player, who may be new. Call it inside `writing`."""
+    sql, name = db.conn.execute, player.name or f"#{player.federation_id}"
+    row = sql("select id, name from players where key = ?", [key]).fetchone()
+    if not row:
+        added = sql("insert into players values (null, ?, ?, ?)", [key, name, name_key(name)])
+        return int(added.lastrowid or 0)
+    number, known_as = row
+    if name != known_as:
+        if player.federation_id and unlike(name, known_as):
+            sql("insert or ignore into other_names values (?, ?, ?)", [copy, number, name])
+        elif _preference(name) > _preference(known_as):
+            sql(
+                "update players set name = ?, folded = ? where id = ?",
+                [name, name_key(name), number],
+            )
+    return int(number)
+
+
+def _preference(name: str) -> tuple[bool, int, bool, str]:
+    """The fullest spelling is shown, whichever came first."""
+    return name[0] != "#", len(name_key(name)), name not in (name.lower(), name.upper()), name
+
+
+def lookup(db: Database, name: str) -> int | None:
+    """By name, or by federation id written as reports write it: "#123" or "Ann Lee #123"."""
+    wanted = name_key(name)
+    keys = [f"name:{wanted}"]
+    if "#" in wanted:
+        keys.append(f"id:{wanted.rpartition('#')[2].lstrip('0')}")
+    for key in keys:
+        if row := db.execute("select id from players where key = ?", [key]).fetchone():
+            return heir(db, row[0])
+    found = db.execute("select id, key from players where folded = ?", [wanted]).fetchall()
+    if len(found) > 1:
+        numbers = " or ".join(key.replace("id:", "#", 1) for _, key in found)
+        raise AmbiguousError(f"Several players are called {name!r}: say {numbers}.")
+    if found:
+        return int(found[0][0])
+    sharing = shared_ids(db).items()
+    return next((player for player, all_ in sharing if _BETWEEN_NAMES.join(all_) == name), None)
+
+
+def find(db: Database, name: str) -> int:
+    """As `lookup`, but a name that is nobody's raises `ClubError`."""
+    if player := lookup(db, name):
+        return player
+    known = dict(db.conn.execute("select folded, name from players"))
+    nearest = [repr(known[near]) for near in get_close_matches(name_key(name), known, 2, 0.75)]
+    offer = f" Did you mean {' or '.join(nearest)}?" if nearest else ""
+    raise ClubError(f"This club has no player called {name!r}.{offer}")
+
+
+def heir(db: Database, player: int) -> int:
+    """The player, unless fuller copies that give a federation id have taken all their seats."""
+    twins = db.execute("select twin from twins where player = ?", [player]).fetchall()
+    if len(twins) != 1 or person_of(db, player) != player:
+        return player
+    seated = db.execute(
+        "select 1 from sides join copies on copies.id = copy"
+        " where (first = :id or second = :id) and current",
+        {"id": player},
+    )
+    return player if seated.fetchone() else int(twins[0][0])
+
+
+def person_of(db: Database, player: int) -> int:
+    row = db.conn.execute("select person from aliases where player = ?", [player]).fetchone()
+    return int(row[0]) if row else player
+
+
+def spellings(db: Database, person: int) -> list[int]:
+    """The players who are this person; none if the person was merged into another."""
+    rows = db.conn.execute(
+        "select player from aliases where person = :id"
+        " union select :id where not exists (select 1 from aliases where player = :id)",
+        {"id": person},
+    )
+    return [player for (player,) in rows]
+
+
+def kin(db: Database, person: int) -> list[int]:
+    """The players under whom notes on this person may have been made."""
+    own = spellings(db, person)
+    twins = db.conn.execute(
+        "select twin from twins where player in (select value from json_each(?))", [listed(own)]
+    )
+    return [*own, *(twin for (twin,) in twins)]
+
+
+def names(db: Database, players: Iterable[int] | None = None) -> dict[int, str]:
+    """As reports show them, and as `find` takes them; everybody's by default.
+
+    Namesakes are told apart by their federation ids, and an id with two names shows both.
+    """
+    query = "select id, key, name, folded, id in (select player from aliases) from players"
+    if players is None:
+        rows = db.execute(query).fetchall()
+    else:
+        rows = db.execute(
+            f"{query} where folded in"
+            " (select folded from players where id in (select value from json_each(?)))",
+            [listed(players)],
+        ).fetchall()
+    bearers = Counter(folded for *_, folded, merged in rows if not merged)
+    shown = {
+        player: f"{name} #{key[3:]}" if bearers[folded] + merged > 1 and key[:3] == "id:" else name
+        for player, key, name, folded, merged in rows
+    }
+    return shown | {player: _BETWEEN_NAMES.join(all_) for player, all_ in shared_ids(db).items()}
 
 
 def shared_ids(db: Database) -> dict[int, list[str]]:
     """All the names of each player whose federation id has come with unlike ones."""
-    names: dict[int, list[str]] = {}
-    for player, first, other in db.execute("""
+    seen: dict[int, set[str]] = defaultdict(set)
+    for player, *both in db.execute("""
         select distinct player, players.name, other_names.name
-        from other_names join players on players.id = player order by other_names.name
+        from other_names join players on players.id = player
     """):
-        names.setdefault(player, [first]).append(other)
-    return names
+        seen[player].update(both)
+    return {player: _one_for_each_person(names) for player, names in seen.items()}
 
 
-def forget_unseated(db: Database) -> None:
-    """Drop the names that no record holds, unless a director has merged them."""
-    db.execute("""
-        delete from players where id not in (
-            select first from sides where first not null
-            union select second from sides where second not null
-            union select player from aliases union select merged_into from aliases
-        )
-    """)
-
-
-@contextlib.contextmanager
-def regrouping(db: Database, players: list[int]) -> Iterator[None]:
-    """Around a change to these players' merges, so that old and new pairs are recounted."""
-    copies = copies_seating(db, players)
-    for copy in copies:
-        mark_stale(db, copy)
-    yield
-    merged_into = dict(db.conn.execute("select player, merged_into from aliases"))
-    for player, person in merged_into.items():
-        while person in merged_into:
-            person = merged_into[person]
-        db.execute("update aliases set person = ? where player = ?", [person, player])
-    for copy in copies:
-        mark_stale(db, copy)
-
-
-def find(db: Database, name: str) -> int:
-    """By name, or by federation id written as reports write it: "#123" or "Ann Lee #123"."""
-    wanted = name_key(name)
-    number = f"id:{wanted.rpartition('#')[2].lstrip('0')}" if "#" in wanted else None
-    players = db.execute("select id, key, name from players").fetchall()
-    found = [(p, key) for p, key, _ in players if key in (number, f"name:{wanted}")] or [
-        (p, key) for p, key, known_as in players if name_key(known_as) == wanted
-    ]
-    if not found:
-        raise ClubError(f"This club has no player called {name!r}.")
-    if len(found) > 1:
-        numbers = " or ".join(key.replace("id:", "#", 1) for _, key in found)
-        raise AmbiguousError(f"Several players are called {name!r}: say {numbers}.")
-    return int(found[0][0])
-
-
-def person_of(db: Database, player: int) -> int:
-    row = db.execute("select person from people where player = ?", [player]).fetchone()
-    return int(row[0])
-
-
-def copies_seating(db: Database, players: list[int]) -> list[int]:
-    places = ",".join("?" * len(players))
-    rows = db.execute(
-        f"select distinct copy from sides where first in ({places}) or second in ({places})"
-        " order by copy",
-        players * 2,
-    )
-    return [copy for (copy,) in rows]
+def _one_for_each_person(names: Iterable[str]) -> list[str]:
+    kept: list[str] = []
+    for name in sorted(names, key=_preference, reverse=True):
+        if all(unlike(name, other) for other in kept):
+            kept.append(name)
+    return sorted(kept)

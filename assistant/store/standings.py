@@ -1,80 +1,153 @@
-"""The club's pairs and players, weighed from their tallies."""
+"""The club's pairs and players as they stand."""
 
 from __future__ import annotations
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
 
-import numpy as np
-from numpy.typing import NDArray
 from sqlite_utils import Database
 
-from assistant.collusion.evidence import weigh
-from assistant.collusion.reports import Detector, Finding, Standing, Suspects
-from assistant.store.players import shared_ids
+from assistant.collusion.reports import Detector, Level, Standing, Suspects
+from assistant.results import Field, Selection
+from assistant.store import ledgers, players
+from assistant.store.accounts import Account, Tally, capped, judged
+from assistant.store.connection import listed
+from assistant.store.players import Subject
+from assistant.store.tallies import unpack
 
-_People = tuple[int, ...]
-
-
-def of_pairs(db: Database) -> Suspects:
-    with db.atomic():  # one snapshot, though another program is importing
-        boards: dict[_People, int] = {(low, high): count for low, high, count in _pairs(db)}
-        tallies = db.execute("select low, high, detector, sums from tallies")
-        return _rank(db, boards, (((low, high), name, sums) for low, high, name, sums in tallies))
+_LEVELS = {str(level): level for level in Level}
+_FIELD_POINTS = 400
 
 
-def of_players(db: Database) -> Suspects:
+def of_pairs(db: Database, within: Selection) -> Suspects:
+    whole = _read(db, "high", everybody=True)
+    return _ranked(_selected(whole, _pair_accounts(db, within)) if within else whole.values())
+
+
+def of_players(db: Database, within: Selection) -> Suspects:
     """Each player's own decisions, with all partners."""
-    with db.atomic():
-        boards: Counter[_People] = Counter()
-        for low, high, count in _pairs(db):
-            if low != high:  # one name in both seats is not one player
-                boards.update({(low,): count, (high,): count})
-        tallies = db.execute("select actor, detector, sums from tallies where actor not null")
-        return _rank(db, boards, (((actor,), name, sums) for actor, name, sums in tallies))
+    whole = _read(db, "not high", everybody=True)
+    return _ranked(_selected(whole, _player_accounts(db, within)) if within else whole.values())
 
 
-def _pairs(db: Database) -> Iterable[tuple[int, int, int]]:
-    return db.execute("select low, high, boards from pairs where boards > 0")
+def of(db: Database, subjects: Iterable[Subject]) -> dict[Subject, Standing]:
+    """Of those who have one."""
+    wanted = set(subjects)
+    found = _read(db, "low in (select value from json_each(?))", listed(s.low for s in wanted))
+    return {subject: standing for subject, standing in found.items() if subject in wanted}
 
 
-def _rank(
-    db: Database, boards: Mapping[_People, int], tallies: Iterable[tuple[_People, str, bytes]]
-) -> Suspects:
-    sums: dict[str, dict[_People, NDArray[np.int64]]] = defaultdict(dict)
-    for people, detector, tally in tallies:
-        sums[detector][people] = sums[detector].get(people, 0) + np.frombuffer(tally, "<i8")
-    findings: dict[_People, dict[Detector, Finding]] = defaultdict(dict)
-    for detector, rows in sums.items():
-        for people, finding in zip(
-            rows, weigh(Detector(detector), np.array(list(rows.values()))), strict=True
-        ):
-            findings[people][Detector(detector)] = finding
-    names = _names(db)
-    standings = [
-        Standing.of(
-            tuple(sorted((names[person] for person in people), key=str.casefold)),
-            count,
-            findings[people],
-        )
-        for people, count in boards.items()
-    ]
-    standings.sort(key=lambda standing: (-standing.evidence, standing.players))
-    return Suspects(tuple(standings))
+def flagged(db: Database) -> dict[Subject, Standing]:
+    """The pairs and the players at watch or review."""
+    return _read(db, "level in ('watch', 'review')")
 
 
-def _names(db: Database) -> dict[int, str]:
-    """Namesakes are told apart by their federation ids, and an id with two names shows both."""
-    players = db.execute(
-        "select id, key, name from players where id not in (select player from aliases)"
+def screened(db: Database) -> list[Standing]:
+    """The pairs that have boards enough for a level."""
+    return list(_read(db, "high and level != 'too-few'", everybody=True).values())
+
+
+def is_flagged(db: Database, person: int) -> bool:
+    rows = db.execute(
+        "select 1 from standings where (low = :id or high = :id) and level in ('watch', 'review')",
+        {"id": person},
+    )
+    return bool(rows.fetchone())
+
+
+def by_suspicion(db: Database) -> list[Subject]:
+    """Every pair, most suspicious first, but those with too few boards last."""
+    rows = db.execute(
+        "select low, high from standings where high and level not null"
+        " order by level = 'too-few', evidence desc"
+    )
+    return [Subject(*row) for row in rows]
+
+
+def unremarkable(db: Database) -> list[Subject]:
+    """The pairs that are not flagged."""
+    rows = db.execute(
+        "select low, high from standings where high and level in ('normal', 'too-few')"
+    )
+    return [Subject(*row) for row in rows]
+
+
+def field(db: Database, subject: Subject | None = None, evidence: float = 0) -> Field:
+    """The others of the subject's kind that have a level; with no subject, all such pairs."""
+    rows = db.execute(
+        "select evidence, boards, findings from standings"
+        " where level != 'too-few' and (high > 0) = ? and (low, high) != (?, ?)"
+        " order by evidence desc, boards",
+        [not subject or subject.high > 0, *(subject or (0, 0))],
     ).fetchall()
-    bearers, shared = Counter(name.casefold() for _, _, name in players), shared_ids(db)
+    totals: dict[Detector, list[float]] = defaultdict(lambda: [0, 0, 0])
+    for *_, findings in rows:
+        for detector, found in unpack(findings).items():
+            total = totals[detector]
+            total[0] += found.decisions
+            total[1] += found.observed
+            total[2] += found.expected
+    step = len(rows) // _FIELD_POINTS + 1
+    return Field(
+        size=len(rows),
+        higher=sum(other > evidence for other, *_ in rows),
+        points=tuple((boards, other) for other, boards, _ in rows[::step]),
+        rates={each: (hits / n, expected / n) for each, (n, hits, expected) in totals.items() if n},
+    )
 
-    def shown(person: int, key: str, name: str) -> str:
-        if person in shared:
-            return " / ".join(shared[person])
-        return (
-            f"{name} #{key[3:]}" if key.startswith("id:") and bearers[name.casefold()] > 1 else name
-        )
 
-    return {player[0]: shown(*player) for player in players}
+def _read(
+    db: Database, condition: str, *parameters: str, everybody: bool = False
+) -> dict[Subject, Standing]:
+    rows = db.execute(
+        "select low, high, boards, level, evidence, findings from standings"
+        f" where level not null and {condition}",
+        parameters,
+    ).fetchall()
+    names = players.names(db, None if everybody else (p for row in rows for p in row[:2]))
+    standings = {}
+    for low, high, boards, level, evidence, findings in rows:
+        # Another program may have erased a player since these were weighed.
+        if low in names and (not high or high in names):
+            shown = in_order([names[low], names[high]] if high else [names[low]])
+            standing = Standing(shown, boards, _LEVELS[level], evidence, unpack(findings))
+            standings[Subject(low, high)] = standing
+    return standings
+
+
+def in_order(names: Sequence[str]) -> tuple[str, ...]:
+    return tuple(sorted(sorted(names), key=str.casefold))
+
+
+def _pair_accounts(db: Database, within: Selection) -> dict[Subject, Account]:
+    return {
+        pair: ledgers.account(plays)
+        for pair in ledgers.pairs_within(db, within)
+        if (plays := ledgers.read(db, pair, within).plays)
+    }
+
+
+def _player_accounts(db: Database, within: Selection) -> dict[Subject, Account]:
+    boards: Counter[int] = Counter()
+    tallies: dict[int, list[Tally]] = defaultdict(list)
+    for pair, account in _pair_accounts(db, within).items():
+        if pair.low != pair.high:
+            boards.update(dict.fromkeys(pair, account.boards))
+        for tally in account.tallies:
+            tallies[tally.actor].append(tally)
+    return {Subject(person): Account(n, tallies[person]) for person, n in boards.items()}
+
+
+def _selected(
+    whole: Mapping[Subject, Standing], accounts: Mapping[Subject, Account]
+) -> list[Standing]:
+    return [
+        replace(capped(standing, whole[subject]), players=whole[subject].players)
+        for subject, standing in zip(accounts, judged(list(accounts.values())), strict=True)
+        if subject in whole
+    ]
+
+
+def _ranked(standings: Iterable[Standing]) -> Suspects:
+    return Suspects(tuple(sorted(standings, key=lambda each: (-each.evidence, each.players))))

@@ -1,80 +1,126 @@
-"""Each pair's sums of scores: a cache, so that a report does not have to read every board."""
+"""Keeping the stored standings up to date, so that a report does not have to read every board."""
 
 from __future__ import annotations
 
-from collections import defaultdict
-from collections.abc import Iterable
+import struct
+from collections.abc import Iterable, Sequence
+from importlib.metadata import version
 
 import numpy as np
 from sqlite_utils import Database
 
-from assistant.store.connection import writing
+from assistant.collusion.reports import Detector, Finding, Standing
+from assistant.store import ledgers
+from assistant.store.accounts import Account, Tally, judged
+from assistant.store.connection import listed, writing
+from assistant.store.players import Subject
 
-_PAIRS_A_TRANSACTION = 100
+_A_TRANSACTION = 100
+_RELEASE = version("kibitz")
+_FINDING = struct.Struct("<8sq4d")
+_DETECTORS = {detector.encode().ljust(8, b"\0"): detector for detector in Detector}
 
 _MARK_STALE = """
-    insert into pairs
-    select min(a.person, b.person), max(a.person, b.person), 0, 1
+    insert into standings (low, high)
+    select min(a.person, b.person), max(a.person, b.person)
     from sides join people a on a.player = first join people b on b.player = second
-    where copy = ?
+    where {}
     on conflict do update set stale = 1 where not stale
 """
-
-_BOARDS_OF_PAIR = """
-    select deal, record, sides.copy, side, seats_known, first, second, seat, detector, terms
-    from sides
-    join copies on copies.id = sides.copy and current
-    left join scores on scores.copy = sides.copy and seat % 2 = side
-    where first = ? and second = ?
-"""
+_MARK_TABLE = _MARK_STALE.format("copy = ?")
 
 
 def mark_stale(db: Database, copy: int) -> None:
-    """Note that the pairs at this table need counting again. It survives a crash."""
-    db.conn.execute(_MARK_STALE, [copy])
+    """Note that the pairs at this table need weighing again. It survives a crash."""
+    db.conn.execute(_MARK_TABLE, [copy])
+
+
+def mark_pairs_stale(db: Database, players: Iterable[int]) -> None:
+    """The same for every pair that these players sat in."""
+    numbers = listed(players)
+    for seat in ("first", "second"):
+        db.execute(_MARK_STALE.format(f"{seat} in (select value from json_each(?))"), [numbers])
+
+
+def mark_standing_stale(db: Database, pair: Subject) -> None:
+    db.execute("update standings set stale = 1 where low = ? and high = ?", pair)
 
 
 def refresh(db: Database) -> None:
-    """Count again every pair that is marked stale."""
-    stale = f"select low, high from pairs where stale limit {_PAIRS_A_TRANSACTION}"
-    while pairs := db.execute(stale).fetchall():
-        with writing(db):
-            for low, high in pairs:
-                _recount(db, low, high)
+    """Weigh again all that is stale: pairs from their boards, then players from their pairs."""
+    if not db.execute(
+        "select 1 from settings where name = 'weighed_by' and value = ?", [_RELEASE]
+    ).fetchone():
+        with writing(db):  # another release may weigh the same scores differently
+            db.execute("update standings set stale = 1")
+            db.execute("replace into settings values ('weighed_by', ?)", [_RELEASE])
+    for kind, recount in (("high", _recount_pairs), ("not high", _recount_players)):
+        rows = db.execute(f"select low, high from standings where stale and {kind}")
+        stale = [Subject(*row) for row in rows]
+        for start in range(0, len(stale), _A_TRANSACTION):
+            with writing(db):
+                recount(db, stale[start : start + _A_TRANSACTION])
 
 
-def spellings(db: Database, person: int) -> list[int]:
-    """The players who are this person; none if the person was merged into another."""
-    rows = db.conn.execute(
-        "select player from aliases where person = :id"
-        " union select :id where not exists (select 1 from aliases where player = :id)",
-        {"id": person},
+def unpack(findings: bytes) -> dict[Detector, Finding]:
+    return {
+        _DETECTORS[name]: Finding(decisions, observed, expected, z, evidence)
+        for name, decisions, observed, expected, z, evidence in _FINDING.iter_unpack(findings)
+    }
+
+
+def _recount_pairs(db: Database, pairs: Sequence[Subject]) -> None:
+    plays = {pair: ledgers.read(db, pair).plays for pair in pairs}
+    accounts = {pair: ledgers.account(these) for pair, these in plays.items() if these}
+    _replace(db, pairs, accounts)
+    db.conn.executemany(
+        "insert into tallies values (?, ?, ?, ?, ?, ?, ?)",
+        [
+            (*pair, actor, str(detector), dismissed, excused, sums.astype("<i8").tobytes())
+            for pair, account in accounts.items()
+            for actor, detector, dismissed, excused, sums in account.tallies
+            if actor
+        ],
     )
-    return [player for (player,) in rows]
+    db.conn.executemany(
+        "insert into standings (low, high) values (?, 0) on conflict do update set stale = 1",
+        [(person,) for pair in pairs for person in pair],
+    )
 
 
-def _recount(db: Database, low: int, high: int) -> None:
-    lows, highs = spellings(db, low), spellings(db, high)
-    seatings = {seating for a in lows for b in highs for seating in ((a, b), (b, a))}
-    rows = [row for seating in seatings for row in db.conn.execute(_BOARDS_OF_PAIR, seating)]
-    # A deal counts once. Of several records, prefer a scored one, then go by identity and not
-    # by arrival, so that the order of imports does not matter.
-    rows.sort(key=lambda row: (row[-1] is None, row[1], row[3]))
-    counted: dict[bytes, tuple[int, int]] = {}
-    terms: dict[tuple[int | None, str], list[bytes]] = defaultdict(list)
-    for deal, _, copy, side, seats_known, first, second, seat, detector, score in rows:
-        if counted.setdefault(deal, (copy, side)) == (copy, side) and score:
-            actor = low if (first if seat < 2 else second) in lows else high
-            terms[actor if seats_known and low != high else None, detector].append(score)
-    db.conn.execute("delete from pairs where low = ? and high = ?", [low, high])
-    if counted:
-        db.conn.execute("insert into pairs values (?, ?, ?, 0)", [low, high, len(counted)])
-        db.conn.executemany(
-            "insert into tallies values (?, ?, ?, ?, ?)",
-            [(low, high, *whose, _sum(scores)) for whose, scores in terms.items()],
+def _recount_players(db: Database, players: Sequence[Subject]) -> None:
+    accounts = {}
+    for player in players:
+        [(boards,)] = db.conn.execute(
+            "select sum(boards) from standings where (low = :id and high or high = :id)"
+            " and low != high",
+            {"id": player.low},
         )
+        rows = db.conn.execute(
+            "select detector, dismissed, excused, sums from tallies where actor = ?", [player.low]
+        )
+        tallies = [
+            Tally(player.low, Detector(detector), dismissed, excused, np.frombuffer(sums, "<i8"))
+            for detector, dismissed, excused, sums in rows
+        ]
+        if boards is not None:
+            accounts[player] = Account(boards, tallies)
+    _replace(db, players, accounts)
 
 
-def _sum(scores: Iterable[bytes]) -> bytes:
-    rows = [np.frombuffer(score, "<i4") for score in scores]
-    return bytes(np.sum(rows, axis=0, dtype="<i8").data)
+def _replace(db: Database, subjects: Sequence[Subject], accounts: dict[Subject, Account]) -> None:
+    db.conn.executemany("delete from standings where low = ? and high = ?", subjects)
+    db.conn.executemany(
+        "insert into standings values (?, ?, 0, ?, ?, ?, ?)",
+        [
+            (*subject, standing.boards, str(standing.level), standing.evidence, _packed(standing))
+            for subject, standing in zip(accounts, judged(list(accounts.values())), strict=True)
+        ],
+    )
+
+
+def _packed(standing: Standing) -> bytes:
+    return b"".join(
+        _FINDING.pack(detector.encode(), f.decisions, f.observed, f.expected, f.z, f.evidence)
+        for detector, f in standing.detectors.items()
+    )

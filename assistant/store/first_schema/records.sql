@@ -11,7 +11,7 @@ create table imports (
 -- A record is a deal, its seated names and its auction. Every differing copy of it is kept, so
 -- that withdrawing an import can bring back the copy that it had replaced.
 create table copies (
-    id integer primary key,
+    id integer primary key autoincrement,
     record blob not null,
     digest blob not null,
     current integer not null,
@@ -19,11 +19,15 @@ create table copies (
     sound integer not null,
     fullness integer not null,
     result text,
+    score_ns integer,
     date text,
+    event text,
     seats_known integer not null,
     model text not null,              -- made this copy's scores
     unique (record, digest)
 );
+create index copies_by_deal on copies (deal);
+create index copies_by_model on copies (model);
 create table bodies (
     copy integer primary key references copies on delete cascade,
     json text not null                -- the exchange record of docs/formats.md
@@ -36,16 +40,19 @@ create table import_copies (
 create index import_copies_by_import on import_copies (import);
 
 create table players (
-    id integer primary key,
+    id integer primary key autoincrement,
     key text not null unique,         -- "id:" and a federation id, or "name:" and a folded name
-    name text not null
+    name text not null,
+    folded text not null
 );
+create index players_by_name on players (folded);
 create table aliases (
     player integer primary key references players on delete cascade,
     merged_into integer not null references players on delete cascade,
     person integer not null references players on delete cascade  -- where that chain ends
 );
 create index aliases_by_person on aliases (person);
+create index aliases_by_target on aliases (merged_into);
 create view people as
     select id as player, coalesce(person, id) as person
     from players left join aliases on player = id;
@@ -57,9 +64,12 @@ create table sides (
     side integer not null,
     first integer,                    -- North or East; null for a robot or nobody
     second integer,
+    seating blob not null,            -- a hash of the deal and the two names
+    system text,                      -- as the record declares it
     primary key (copy, side)
 ) without rowid;
 create index sides_by_players on sides (first, second);
+create index sides_by_second on sides (second);
 create table other_names (            -- unlike the name that their federation id first came with
     copy integer not null references copies on delete cascade,
     player integer not null references players on delete cascade,
@@ -73,20 +83,44 @@ create table scores (
     terms blob not null,              -- little-endian 32-bit integers
     primary key (copy, seat, detector)
 ) without rowid;
-create table pairs (
+create table twins (                  -- one name in one seat of a record, with an id and without
+    player integer not null references players on delete cascade,
+    twin integer not null references players on delete cascade,
+    primary key (player, twin)
+) without rowid;
+create index twins_by_twin on twins (twin);
+create table standings (
     low integer not null,
-    high integer not null,
-    boards integer not null,
-    stale integer not null,           -- its boards changed after its tallies were made
+    high integer not null,            -- 0 for one player, over all partners
+    stale integer not null default 1, -- its boards or notes changed after it was weighed
+    boards integer,
+    level text,                       -- null until it is first weighed
+    evidence real,
+    findings blob,
     primary key (low, high)
 ) without rowid;
-create index stale_pairs on pairs (low, high) where stale;
-create table tallies (
+create index standings_by_high on standings (high);
+create index stale_standings on standings (low, high) where stale;
+create table tallies (                -- the sums of a pair's scores, from which players are weighed
     low integer not null,
     high integer not null,
-    actor integer,                    -- null when the record cannot say which of the two acted
+    actor integer not null,
     detector text not null,
+    dismissed integer not null,
+    excused integer not null,
     sums blob not null,               -- little-endian 64-bit integers
-    foreign key (low, high) references pairs on delete cascade
+    foreign key (low, high) references standings on delete cascade
 );
 create index tallies_by_pair on tallies (low, high);
+create index tallies_by_actor on tallies (actor);
+
+-- Each record's current copy. What it does not say comes from another copy, or from its imports.
+create view played as
+    select id as copy, record, deal, fullness, seats_known,
+        coalesce(event, (select min(event) from copies c where c.record = copies.record)) as event,
+        coalesce(date, (
+            select coalesce(min(c.date), min(imports.date), substr(min(imported_at), 1, 10))
+            from copies c join import_copies on copy = c.id join imports on imports.id = import
+            where c.record = copies.record
+        )) as date
+    from copies where current;

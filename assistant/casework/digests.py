@@ -1,0 +1,100 @@
+"""Building a digest: the club now, against what its reader was last told."""
+
+from __future__ import annotations
+
+import datetime
+import statistics
+from collections import Counter
+from collections.abc import Collection, Mapping, Sequence
+from itertools import pairwise
+
+from assistant.casework.dossiers import course
+from assistant.collusion.reports import Level, Standing, Suspects
+from assistant.results import Digest, Mark, Move, Priority, Verdict
+from assistant.store import digests, imports, ledgers, notes, standings
+from assistant.store.connection import ClubFile, writing
+from assistant.store.players import Subject
+
+_PRIORITIES = 5
+_USUAL_GAP = 7
+"""Days between imports, until a club has shown a habit of its own."""
+_SHORTEST_STALL = 7
+
+
+def build(db: ClubFile, reader: str, now: datetime.datetime) -> Digest:
+    last = digests.last_mark(db, reader)
+    before = {Subject(low, high): level for low, high, level in last.levels} if last else {}
+    flagged = standings.flagged(db)
+    news, days = digests.news(db, last.last_copy if last else 0), imports.days(db)
+
+    watched = standings.of(db, before) | flagged
+    moves = {
+        subject: Move(watched[subject], before.get(subject, Level.NORMAL))
+        for subject in _without_repeats(watched)
+        if watched[subject].level != before.get(subject)
+    }
+    pairs = Counter(standing.level for subject, standing in flagged.items() if subject.high)
+    levels = tuple((*subject, standing.level) for subject, standing in flagged.items())
+    return Digest(
+        mark=Mark(
+            reader, last.number + 1 if last else 1, now, news.last_copy, news.erasures, levels
+        ),
+        since=last.made_at if last else None,
+        imports=news.imports,
+        new_boards=news.new_boards,
+        boards=news.boards,
+        last_import=days[-1] if days else None,
+        stalled=_stalled(days, now.date()),
+        erasures=news.erasures - (last.erasures if last else 0),
+        moves=tuple(
+            sorted(moves.values(), key=lambda move: (not move.rose, *_order(move.standing)))
+        ),
+        priorities=_priorities(db, flagged, [each for each in moves if moves[each].rose]),
+        watch=pairs[Level.WATCH],
+        review=pairs[Level.REVIEW],
+        by_chance=Suspects(tuple(standings.screened(db))).by_chance,
+        field=standings.field(db).points,
+    )
+
+
+def delivered(db: ClubFile, token: str) -> bool:
+    with writing(db):
+        return digests.advance(db, Mark.parse(token))
+
+
+def _without_repeats(subjects: Collection[Subject]) -> list[Subject]:
+    """The pairs, and those of the players who are in none of them."""
+    paired = {person for subject in subjects if subject.high for person in subject}
+    return [subject for subject in subjects if subject.high or subject.low not in paired]
+
+
+def _priorities(
+    db: ClubFile, flagged: Mapping[Subject, Standing], risen: Collection[Subject]
+) -> tuple[Priority, ...]:
+    """Open cases before those with a verdict, review before watch, and news before the rest."""
+    latest = {each: (notes.verdicts(db, each) or [None])[-1] for each in _without_repeats(flagged)}
+
+    def urgency(subject: Subject) -> tuple[object, ...]:
+        note, standing, rose = latest[subject], flagged[subject], subject in risen
+        settled = note is not None and note.verdict is not Verdict.MONITOR
+        # A verdict covers the boards that were played before it.
+        reopened = note is not None and rose and standing.boards > note.boards
+        return settled and not reopened, standing.level is Level.WATCH, not rose, *_order(standing)
+
+    return tuple(
+        Priority(flagged[subject], course(ledgers.read(db, subject).plays), latest[subject])
+        for subject in sorted(latest, key=urgency)[:_PRIORITIES]
+    )
+
+
+def _order(standing: Standing) -> tuple[float, tuple[str, ...]]:
+    return -standing.evidence, standing.players
+
+
+def _stalled(days: Sequence[datetime.date], today: datetime.date) -> bool:
+    """Whether two imports in a row seem to have been missed."""
+    if not days:
+        return True
+    gaps = [(later - earlier).days for earlier, later in pairwise(days[-10:])]
+    usual = statistics.median(gaps) if len(gaps) >= 2 else _USUAL_GAP
+    return (today - days[-1]).days > max(2 * usual, _SHORTEST_STALL)

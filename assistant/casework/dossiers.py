@@ -1,0 +1,118 @@
+"""A pair's or player's statistics, from the stored scores alone."""
+
+from __future__ import annotations
+
+import datetime
+import math
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from itertools import pairwise
+
+from assistant.collusion.deep_look.results import Signals
+from assistant.collusion.reports import Standing
+from assistant.collusion.screen import Screen
+from assistant.results import Dismissal, Dossier, Point, Selection
+from assistant.store import accounts, blind, ledgers, looks, notes, players, skill, standings
+from assistant.store.accounts import Account, capped
+from assistant.store.connection import ClubFile
+from assistant.store.ledgers import Play
+from assistant.store.players import Subject
+
+_MOST_POINTS = 120
+_FEWEST_POINTS = 30
+
+
+def dossier(db: ClubFile, subject: Subject, within: Selection) -> Dossier:
+    whole = ledgers.read(db, subject)
+    ledger = ledgers.read(db, subject, within) if within else whole
+    names = players.names(db, subject.persons)
+    shown = standings.in_order([names[person] for person in subject.persons])
+
+    everything = ledgers.account(whole.plays)
+    selected = ledgers.account(ledger.plays) if within else everything
+    official, chosen = accounts.judged([everything, selected])
+    standing = replace(capped(chosen, official), players=shown)
+    [unadjusted] = accounts.unadjusted([everything._replace(boards=len(whole.plays))])
+
+    counted = ledger.counted
+    seated = {play.copy: play.seats for play in counted}
+    found = looks.of_copies(db, seated)
+    return Dossier(
+        standing=standing,
+        unadjusted=replace(unadjusted, players=shown),
+        within=within,
+        scored=sum(bool(play.scores) for play in counted),
+        events=tuple(dict.fromkeys(play.event for play in counted if play.event)),
+        course=course(ledger.plays, max(official.evidence, 0) if within else math.inf),
+        field=standings.field(db, subject, standing.evidence),
+        parts=_players(subject, selected, standing, names) if subject.high else _pairs(db, subject),
+        signals=Signals.of(
+            look for copy, these in found.items() for look in these if look.seat in seated[copy]
+        ),
+        looked=len(found),
+        skill=skill.estimate(db, seated),
+        spellings=_spellings(db, subject),
+        agreements=ledger.agreements,
+        dismissals=tuple(dismissal(db, play) for play in ledger.plays if play.dismissed),
+        notes=notes.verdicts(db, subject),
+        blind_reviews=blind.reviews(db, subject),
+        model=Screen.load().model,
+    )
+
+
+def dismissal(db: ClubFile, play: Play) -> Dismissal:
+    return Dismissal(play.id, *notes.dismissal(db, play.seatings))
+
+
+def course(plays: Sequence[Play], ceiling: float = math.inf) -> tuple[Point, ...]:
+    """The evidence as it would have stood along the way, but never above `ceiling`."""
+    stops = _stops(plays)
+    so_far = [Account(0, [])]
+    for start, stop in pairwise([0, *stops]):
+        so_far.append(so_far[-1].plus(ledgers.account(plays[start:stop])))
+    return tuple(
+        Point(
+            datetime.date.fromisoformat(plays[stop - 1].date),
+            standing.boards,
+            min(standing.evidence, ceiling),
+            {detector: found.evidence for detector, found in standing.detectors.items()},
+        )
+        for stop, standing in zip(stops, accounts.judged(so_far[1:]), strict=True)
+    )
+
+
+def _stops(plays: Sequence[Play]) -> list[int]:
+    """After how many plays to take stock: each day's end, and between if the days are few."""
+    days = list({play.date: place for place, play in enumerate(plays, 1)}.values())
+    if len(days) < _FEWEST_POINTS // 3:
+        return sorted({*days, *_evenly(range(1, len(plays) + 1), _FEWEST_POINTS)})
+    return _evenly(days, _MOST_POINTS)
+
+
+def _evenly(stops: Sequence[int], most: int) -> list[int]:
+    """So many of them at most, ending with the last."""
+    return list(stops[:: -math.ceil(len(stops) / most) or -1])[::-1]
+
+
+def _players(
+    pair: Subject, account: Account, whole: Standing, names: dict[int, str]
+) -> tuple[Standing, ...]:
+    persons = [person for person in pair if any(t.actor == person for t in account.tallies)]
+    own = [Account(account.boards, [t for t in account.tallies if t.actor == p]) for p in persons]
+    parts = (
+        replace(capped(standing, whole), players=(names[person],))
+        for person, standing in zip(persons, accounts.judged(own), strict=True)
+    )
+    return tuple(sorted(parts, key=lambda part: part.players[0].casefold()))
+
+
+def _pairs(db: ClubFile, player: Subject) -> tuple[Standing, ...]:
+    pairs: Iterable[Standing] = standings.of(db, ledgers.pairs_of(db, player.low)).values()
+    return tuple(sorted(pairs, key=lambda pair: (-pair.boards, pair.players)))
+
+
+def _spellings(db: ClubFile, subject: Subject) -> tuple[str, ...]:
+    merged = {each for person in subject.persons for each in players.spellings(db, person)}
+    merged -= set(subject)
+    names = players.names(db, merged)
+    return standings.in_order([names[player] for player in merged])

@@ -1,0 +1,63 @@
+"""The boards behind a standing, with the screen's reasons."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from assistant.casework.dossiers import dismissal
+from assistant.collusion.reports import Detector
+from assistant.collusion.screen import Screen
+from assistant.results import Exhibit, Selection
+from assistant.results.dossiers import leading_detector
+from assistant.store import accounts, ledgers, looks, records
+from assistant.store.connection import ClubFile
+from assistant.store.ledgers import Play
+from assistant.store.players import Subject
+
+Weighed = tuple[float, Play]
+
+
+def page(
+    db: ClubFile,
+    subject: Subject,
+    within: Selection,
+    detector: Detector | None,
+    part: slice,
+    *,
+    misses: bool,
+) -> list[Exhibit]:
+    plays = ledgers.read(db, subject, within).plays
+    detector = detector or leading_detector(*accounts.judged([ledgers.account(plays)]))
+    order = ranked(plays, detector)
+    return exhibits(db, (order[::-1] if misses else order)[part], detector)
+
+
+def ranked(plays: Sequence[Play], detector: Detector) -> list[Weighed]:
+    """From the board that is worth most to this detector, taken alone, to the least."""
+    weights = accounts.worth(detector, [ledgers.terms(play, detector) for play in plays])
+    return sorted(zip(weights, plays, strict=True), key=lambda weighed: -weighed[0])
+
+
+def exhibits(db: ClubFile, chosen: Sequence[Weighed], detector: Detector) -> list[Exhibit]:
+    """Only these boards go through the nets, since the reasons are not stored."""
+    copies = [play.copy for _, play in chosen]
+    boards, found = records.read_dated(db, copies), looks.of_copies(db, copies)
+    decided = Screen.load().decisions([boards[copy] for copy in copies]) if copies else []
+    return [
+        Exhibit(
+            id=play.id,
+            board=boards[play.copy],
+            seats=play.seats,
+            detector=detector,
+            weight=weight,
+            decisions=tuple(
+                sorted(
+                    (each for each in decisions if play.scores and each.seat in play.seats),
+                    key=lambda each: (each.detector is not detector, -abs(each.evidence)),
+                )
+            ),
+            looks=tuple(look for look in found.get(play.copy, ()) if look.seat in play.seats),
+            dismissal=dismissal(db, play) if play.dismissed else None,
+        )
+        for (weight, play), decisions in zip(chosen, decided, strict=True)
+    ]

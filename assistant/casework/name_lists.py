@@ -1,0 +1,117 @@
+"""A secretary's spreadsheet of online handles and members' names."""
+
+from __future__ import annotations
+
+import io
+import re
+from collections.abc import Iterator, Sequence
+from itertools import chain
+from pathlib import Path
+
+from assistant.bridge import Player
+from assistant.collusion.names import name_key, player_key
+from assistant.errors import ClubError, KibitzError, LimitError, UnreadableError
+from assistant.formats import Place, Skipped, Upload
+from assistant.formats.intake.document import Document
+from assistant.formats.limits import MIB
+from assistant.formats.readers import spreadsheet
+from assistant.results import NameList
+from assistant.store import erasure, merges, players
+from assistant.store.connection import ClubFile, tentatively, writing
+
+_LARGEST = 8 * MIB
+_ROWS_ABOVE_THE_HEADER = 5
+_HEADERS = {
+    "handle": r"(bbo|online|realbridge|funbridge)?"
+    r"(handle|user(name|id)?|alias|nick(name)?|login|screenname|spelling)\d?"
+    r"|(bbo|online|realbridge|funbridge)(name|id)?\d?",
+    "name": r"(full|real|player|member)?s?name|player|member",
+    "first": r"(first|given|fore|christian)(names?)?",
+    "last": r"(last|family)(name)?|surname",
+}
+_A_ROW = re.compile(r"^.*[,;\t|]", re.MULTILINE)
+
+_Row = tuple[Place, str, str]
+
+
+def merge_list(db: ClubFile, source: Path | Upload) -> NameList:
+    """One row's fault costs only that row."""
+    rows = list(_rows(_document(source)))
+    merged = known = 0
+    skipped = [row for row in rows if isinstance(row, Skipped)]
+    with writing(db):
+        erased = erasure.erased_keys(db)
+        for place, handle, name in (row for row in rows if not isinstance(row, Skipped)):
+            try:
+                with tentatively(db):
+                    for each in (handle, name):
+                        _enrol(db, each, erased)
+                    new = merges.join(db, handle, name)
+            except KibitzError as error:
+                skipped.append(Skipped(place, str(error)))
+            else:
+                merged, known = merged + new, known + (not new)
+    return NameList(merged, known, tuple(skipped))
+
+
+def _enrol(db: ClubFile, name: str, erased: set[bytes]) -> None:
+    """Make the name a player, if no record has brought it yet."""
+    if not players.lookup(db, name):
+        if not (key := player_key(Player(name))):
+            raise ClubError(f"{name!r} is a robot's name or a placeholder.")
+        if erasure.is_erased(Player(name), erased):
+            raise ClubError("This row names a player who has been erased.")
+        players.enrol(db, key, Player(name))
+
+
+def _document(source: Path | Upload) -> Document:
+    try:
+        with source.open("rb") if isinstance(source, Path) else _opened(source) as stream:
+            content = stream.read(_LARGEST + 1)
+    except OSError as error:
+        raise UnreadableError(f"{source.name} cannot be read: {error.strerror}.") from error
+    if len(content) > _LARGEST:
+        raise LimitError(f"{source.name} is past the limit of {_LARGEST // MIB} MB for a list.")
+    if content.startswith((b"PK\3\4", b"\xd0\xcf\x11\xe0")):
+        raise UnreadableError(f"{source.name} is a workbook: save it as CSV first.")
+    return Document(source.name, io.BytesIO(content.removeprefix(b"sep=")))
+
+
+def _opened(upload: Upload) -> io.BytesIO:
+    content = upload.content
+    return io.BytesIO(content if isinstance(content, bytes) else content.read(_LARGEST + 1))
+
+
+def _rows(document: Document) -> Iterator[_Row | Skipped]:
+    lines = list(spreadsheet.rows(document, _A_ROW))
+    yield from (line for line in lines if isinstance(line, Skipped))
+    table = [line for line in lines if not isinstance(line, Skipped)]
+    start, handles, names = _layout(document.name, [cells for _, cells in table])
+    for number, cells in table[start:]:
+        padded = [*cells, *[""] * max(chain(handles, names), default=0)]
+        name = " ".join(filter(None, (padded[column] for column in names)))
+        for handle in filter(name_key, (padded[column] for column in handles)):
+            if name_key(name):
+                yield document.at(number), handle, name
+            else:
+                yield Skipped(document.at(number), f"There is no name beside {handle!r}.")
+
+
+def _layout(title: str, table: Sequence[list[str]]) -> tuple[int, list[int], list[int]]:
+    """The first row of members, the columns of their handles, and those that make their names."""
+    for row, cells in enumerate(table[:_ROWS_ABOVE_THE_HEADER]):
+        words = list(map(spreadsheet.column_name, cells))
+        found = {
+            kind: [column for column, word in enumerate(words) if re.fullmatch(pattern, word)]
+            for kind, pattern in _HEADERS.items()
+        }
+        first = found["first"] or found["name"]
+        names = first[:1] + found["last"][:1] if found["last"] else found["name"][:1]
+        if found["handle"] and names:
+            return row + 1, found["handle"], names
+    widths = {len(list(filter(None, cells))) for cells in table}
+    if max(widths, default=0) != 2:
+        raise UnreadableError(
+            f"{title} needs columns headed Handle and Name, or just those two with no heading."
+        )
+    return 0, [0], [1]

@@ -1,0 +1,66 @@
+"""What a director may record about a pair or player."""
+
+from __future__ import annotations
+
+import datetime
+from collections.abc import Sequence
+
+from assistant.collusion.agreements import Agreements
+from assistant.errors import AmbiguousError, ClubError, LimitError
+from assistant.results import Note, Verdict
+from assistant.store import ledgers, notes, tallies
+from assistant.store.connection import ClubFile, writing
+from assistant.store.ledgers import Play
+
+_LONGEST = 2000
+
+
+def declare(db: ClubFile, pair: Sequence[str], agreements: Agreements) -> None:
+    declared = Agreements(_tidied(agreements.system), _tidied(agreements.carding))
+    with writing(db):
+        subject = ledgers.subject_named(db, pair)
+        notes.declare(db, subject, declared)
+        tallies.mark_standing_stale(db, subject)
+
+
+def note(db: ClubFile, players: Sequence[str], verdict: Verdict, text: str) -> None:
+    with writing(db):
+        subject = ledgers.subject_named(db, players)
+        boards = len(ledgers.read(db, subject).plays)
+        notes.add_verdict(db, subject, Note(datetime.date.today(), verdict, _tidied(text), boards))
+
+
+def dismiss(db: ClubFile, players: Sequence[str], board: str, reason: str) -> None:
+    if not (reason := _tidied(reason)):
+        raise ClubError("Give a reason for dismissing the board.")
+    with writing(db):
+        for play in _plays_of(db, players, board):
+            notes.dismiss(db, play.seatings, datetime.date.today(), reason)
+            tallies.mark_stale(db, play.copy)
+
+
+def restore(db: ClubFile, players: Sequence[str], board: str) -> None:
+    with writing(db):
+        plays = [play for play in _plays_of(db, players, board) if play.dismissed]
+        if not plays:
+            raise ClubError(f"Board {board} has not been dismissed.")
+        for play in plays:
+            notes.restore(db, play.seatings)
+            tallies.mark_stale(db, play.copy)
+
+
+def _plays_of(db: ClubFile, players: Sequence[str], board: str) -> list[Play]:
+    """A pair has one play of a deal, but a player may have met it with several partners."""
+    plays = ledgers.read(db, ledgers.subject_named(db, players)).plays
+    found = [play for play in plays if play.id == board.strip().lower()]
+    if not found:
+        raise ClubError(f"None of their boards has the id {board!r}. An id is like {plays[0].id}.")
+    if len({play.deal for play in found}) > 1:
+        raise AmbiguousError(f"Two of their deals share the id {board!r}.")
+    return found
+
+
+def _tidied(text: str) -> str:
+    if len(text) > _LONGEST:
+        raise LimitError(f"That text is past the limit of {_LONGEST:,} characters.")
+    return " ".join(text.encode(errors="replace").decode().split())
