@@ -31,9 +31,12 @@ class Page:
     strays: list[tuple[int, str]] = field(default_factory=list)
     """The unread words of lines that were read in part."""
     first_line: int = 0
+    latest: tuple[str, str] = ("", "")
+    """The line before the one being read, and that one."""
 
     def add(self, number: int, line: str) -> None:
         self.first_line = self.first_line or number
+        self.latest = self.latest[1], line
         if len(line) > _LONGEST_LINE:
             self.unread.append((number, line))
             return
@@ -62,7 +65,10 @@ class Page:
     def _take_calls(self, row: str) -> str:
         table = self.captions.table
         heads = self.layout.column_heads()
-        if heads and table.rows:
+        # A few dashes may stand for passes or for turns not taken, unless they underline the heads.
+        above = self.latest[0].split()
+        is_short_row = 0 < len(above) < len(heads or table.heads) and set(above) <= {"-", "--"}
+        if is_short_row or (heads and table.rows):
             table.is_broken = True
         table.heads = table.heads or heads
         table.rows.append(row)

@@ -71,6 +71,8 @@ def test_columns_say_who_called(table, expected):
     [
         (f"Dealer: E\n{HEADS}      3NT    AP", "given as East, but the first call is under North"),
         (f"{HEADS}1C    1S\n2C    2S\nAP", "rows do not fill its columns"),
+        (HEADS + "-     -      -\n1S    P      P     P", "may lack a row"),
+        (HEADS + "–     –\n1S    P      P     P", "may lack a row"),
         ("North South East West\n1S P 4S AP", "columns are not in turn"),
         ("Dealer N\n1S P\n2C Pss\n2S P", "may lack a row"),
         ("Dealer N, dealer E", "dealer is given as both N and E"),
