@@ -97,10 +97,10 @@ def _strain(cards: Cards, table: Table) -> Strain:
 def _place(cards: Cards, table: Table) -> Meaning | None:
     me, partner, strain = table.me, table.partner, _strain(cards, table)
     if strain is NOTRUMP:
-        fit, extra, shown = 0, max(cards.lengths) >= 5, BALANCED if cards.is_balanced else {}
+        fit, extra, shown = 0, int(max(cards.lengths) >= 5), BALANCED if cards.is_balanced else {}
     else:
         fit = _together(cards, table, strain)
-        extra = fit >= 8 and max(0, 3 - min(cards.lengths)) + (fit > 8)
+        extra = max(0, 3 - min(cards.lengths)) + (fit > 8) if fit >= 8 else 0
         shown = {strain: min(cards.lengths[strain], 8 - partner.lengths[strain], 6)}
     total, cheapest = cards.points + extra + partner.least, table.cheapest(strain)
     game, needs = GAME_LEVELS[strain], _MINOR_GAME if GAME_LEVELS[strain] == 5 else _GAME

@@ -102,7 +102,7 @@ class _Evening:
 
         @cache
         def tricks_after(strain: Strain) -> Floats:
-            return load_trick_net().leads(layout_of(deal).reshape(1, 4, 13), np.array([strain]))[0]
+            return load_trick_net().leads(layout_of(deal).reshape(1, 4, 13), np.array([strain]))
 
         for pairs in tables:
             auction = bid(dealer, hands, self.random.choices((-1, 0, 1), (1, 3, 1), k=4))
@@ -136,6 +136,6 @@ class _Evening:
                 play, tricks = play_out(deal, contract, declarer, play[0])
             else:
                 edge = _DECLARERS_EDGE + pairs[declarer.side].skill - defenders.skill
-                mean = float(tricks_after(contract.strain)[play[0]]) + edge
+                mean = float(tricks_after(contract.strain)[0, play[0]]) + edge
                 tricks = min(max(round(self.random.gauss(mean, _LUCK)), 0), 13)
             yield replace(board, play=tuple(play), tricks=tricks)

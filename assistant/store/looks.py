@@ -76,13 +76,11 @@ def _encoded(looks: Sequence[Look]) -> str:
 
 
 def _decoded(fields: dict[str, Any]) -> Look:
-    return Look(
-        **fields
-        | {
-            "detector": Detector(fields["detector"]),
-            "seat": Seat(fields["seat"]),
-            "inferences": tuple(fields["inferences"]),
-            "candidates": tuple(Candidate(**each) for each in fields["candidates"]),
-            "tricks": fields["tricks"] and TrickCount(**fields["tricks"]),
-        }
+    fields.update(
+        detector=Detector(fields["detector"]),
+        seat=Seat(fields["seat"]),
+        inferences=tuple(fields["inferences"]),
+        candidates=tuple(Candidate(**each) for each in fields["candidates"]),
+        tricks=fields["tricks"] and TrickCount(**fields["tricks"]),
     )
+    return Look(**fields)

@@ -19,12 +19,8 @@ Seated = Mapping[int, Collection[Seat]]
 FEWEST_BOARDS = 5
 
 _OTHER_TABLES = """
-    with scored as not materialized (
-        select id, deal, current, json ->> 'score_ns' as score_ns
-        from copies join bodies on copy = id
-    )
     select own.id, own.score_ns, other.score_ns, count(*)
-    from scored own join scored other on other.deal = own.deal and other.id != own.id
+    from copies own join copies other on other.deal = own.deal and other.id != own.id
     where own.id in (select value from json_each(?))
       and other.current and own.score_ns not null and other.score_ns not null
     group by own.id, other.score_ns

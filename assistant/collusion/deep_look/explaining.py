@@ -34,7 +34,7 @@ def model() -> str:
 
 def explain(board: Board, agreements: Mapping[Side, Agreements]) -> Explanation:
     """Raises `IncompleteError` if the board gives nothing to reason about."""
-    found = list(_looks(board, Side, DETECTORS, brief=False))
+    found = list(_looks(board, tuple(Side), DETECTORS, brief=False))
     looks = tuple(each for each in found if isinstance(each, Look))
     notes = [each for each in found if isinstance(each, str)]
     defenders = agreements.get(board.declarer.lho.side) if board.declarer else None

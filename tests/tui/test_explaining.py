@@ -1,0 +1,86 @@
+import json
+import re
+
+import pytest
+from click.testing import CliRunner
+
+from assistant.demo import files, season
+from assistant.errors import NotUnderstoodError
+from assistant.questions import grammar
+from tests import seasons
+from tui.cli.lab.deep_look import check_deep_look
+from tui.cli.main import kibitz
+
+YANS = """
+North: ♠AKJ643 ♥92 ♦75 ♣KQ3
+SOUTH WEST NORTH EAST
+Pass 1♥ Double 2♥
+2♠ Pass Pass Pass
+South: ♠Q52 ♥864 ♦AJT86 ♣54
+"""
+
+
+def run(*words, command=kibitz, **options):
+    return CliRunner().invoke(command, list(map(str, words)), catch_exceptions=False, **options)
+
+
+@pytest.fixture
+def boards(tmp_path):
+    path = tmp_path / "boards.jsonl"
+    path.write_text(seasons.text(map(seasons.board, (1, 2))))
+    return path
+
+
+def test_the_papers_example_as_it_is_printed():
+    shown = run("explain", "-", input=YANS).stdout
+    assert re.search(r"South's contract bid, 2♠\s+A signal\.", shown)
+    assert "Ac = {2♠}" in shown
+    assert "by luck" in shown
+
+
+def test_json_for_one_board_of_a_file(boards):
+    [line] = run("explain", boards, "--board", "02", "--json").stdout.splitlines()
+    record = json.loads(line)
+    bid, lead = record["looks"]
+    assert record["board"] == "2"
+    assert [bid[name] for name in ("detector", "seat", "call", "action")] == ["bid", "N", 2, "3NT"]
+    assert lead["action"] == str(seasons.board(2).play[0])
+    assert lead["action"] in [each["action"] for each in lead["candidates"]]
+    assert ("lead", "W") in [(each["detector"], each["seat"]) for each in record["decisions"]]
+
+
+def test_what_cannot_be_explained_says_why(boards):
+    for words, reason in ([seasons.DEAL], "no auction"), ([boards, "--board", 9], "no board 9"):
+        result = run("explain", *words)
+        assert (result.exit_code, result.stdout) == (1, "")
+        assert reason in result.stderr
+
+
+@pytest.mark.parametrize(
+    "question", ["deep look", "is the lead suspicious", "did West cheat", "suspects", "deepen"]
+)
+def test_no_question_reaches_suspicion(question):
+    with pytest.raises(NotUnderstoodError):
+        grammar.parse(question)
+
+
+def test_deepen_goes_on_where_it_stopped(boards):
+    run("import", boards)
+    assert run("deepen", "--boards", 1).stdout == "Looked at 1 board; 1 left.\n"
+    assert run("deepen").stdout == "Looked at 1 board; 0 left.\n"
+
+
+def test_off_a_terminal_the_demo_prints_a_board_and_the_pairs(monkeypatch, kibitz_home):
+    monkeypatch.setattr(files, "sessions", lambda *when: season.sessions(*when, weeks=1))
+    result = run("demo")
+    assert result.exit_code == 0
+    assert all(words in result.stdout for words in ("Board 1", "Par ", "Cuckoo & Magpie"))
+    assert not kibitz_home.exists()
+
+
+def test_the_lab_sets_observed_beside_expected(tmp_path):
+    path = tmp_path / "archive.jsonl"
+    path.write_text(seasons.text(map(seasons.board, range(1, 60))))
+    report = run(path, "--boards", 2, command=check_deep_look).stdout
+    assert re.search(r"Opening leads: \d signals? in 2 looks, where honest players", report)
+    assert re.search(r"Planted .* in 1 look", report)
