@@ -7,17 +7,16 @@ import contextlib
 import uuid
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from functools import partial
 from pathlib import Path
 from typing import TypeVar
 
 from assistant import importing
 from assistant.bridge import Board, Position
 from assistant.collusion.deep_look import explaining
-from assistant.collusion.deep_look.results import Deepening, Look
+from assistant.collusion.deep_look.results import Deepening
 from assistant.errors import SolverTimeoutError
 from assistant.solver import SolverPool
-from assistant.store import leases, looks, skill
+from assistant.store import leases, looks, records, skill
 from assistant.store.connection import ClubFile, open_club, writing
 
 WORK = "deep look"
@@ -69,10 +68,16 @@ class _Worker:
         self.has_asked = True
         if not await self._store(lambda db: leases.take(db, WORK, self.name, LEASE_SECONDS)):
             return False
-        if subject := await self._store(lambda db: looks.subject(db, copy)):
-            found = await asyncio.to_thread(explaining.look_at, subject.board, brief=True)
-            slips = await tricks_given_away(subject.board, solvers)
-            await self._store(partial(_save, subject=subject, found=found, slips=slips))
+        if board := await self._store(lambda db: records.read_copies(db, [copy]).get(copy)):
+            found = await asyncio.to_thread(explaining.look_at, board, brief=True)
+            slips = await tricks_given_away(board, solvers)
+
+            def save(db: ClubFile) -> None:
+                with writing(db):
+                    if looks.save(db, copy, explaining.model(), found) and slips and board.declarer:
+                        skill.record_slips(db, copy, board.declarer, slips)
+
+            await self._store(save)
         return True
 
     async def leave(self) -> None:
@@ -107,11 +112,3 @@ async def tricks_given_away(board: Board, solvers: SolverPool) -> list[int] | No
             tricks[declarer if seat is declarer.partner else seat] += cost
         return tricks
     return None
-
-
-def _save(
-    db: ClubFile, subject: looks.Subject, found: tuple[Look, ...], slips: list[int] | None
-) -> None:
-    with writing(db):
-        if looks.save(db, subject, explaining.model(), found) and slips and subject.board.declarer:
-            skill.record_slips(db, subject.copy, subject.board.declarer, slips)

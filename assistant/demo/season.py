@@ -5,7 +5,7 @@ from __future__ import annotations
 import datetime
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import cache
+from functools import lru_cache
 from random import Random
 
 import numpy as np
@@ -15,12 +15,15 @@ from assistant.bridge import (
     DECK,
     SEATS,
     SUITS,
+    Auction,
     Board,
+    Card,
     Deal,
     Hand,
     Player,
     Seat,
     Strain,
+    Suit,
     Vulnerability,
 )
 from assistant.collusion.screen import Screen
@@ -29,7 +32,6 @@ from assistant.demo.cardplay import play_out
 from assistant.demo.leads import partners_best_suit, standard_card
 from assistant.demo.table import Cards
 from models.tricks.net import load_trick_net
-from models.weights import Floats
 
 WEEKS, ROUNDS, BOARDS_A_ROUND = 14, 6, 4
 HONEST_WEEKS, CHEATING_RATE = 3, 0.7
@@ -45,6 +47,9 @@ class Pair:
     skill: float
     """Tricks a board, beyond the average pair's."""
 
+
+_Table = tuple[Pair, Pair]
+"""North-South, and East-West."""
 
 PLANTED = Pair(("Cuckoo", "Magpie"), 0.0)
 PAIRS = (
@@ -68,7 +73,8 @@ def sessions(seed: int, today: datetime.date, weeks: int = WEEKS) -> Iterator[li
     random = Random(seed)
     last = today - datetime.timedelta((today.weekday() - _TUESDAY) % 7)
     for week in range(weeks):
-        date, entries = last - datetime.timedelta(weeks=weeks - 1 - week), random.sample(PAIRS, 12)
+        date = last - datetime.timedelta(weeks=weeks - 1 - week)
+        entries = random.sample(PAIRS, len(PAIRS))
         evening = _Evening(random, date, cheating=week >= HONEST_WEEKS, recorded=date == last)
         yield [
             board
@@ -77,7 +83,7 @@ def sessions(seed: int, today: datetime.date, weeks: int = WEEKS) -> Iterator[li
         ]
 
 
-def _round(pairs: Sequence[Pair], number: int) -> list[tuple[Pair, Pair]]:
+def _round(pairs: Sequence[Pair], number: int) -> list[_Table]:
     """Who meets whom: one pair stays, and the others move round."""
     circle = [pairs[0], *pairs[1 + number :], *pairs[1 : 1 + number]]
     meetings = zip(circle[: len(circle) // 2], reversed(circle), strict=False)
@@ -91,51 +97,60 @@ class _Evening:
     cheating: bool
     recorded: bool
 
-    def traveller(self, number: int, tables: Sequence[tuple[Pair, Pair]]) -> Iterator[Board]:
+    def traveller(self, number: int, tables: Sequence[_Table]) -> Iterator[Board]:
         pack = self.random.sample(DECK, 52)
-        deal = Deal(tuple(Hand.of(pack[seat::4]) for seat in SEATS))
-        hands, dealer = list(map(Cards.of, deal.whole_hands())), Seat.dealer_of(number)
-        vulnerability, field_leads = (
-            Vulnerability.of_board(number),
-            cache(Screen.load().field_leads),
+        board = Board(
+            deal=Deal(tuple(Hand.of(pack[seat::4]) for seat in SEATS)),
+            number=str(number),
+            dealer=Seat.dealer_of(number),
+            vulnerability=Vulnerability.of_board(number),
+            event="Tuesday pairs",
+            date=self.date,
+            scoring="MP",
         )
-
-        @cache
-        def tricks_after(strain: Strain) -> Floats:
-            return load_trick_net().leads(layout_of(deal).reshape(1, 4, 13), np.array([strain]))
-
+        hands = list(map(Cards.of, board.deal.whole_hands()))
         for pairs in tables:
-            auction = bid(dealer, hands, self.random.choices((-1, 0, 1), (1, 3, 1), k=4))
-            contract, declarer = auction.contract, auction.declarer
-            board = Board(
-                deal=deal,
-                number=str(number),
-                dealer=dealer,
-                vulnerability=vulnerability,
+            moods = self.random.choices((-1, 0, 1), (1, 3, 1), k=4)
+            auction = bid(Seat.dealer_of(number), hands, moods)
+            play, tricks = self._play(board, auction, pairs) if auction.contract else ([], None)
+            yield replace(
+                board,
                 players=tuple(Player(pairs[seat.side].names[seat // 2]) for seat in SEATS),
                 auction=auction,
-                passed_out=not contract,
-                contract=contract,
-                declarer=declarer,
-                event="Tuesday pairs",
-                date=self.date,
-                scoring="MP",
+                passed_out=not auction.contract,
+                contract=auction.contract,
+                declarer=auction.declarer,
+                play=tuple(play),
+                tricks=tricks,
             )
-            if not (contract and declarer):
-                yield board
-                continue
-            hand, defenders = deal.known[declarer.lho], pairs[declarer.lho.side]
-            if defenders is PLANTED and self.cheating and self.random.random() < CHEATING_RATE:
-                suit = partners_best_suit(hand, deal.known[declarer.after(3)])
-            else:
-                shares = field_leads(hand, auction, vulnerability)
-                held = [suit for suit in SUITS if hand.holding(suit)]
-                [suit] = self.random.choices(held, [shares[suit] for suit in held])
-            play = [standard_card(hand, suit, contract.strain)]
-            if self.recorded:
-                play, tricks = play_out(deal, contract, declarer, play[0])
-            else:
-                edge = _DECLARERS_EDGE + pairs[declarer.side].skill - defenders.skill
-                mean = float(tricks_after(contract.strain)[0, play[0]]) + edge
-                tricks = min(max(round(self.random.gauss(mean, _LUCK)), 0), 13)
-            yield replace(board, play=tuple(play), tricks=tricks)
+
+    def _play(self, board: Board, auction: Auction, pairs: _Table) -> tuple[list[Card], int]:
+        contract, declarer, hands = auction.contract, auction.declarer, board.deal.known
+        assert contract
+        assert declarer
+        hand, defenders = hands[declarer.lho], pairs[declarer.lho.side]
+        if defenders is PLANTED and self.cheating and self.random.random() < CHEATING_RATE:
+            suit = partners_best_suit(hand, hands[declarer.lho.partner])
+        else:
+            shares = _field_leads(hand, auction, board.vulnerability)
+            [suit] = self.random.choices(SUITS, [shares[s] * bool(hand.holding(s)) for s in SUITS])
+        lead = standard_card(hand, suit, contract.strain)
+        if self.recorded:
+            return play_out(board.deal, contract, declarer, lead)
+        edge = _DECLARERS_EDGE + pairs[declarer.side].skill - defenders.skill
+        tricks = self.random.gauss(_tricks_after(board.deal, contract.strain)[lead] + edge, _LUCK)
+        return [lead], min(max(round(tricks), 0), 13)
+
+
+@lru_cache(maxsize=8)  # the tables of one board often agree
+def _field_leads(
+    hand: Hand, auction: Auction, vulnerability: Vulnerability | None
+) -> dict[Suit, float]:
+    return Screen.load().field_leads(hand, auction, vulnerability)
+
+
+@lru_cache(maxsize=8)
+def _tricks_after(deal: Deal, strain: Strain) -> list[float]:
+    """Declarer's, by the card led."""
+    [tricks] = load_trick_net().leads(layout_of(deal).reshape(1, 4, 13), np.array([strain]))
+    return list(map(float, tricks))

@@ -4,15 +4,14 @@ from __future__ import annotations
 
 import json
 from collections.abc import Iterable, Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import asdict
 from typing import Any
 
 from sqlite_utils import Database
 
-from assistant.bridge import Board, Seat
+from assistant.bridge import Seat
 from assistant.collusion.deep_look.results import Candidate, Look, TrickCount
 from assistant.collusion.reports import Detector
-from assistant.formats import jsonl
 
 _WAITING = """
     with ranked as (
@@ -31,15 +30,6 @@ _WAITING = """
 """
 
 
-@dataclass(frozen=True, slots=True)
-class Subject:
-    """A copy, while it is being looked at."""
-
-    copy: int
-    digest: bytes
-    board: Board
-
-
 def of_copies(db: Database, copies: Iterable[int]) -> dict[int, tuple[Look, ...]]:
     """The looks at both sides of each copy. One that the deep look has not reached is absent."""
     rows = db.execute(
@@ -54,19 +44,11 @@ def waiting(db: Database, model: str) -> list[int]:
     return [copy for (copy,) in db.execute(_WAITING, [model])]
 
 
-def subject(db: Database, copy: int) -> Subject | None:
-    """`None` if it has been withdrawn."""
-    row = db.execute(
-        "select digest, json from copies join bodies on copy = id where id = ?", [copy]
-    ).fetchone()
-    return Subject(copy, row[0], jsonl.decode(row[1])) if row else None
-
-
-def save(db: Database, subject: Subject, model: str, looks: Sequence[Look]) -> bool:
-    """False if the copy went meanwhile, even if another has taken its number."""
+def save(db: Database, copy: int, model: str, looks: Sequence[Look]) -> bool:
+    """False if the copy was withdrawn meanwhile."""
     saved = db.conn.execute(
-        "replace into looks select id, ?, ? from copies where id = ? and digest = ?",
-        [model, _encoded(looks), subject.copy, subject.digest],
+        "replace into looks select id, ?, ? from copies where id = ?",
+        [model, _encoded(looks), copy],
     )
     return bool(saved.rowcount)
 

@@ -116,13 +116,16 @@ async def test_looks_go_with_their_records(engine, club, seen):
     assert stored(club) == {}
 
 
-async def test_a_look_is_not_saved_to_a_record_that_took_its_number(club):
-    await club.import_boards(few(1))
-    with open_club(club.path) as db:
-        subject = looks.subject(db, 1)
+async def test_a_board_that_is_withdrawn_in_the_middle_leaves_nothing(engine, club, monkeypatch):
+    async def withdraw(*_):
         await club.withdraw(1)
-        await club.import_boards(seasons.upload([seasons.board(2)]))
-        assert not looks.save(db, subject, "model", LOOKS)
+        await club.import_boards(seasons.upload([seasons.board(9)]))
+        return [1, 0, 0, 0]
+
+    await club.import_boards(few())
+    monkeypatch.setattr(explaining, "look_at", lambda *_, brief: LOOKS)
+    monkeypatch.setattr(deepening, "tricks_given_away", withdraw)
+    await engine.look_deeper(club, boards=2)
     assert stored(club) == {}
 
 
