@@ -12,7 +12,17 @@ from typing import TypeVar
 
 from assistant import importing
 from assistant.bridge import Board
-from assistant.casework import digests, dossiers, exhibits, exports, name_lists, remarks, spellings
+from assistant.casework import (
+    blind_files,
+    case_files,
+    digests,
+    dossiers,
+    exhibits,
+    exports,
+    name_lists,
+    remarks,
+    spellings,
+)
 from assistant.collusion.agreements import Agreements
 from assistant.collusion.reports import Detector, Suspects
 from assistant.formats import Notice, Skipped, Source, Upload
@@ -152,11 +162,15 @@ class Club:
         audience: Audience = Audience.COMMITTEE,
     ) -> str:
         """One self-contained HTML page. Save it with `assistant.files.write_private`."""
-        raise NotImplementedError
+        return await self._read(
+            lambda db: case_files.case_file(db, subject_named(db, players), within, audience)
+        )
 
     async def blind_file(self, *players: str, within: Selection = EVERYTHING) -> BlindFile:
         """Their boards shuffled among other pairs', all nameless, for a committee to judge."""
-        raise NotImplementedError
+        return await self._write(
+            lambda db: blind_files.blind_file(db, subject_named(db, players), within)
+        )
 
     async def unblind(self, number: int, suspicious: Collection[int]) -> BlindReview:
         """Enter the boards of a blind file that its committee found suspicious, by their places."""

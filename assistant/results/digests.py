@@ -82,6 +82,8 @@ class Section:
 
     title: str
     lines: tuple[str, ...]
+    ranked: bool = False
+    """Whether these are the priorities, in order."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -123,7 +125,7 @@ class Digest:
             Section("Warnings", self._warnings()),
             Section("What is new", (self._news(),)),
             Section("Changes of level", tuple(moves) or ("Nobody has moved.",)),
-            Section("Look first at", tuple(map(str, self.priorities))),
+            Section("Look first at", tuple(map(str, self.priorities)), ranked=True),
             Section("The club", (levels, self.by_chance, CAUTION)),
         ]
         return [section for section in sections if section.lines]

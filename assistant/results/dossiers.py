@@ -11,9 +11,10 @@ from assistant.bridge import Board, Seat
 from assistant.collusion.agreements import Agreements
 from assistant.collusion.deep_look.results import Look, Signals
 from assistant.collusion.deep_look.skill import Skill
-from assistant.collusion.reports import Decision, Detector, Standing
+from assistant.collusion.reports import Decision, Detector, Level, Standing
 from assistant.errors import UnreadableError
 from assistant.results.cases import BlindReview
+from assistant.text import count
 
 
 @dataclass(frozen=True, slots=True)
@@ -113,10 +114,17 @@ class Exhibit:
     weight: float
     """What this board alone is worth to it, as a power of ten. Above 0 is for suspicion."""
     decisions: tuple[Decision, ...]
-    """The most telling first, beginning with that detector's. None if the board is not evidence."""
+    """The most telling first, beginning with that detector's. Empty if it is not evidence."""
     looks: tuple[Look, ...]
     """The deep look's, if it has reached this board."""
     dismissal: Dismissal | None
+
+    @property
+    def crux(self) -> Decision | None:
+        """The decision that did most to give the board its weight."""
+        own = [each for each in self.decisions if each.detector is self.detector]
+        sign = 1 if self.weight > 0 else -1
+        return max(own, key=lambda decision: sign * decision.evidence, default=None)
 
 
 @dataclass(frozen=True, slots=True)
@@ -168,6 +176,19 @@ class Dossier:
     def excused(self) -> tuple[Detector, ...]:
         """The detectors that make allowance for the agreements."""
         return tuple(filter(self.agreements.excuses, Detector))
+
+    def totals(self) -> list[str]:
+        """The standing in words, and the unadjusted one if it differs. They hold no names."""
+        selected = f"Of {self.within}" if self.within else "Now"
+        totals = [f"{selected}: {_total(self.standing)}."]
+        if self.adjusted:
+            totals.append(f"With nothing left out or declared: {_total(self.unadjusted)}.")
+        return totals
+
+
+def _total(standing: Standing) -> str:
+    figure = "" if standing.level is Level.TOO_FEW else f"evidence {standing.shown_evidence}, "
+    return f"{standing.level}, {figure}{count(standing.boards, 'board')}"
 
 
 def leading_detector(standing: Standing) -> Detector:

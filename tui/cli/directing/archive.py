@@ -1,0 +1,108 @@
+"""Getting records into a club, and out of it again."""
+
+from __future__ import annotations
+
+import datetime
+from collections.abc import Sequence
+from pathlib import Path
+
+import click
+
+from assistant import Engine, Source
+from assistant.text import count
+from tui.cli import records
+from tui.cli.arguments import TAKES_HANDS, club_option, json_option, sources_argument, with_engine
+from tui.cli.directing.options import Day, say
+from tui.cli.reporting import emit, progress_bar, show, warn
+
+
+@click.command("import", context_settings=TAKES_HANDS)
+@sources_argument
+@club_option
+@click.option(
+    "--date",
+    type=Day(),
+    help="When the boards were played, for records that do not say. By default, today.",
+)
+@json_option
+@with_engine
+async def import_boards(
+    engine: Engine,
+    sources: Sequence[Source],
+    db: Path | None,
+    date: datetime.date | None,
+    as_json: bool,
+) -> None:
+    """Store game records in a club, and screen them.
+
+    \b
+    kibitz import tuesday.lin --date 2026-03-17
+    kibitz import records/ season.zip --db club.db
+    """
+    with progress_bar("Importing") as advance:
+        summary = await engine.club(db).import_boards(
+            *sources,
+            date=date,
+            on_progress=lambda news: advance(news.share, count(news.boards, "board")),
+            on_remark=warn,
+        )
+    if not summary.boards:
+        raise click.exceptions.Exit(1)
+    if as_json:
+        emit(records.import_summary(summary))
+    else:
+        click.echo("\n".join(summary.sentences()))
+
+
+@click.command()
+@club_option
+@json_option
+@with_engine
+async def imports(engine: Engine, db: Path | None, as_json: bool) -> None:
+    """List a club's imports."""
+    from tui.views import lists
+
+    listed = await engine.club(db).imports()
+    if as_json:
+        for each in listed:
+            emit(records.plain(each))
+    else:
+        show(lists.imports(listed))
+
+
+@click.command()
+@click.argument("number", type=click.IntRange(1, 2**63 - 1))
+@club_option
+@with_engine
+async def withdraw(engine: Engine, number: int, db: Path | None) -> None:
+    """Undo an import, by its number in `kibitz imports`."""
+    removed = await engine.club(db).withdraw(number)
+    say(f"Withdrew import {number}, and the {count(removed, 'board')} that only it had.")
+
+
+@click.command()
+@click.argument("file", type=click.Path(dir_okay=False, path_type=Path))
+@club_option
+@with_engine
+async def backup(engine: Engine, file: Path, db: Path | None) -> None:
+    """Copy a club to a new FILE, even while it is in use.
+
+    \b
+    kibitz backup club-2026-03-17.db
+    """
+    await engine.club(db).backup(file)
+    say(f"Copied the club to {file}.")
+
+
+@click.command("erase-club")
+@club_option
+@click.confirmation_option(prompt="Erasing the whole club cannot be undone. Go on?")
+@with_engine
+async def erase_club(engine: Engine, db: Path | None) -> None:
+    """Empty a club of every board, name, note and setting."""
+    club = engine.club(db)
+    await club.erase_all()
+    say(f"{club.path} is now empty.")
+
+
+COMMANDS = [import_boards, imports, withdraw, backup, erase_club]

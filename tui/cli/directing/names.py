@@ -1,0 +1,102 @@
+"""Who is who in a club, and a player's rights over their data."""
+
+from __future__ import annotations
+
+from pathlib import Path
+
+import click
+
+from assistant import Engine
+from assistant.text import count
+from tui.cli import records
+from tui.cli.arguments import club_option, json_option, output_option, with_engine
+from tui.cli.directing.options import WORDS, deliver, say
+from tui.cli.reporting import emit, show, warn
+
+
+@click.command()
+@click.argument("spelling", type=WORDS, required=False)
+@click.argument("name", type=WORDS, required=False)
+@click.option(
+    "--list",
+    "listed",
+    type=click.Path(dir_okay=False, path_type=Path),
+    help="Instead, a CSV file of handles and names.",
+)
+@club_option
+@with_engine
+async def merge(
+    engine: Engine, spelling: str | None, name: str | None, listed: Path | None, db: Path | None
+) -> None:
+    """Count SPELLING as the player NAME.
+
+    \b
+    kibitz merge nettle77 "Ann Nettle"
+    kibitz merge --list members.csv
+    """
+    if listed and not spelling:
+        outcome = await engine.club(db).merge_list(listed)
+        for row in outcome.skipped:
+            warn(row)
+        say(outcome)
+        if not (outcome.merged or outcome.known):
+            raise click.exceptions.Exit(1)
+    elif spelling and name and not listed:
+        await engine.club(db).merge(spelling, into=name)
+        say(f"{spelling} now counts as {name}.")
+    else:
+        raise click.UsageError("Give either a SPELLING and a NAME, or --list.")
+
+
+@click.command()
+@click.argument("spelling", type=WORDS)
+@club_option
+@with_engine
+async def split(engine: Engine, spelling: str, db: Path | None) -> None:
+    """Undo the merging of SPELLING."""
+    await engine.club(db).split(spelling)
+    say(f"{spelling} now counts as a separate player.")
+
+
+@click.command()
+@club_option
+@json_option
+@with_engine
+async def spellings(engine: Engine, db: Path | None, as_json: bool) -> None:
+    """Suggest names that may be one player's."""
+    from tui.views import lists
+
+    suggestions = await engine.club(db).suggest_merges()
+    if as_json:
+        for suggestion in suggestions:
+            emit(records.plain(suggestion))
+    else:
+        show(*lists.suggestions(suggestions))
+
+
+@click.command()
+@click.argument("name", type=WORDS)
+@club_option
+@output_option
+@with_engine
+async def export(engine: Engine, name: str, db: Path | None, output: Path | None) -> None:
+    """Write all that the club holds on a player, as JSON.
+
+    \b
+    kibitz export "Ann Nettle" -o nettle.json
+    """
+    deliver(await engine.club(db).export(name), output)
+
+
+@click.command()
+@click.argument("name", type=WORDS)
+@club_option
+@click.confirmation_option(prompt="Erasing cannot be undone. Go on?")
+@with_engine
+async def erase(engine: Engine, name: str, db: Path | None) -> None:
+    """Take a player's name off every board and note, in later imports too."""
+    boards = await engine.club(db).erase(name)
+    say(f"Erased {name} from {count(boards, 'board')}.")
+
+
+COMMANDS = [merge, split, spellings, export, erase]

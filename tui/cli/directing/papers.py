@@ -1,0 +1,137 @@
+"""What goes to other people: case files and digests."""
+
+from __future__ import annotations
+
+import json
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+
+import click
+
+from assistant import Engine
+from assistant.results import Audience, Selection
+from assistant.text import count
+from tui.cli import records
+from tui.cli.arguments import club_option, json_option, output_option, with_engine
+from tui.cli.directing.options import WORDS, deliver, players_argument, say, selecting
+from tui.cli.reporting import emit, warn
+
+_BLIND = "blind"
+_ENDINGS = {".md": "markdown", ".html": "html", ".htm": "html"}
+
+
+@click.command()
+@players_argument
+@club_option
+@click.option(
+    "--copy",
+    type=click.Choice([*map(str, Audience), _BLIND]),
+    default=str(Audience.COMMITTEE),
+    help="For the committee (the default); for those concerned, without anyone else's scores; "
+    "or blind, nameless and mixed with other pairs' boards.",
+)
+@output_option
+@selecting
+@with_engine
+async def case(
+    engine: Engine,
+    players: Sequence[str],
+    db: Path | None,
+    copy: str,
+    output: Path | None,
+    within: Selection,
+) -> None:
+    """Write the case file of a pair or player: one HTML page, fit to print.
+
+    \b
+    kibitz case Rook Flint -o case.html
+    kibitz case Rook Flint --copy blind -o blind.html
+    """
+    if not output and sys.stdout.isatty():
+        raise click.UsageError("Say where to write the page, as in -o case.html.")
+    club = engine.club(db)
+    if copy == _BLIND:
+        blind = await club.blind_file(*players, within=within)
+        deliver(blind.html, output)
+        warn(
+            f"Blind file {blind.number} has {count(blind.boards, 'board')}. Enter those that the "
+            f"committee finds suspicious with: kibitz unblind {blind.number} BOARD..."
+        )
+    else:
+        deliver(await club.case_file(*players, within=within, audience=Audience(copy)), output)
+
+
+@click.command()
+@click.argument("number", type=click.IntRange(1, 2**63 - 1))
+@click.argument("suspicious", metavar="BOARD...", type=int, nargs=-1)
+@click.option("--none", is_flag=True, help="The committee found no board suspicious.")
+@club_option
+@json_option
+@with_engine
+async def unblind(
+    engine: Engine,
+    number: int,
+    suspicious: Sequence[int],
+    none: bool,
+    db: Path | None,
+    as_json: bool,
+) -> None:
+    """Enter the boards of a blind file that a committee found suspicious, and show the key.
+
+    \b
+    kibitz unblind 1 3 7 12 20
+    """
+    if none == bool(suspicious):
+        raise click.UsageError("Give either the suspicious boards' numbers or --none.")
+    review = await engine.club(db).unblind(number, suspicious)
+    if as_json:
+        emit(records.blind_review(review))
+        return
+    theirs = ", ".join(str(board.place) for board in review.boards if board.theirs)
+    for line in (f"{' & '.join(review.players)} played boards {theirs}.", *review.sentences()):
+        say(line)
+
+
+@click.command()
+@club_option
+@click.option(
+    "--to",
+    "layout",
+    type=click.Choice(["text", "markdown", "html"]),
+    help="By default, the output's ending, or else text.",
+)
+@output_option
+@click.option("--preview", is_flag=True, help="Leave this news for the next digest too.")
+@click.option(
+    "--reader", type=WORDS, default="cli", metavar="NAME", help="Each reader has their own news."
+)
+@json_option
+@with_engine
+async def digest(
+    engine: Engine,
+    db: Path | None,
+    layout: str | None,
+    output: Path | None,
+    preview: bool,
+    reader: str,
+    as_json: bool,
+) -> None:
+    """Report what is new since the last digest, and what to look at first.
+
+    \b
+    kibitz digest --preview
+    kibitz digest -o digest.html
+    """
+    from assistant.casework.digest_pages import LAYOUTS
+
+    club = engine.club(db)
+    # The prefix keeps these marks apart from the app's and the bot's, whatever is typed.
+    made = await club.digest(f"kibitz digest {reader}")
+    layout = layout or _ENDINGS.get(output.suffix.lower() if output else "", "text")
+    deliver(json.dumps(records.digest(made)) + "\n" if as_json else LAYOUTS[layout](made), output)
+    if not preview:  # only now, so that a digest that could not be written is not lost
+        await club.delivered(made.mark.token)
+
+
+COMMANDS = [case, unblind, digest]
