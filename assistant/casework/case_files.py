@@ -1,0 +1,104 @@
+"""The page that a committee reads, and the copy for those whom it concerns."""
+
+from __future__ import annotations
+
+import datetime
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+
+from assistant.casework import dossiers, exhibits, pages
+from assistant.casework.charts import Chart
+from assistant.casework.moments import Moment
+from assistant.collusion.deep_look.lead_rules import lead_rule
+from assistant.collusion.deep_look.results import LUCK, Look
+from assistant.collusion.reports import Decision, Detector
+from assistant.results import Audience, Dossier, Exhibit, Field, Selection
+from assistant.store import ledgers
+from assistant.store.connection import ClubFile
+from assistant.store.ledgers import Play
+from assistant.store.players import Subject
+
+_LEADING_BOARDS, _OTHER_BOARDS = 5, 3
+"""Hits shown for a detector, and as many misses."""
+_NOTABLE = 1
+"""The evidence from which a second detector's boards are shown."""
+
+
+@dataclass(frozen=True)
+class Shown:
+    exhibit: Exhibit
+    decision: Decision
+    moment: Moment
+    look: Look | None
+    rule: str | None
+
+
+@dataclass(frozen=True)
+class Chapter:
+    """One detector's most telling boards, each way."""
+
+    detector: Detector
+    hits: Sequence[Shown]
+    misses: Sequence[Shown]
+    for_suspicion: int
+    against: int
+
+
+def case_file(db: ClubFile, subject: Subject, within: Selection, audience: Audience) -> str:
+    dossier = dossiers.dossier(db, subject, within)
+    committee = audience is Audience.COMMITTEE
+    if not committee:
+        dossier = _theirs_alone(dossier)
+    plays, findings = ledgers.read(db, subject, within).counted, dossier.standing.detectors
+    shown = {dossier.leading: _LEADING_BOARDS} | {
+        detector: _OTHER_BOARDS
+        for detector, found in findings.items()
+        if found.evidence >= _NOTABLE and detector is not dossier.leading
+    }
+    return pages.render(
+        "case",
+        dossier=dossier,
+        committee=committee,
+        chart=Chart.of([dossier.course], dossier.field.points),
+        chapters=[
+            _chapter(db, dossier, plays, *each) for each in shown.items() if each[0] in findings
+        ],
+        dates=[play.date for play in plays],
+        today=datetime.date.today(),
+        luck=LUCK,
+    )
+
+
+def _theirs_alone(dossier: Dossier) -> Dossier:
+    """Whatever a director typed may speak of others, and a player's pairs hold partners' scores."""
+    return replace(
+        dossier,
+        field=Field(0, 0, (), {}),
+        parts=dossier.parts if len(dossier.standing.players) == 2 else (),
+        dismissals=tuple(replace(each, reason="") for each in dossier.dismissals),
+        notes=(),
+        blind_reviews=(),
+    )
+
+
+def _chapter(
+    db: ClubFile, dossier: Dossier, plays: Sequence[Play], detector: Detector, most: int
+) -> Chapter:
+    order = exhibits.ranked(plays, detector)
+    hits = [each for each in order if each[0] > 0]
+    misses = [each for each in reversed(order) if each[0] < 0]
+
+    def drawn(chosen: Sequence[exhibits.Weighed]) -> Iterator[Shown]:
+        for exhibit in exhibits.exhibits(db, chosen[:most], detector):
+            if decision := exhibit.crux:
+                yield _shown(exhibit, decision, dossier.agreements.carding)
+
+    return Chapter(detector, [*drawn(hits)], [*drawn(misses)], len(hits), len(misses))
+
+
+def _shown(exhibit: Exhibit, decision: Decision, carding: str) -> Shown:
+    opening_lead = decision.card == 0
+    of_this = opening_lead or decision.call is not None
+    look = next((each for each in exhibit.looks if of_this and each.call == decision.call), None)
+    rule = lead_rule(exhibit.board, carding) if opening_lead else None
+    return Shown(exhibit, decision, Moment.of(exhibit.board, decision), look, rule)
