@@ -4,11 +4,13 @@ The public API is the names below, the values of `assistant.bridge`, and whateve
 methods return. Everything else may change.
 """
 
-from assistant.collusion.reports import Level
+from assistant.collusion.agreements import Agreements
+from assistant.collusion.reports import Detector, Level
 from assistant.engine import Engine
 from assistant.errors import (
     AmbiguousError,
     ClubError,
+    ClubFileError,
     IllegalError,
     IncompleteError,
     KibitzError,
@@ -19,10 +21,15 @@ from assistant.errors import (
     UnreadableError,
 )
 from assistant.formats import Notice, Skipped, Source, Upload
+from assistant.results import Audience, Selection, Verdict
 
 __all__ = [
+    "Agreements",
     "AmbiguousError",
+    "Audience",
     "ClubError",
+    "ClubFileError",
+    "Detector",
     "Engine",
     "IllegalError",
     "IncompleteError",
@@ -31,10 +38,12 @@ __all__ = [
     "LimitError",
     "NotUnderstoodError",
     "Notice",
+    "Selection",
     "Skipped",
     "SolverError",
     "SolverTimeoutError",
     "Source",
     "UnreadableError",
     "Upload",
+    "Verdict",
 ]

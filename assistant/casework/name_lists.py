@@ -51,7 +51,7 @@ def merge_list(db: ClubFile, source: Path | Upload) -> NameList:
                 skipped.append(Skipped(place, str(error)))
             else:
                 merged, known = merged + new, known + (not new)
-    return NameList(merged, known, tuple(skipped))
+    return NameList(merged, known, tuple(sorted(skipped, key=lambda row: row.place.line or 0)))
 
 
 def _enrol(db: ClubFile, name: str, erased: set[bytes]) -> None:
@@ -66,26 +66,29 @@ def _enrol(db: ClubFile, name: str, erased: set[bytes]) -> None:
 
 def _document(source: Path | Upload) -> Document:
     try:
-        with source.open("rb") if isinstance(source, Path) else _opened(source) as stream:
-            content = stream.read(_LARGEST + 1)
+        content = _content(source)
     except OSError as error:
         raise UnreadableError(f"{source.name} cannot be read: {error.strerror}.") from error
     if len(content) > _LARGEST:
         raise LimitError(f"{source.name} is past the limit of {_LARGEST // MIB} MB for a list.")
     if content.startswith((b"PK\3\4", b"\xd0\xcf\x11\xe0")):
         raise UnreadableError(f"{source.name} is a workbook: save it as CSV first.")
-    return Document(source.name, io.BytesIO(content.removeprefix(b"sep=")))
+    return Document(source.name, io.BytesIO(content))
 
 
-def _opened(upload: Upload) -> io.BytesIO:
-    content = upload.content
-    return io.BytesIO(content if isinstance(content, bytes) else content.read(_LARGEST + 1))
+def _content(source: Path | Upload) -> bytes:
+    if isinstance(source, Path):
+        with source.open("rb") as file:
+            return file.read(_LARGEST + 1)
+    return (
+        source.content if isinstance(source.content, bytes) else source.content.read(_LARGEST + 1)
+    )
 
 
 def _rows(document: Document) -> Iterator[_Row | Skipped]:
     lines = list(spreadsheet.rows(document, _A_ROW))
     yield from (line for line in lines if isinstance(line, Skipped))
-    table = [line for line in lines if not isinstance(line, Skipped)]
+    table = [line for line in lines if not isinstance(line, Skipped) and line[1][0] != "sep="]
     start, handles, names = _layout(document.name, [cells for _, cells in table])
     for number, cells in table[start:]:
         padded = [*cells, *[""] * max(chain(handles, names), default=0)]
@@ -114,4 +117,6 @@ def _layout(title: str, table: Sequence[list[str]]) -> tuple[int, list[int], lis
         raise UnreadableError(
             f"{title} needs columns headed Handle and Name, or just those two with no heading."
         )
-    return 0, [0], [1]
+    # With no heading, names are known by the spaces in them.
+    left, right = (sum(" " in "".join(cells[n : n + 1]) for cells in table) for n in (0, 1))
+    return (0, [1], [0]) if left > right else (0, [0], [1])

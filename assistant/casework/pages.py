@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from functools import cache
 from importlib.metadata import version
 
@@ -40,8 +41,8 @@ def _environment() -> jinja2.Environment:
 
 
 def _suited(text: str) -> Markup:
-    """With hearts and diamonds in red."""
-    marked = escape(printable(text))
+    """With hearts and diamonds in red, and a ten as the diagrams have it."""
+    marked = escape(re.sub(r"(?<=[♠♥♦♣])T\b", "10", printable(text)))
     for symbol in "♥♦":
         marked = marked.replace(symbol, Markup('<span class="red">{}</span>').format(symbol))
     return marked

@@ -72,7 +72,8 @@ class Priority:
         return (
             f"{_names(standing)}: {standing.level}, evidence {standing.shown_evidence} over "
             f"{count(standing.boards, 'board')}. {found.observed:,.0f} {detector.hit} in "
-            f"{found.decisions:,} chances, where {found.expected:,.0f} were expected.{noted}"
+            f"{found.decisions:,} chances, where {found.expected:,.0f} were expected; "
+            f"the lean is {found.z:+z.1f} standard deviations.{noted}"
         )
 
 
@@ -135,8 +136,8 @@ class Digest:
         if not self.new_boards:
             return f"No boards have come in{since}. The club has {self.boards:,}."
         return (
-            f"{count(self.new_boards, 'board')} came in{since}, in "
-            f"{count(self.imports, 'import')}. The club has {self.boards:,}."
+            f"{count(self.imports, 'import')} brought "
+            f"{count(self.new_boards, 'board')}{since}. The club has {self.boards:,}."
         )
 
     def _warnings(self) -> tuple[str, ...]:

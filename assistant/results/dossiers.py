@@ -179,7 +179,7 @@ class Dossier:
 
     def totals(self) -> list[str]:
         """The standing in words, and the unadjusted one if it differs. They hold no names."""
-        selected = f"Of {self.within}" if self.within else "Now"
+        selected = f"Of {self.within}" if self.within else "Level"
         totals = [f"{selected}: {_total(self.standing)}."]
         if self.adjusted:
             totals.append(f"With nothing left out or declared: {_total(self.unadjusted)}.")

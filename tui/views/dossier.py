@@ -59,20 +59,23 @@ def _place_in_field(shown: Dossier) -> Iterator[str]:
 
 
 def _detectors(shown: Dossier) -> Table:
-    table = suspicion.figures(Column("Detector"), "Decisions", "Hits", "Expected", "Evidence")
+    table = suspicion.figures(
+        Column("Detector"), "Decisions", "Hits", "Expected", "Lean", "Evidence"
+    )
     for detector in Detector:
         found = shown.standing.detectors.get(detector)
         counts = (found.decisions, found.observed, found.expected) if found else (0, 0, 0)
         table.add_row(
             detector.label + " (allowed for)" * (detector in shown.excused),
             *(f"{number:,.0f}" for number in counts),
+            f"{found.z:+z.1f}" if found and shown.standing.level is not Level.TOO_FEW else "–",
             suspicion.evidence(shown.standing, detector),
         )
     return table
 
 
 def _course(shown: Dossier) -> Table:
-    table = suspicion.figures(Column("By"), "Boards", "Evidence", *suspicion.HEADERS[3:])
+    table = suspicion.figures(Column("Date"), "Boards", "Evidence", *suspicion.HEADERS[3:])
     step = math.ceil(len(shown.course) / _COURSE_ROWS)
     for point in reversed(shown.course[::-step]):
         each = (point.evidence, *map(point.detectors.get, Detector))

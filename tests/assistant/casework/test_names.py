@@ -1,0 +1,182 @@
+import json
+import os
+from dataclasses import replace
+
+import pytest
+
+from assistant import Agreements, ClubError, Engine, UnreadableError, Upload, Verdict
+from assistant.bridge import Alert, Player, Seat
+from assistant.collusion.screen import Screen
+from assistant.store import erasure
+from assistant.store.connection import open_club
+from tests.seasons import board, upload
+
+CHEATS = ("Flint", "Rook")
+
+
+def traces(club):
+    return b"".join(
+        file.read_bytes().lower() for file in club.path.parent.glob(f"{club.path.name}*")
+    )
+
+
+async def test_likely_spellings_are_suggested_and_two_people_are_not(empty_club):
+    pairs = [
+        ("Renée Moss", "Ember"),
+        ("MOSS, Renee", "Wick"),
+        ("heron", "Ember"),
+        ("heron77", "Wick"),
+        ("Ann Bracken", "Ember"),
+        ("A. Bracken", "Ember"),
+        ("Larkspur", "Ember"),
+        ("Larksupr", "Ember"),
+        ("Plover", "Ember"),
+        ("Clover", "Wick"),  # a letter apart, but nothing else in common
+        ("finch1", "finch2"),
+        (Player("Tern", "1"), "Ember"),
+        (Player("Tern", "2"), "Ember"),
+    ]
+    same_deal = [board(50, "swift1", "Ember"), board(50, "swift2", "Wick")]
+    await empty_club.import_boards(
+        upload([*(board(n, *p) for n, p in enumerate(pairs)), *same_deal])
+    )
+    suggestions = await empty_club.suggest_merges()
+    assert [{each.spelling, each.name} for each in suggestions] == [
+        {"Renée Moss", "MOSS, Renee"},
+        {"heron", "heron77"},
+        {"Ann Bracken", "A. Bracken"},
+        {"Larkspur", "Larksupr"},
+    ]
+    for each in suggestions:
+        await empty_club.merge(each.spelling, into=each.name)
+    assert await empty_club.suggest_merges() == []
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "rook,Zoë Rook\nflint,Bo Flint".encode(),
+        "Zoë Rook;rook\nBo Flint;flint".encode(),
+        "\ufeffName,BBO username\r\nZoë Rook,rook\r\n,\r\nBo Flint,flint\r\n".encode(),
+        "sep=;\nFirst name;Surname;Handle\nZoë;Rook;rook\nBo;Flint;flint;\nAl;Fern".encode(
+            "cp1252"
+        ),
+        'Members\nBBO name\tFull name\n"rook"\t"Zoë Rook"\nflint\tBo Flint\n'.encode("utf-16"),
+    ],
+)
+async def test_a_list_of_handles_is_read_as_people_save_it(club, content):
+    outcome = await club.merge_list(Upload("members.csv", content))
+    assert (outcome.merged, outcome.skipped) == (2, ())
+    assert (await club.suspects()).standings[0].players == ("Bo Flint", "Zoë Rook")
+    assert (await club.merge_list(Upload("members.csv", content))).known == 2
+
+
+async def test_a_lists_bad_rows_cost_only_themselves(club):
+    await club.erase("Ember")
+    rows = "rook,Zoë Rook\nrook,Al Teasel\nGiB,Al Teasel\nember,Al Teasel\nwick,\nnewcomer,Flint"
+    outcome = await club.merge_list(Upload("members.csv", rows.encode()))
+    assert (outcome.merged, [row.place.line for row in outcome.skipped]) == (2, [2, 3, 4, 5])
+    assert await club.names("teasel") == []
+    await club.import_boards(upload([board(99, "Rook", "Newcomer")]))
+    assert (await club.dossier(*CHEATS)).standing.boards == 81
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [(b"PK\3\4", "save it as CSV"), (b"a,b,c\n1,2,3", "Handle and Name"), (b"", "Handle and Name")],
+)
+async def test_what_is_no_list_says_so(club, content, cause):
+    with pytest.raises(UnreadableError, match=cause):
+        await club.merge_list(Upload("members.csv", content))
+
+
+async def test_names_complete_from_their_start_first(club, empty_club):
+    assert await club.names("R") == ["Rook", "Ember", "Sorrel"]
+    assert await club.names("", limit=2) == ["Ember", "Flint"]
+    assert await club.names("%") == await empty_club.names() == []
+
+
+async def test_a_history_is_the_latest_boards_with_the_other_tables(club):
+    await club.import_boards(upload([board(99, "~~robot", "flint99")]))
+    await club.merge("flint99", into="Flint")
+    history = await club.history("flint", limit=5)
+    assert (history.name, history.total) == ("Flint", 81)
+    assert [each.board.number for each in history.played] == ["99", "49", "59", "69", "79"]
+    assert {each.board.players[each.seat].name for each in history.played} == {"Flint"}
+    [other] = history.played[1].others
+    assert (other.number, other.players[Seat.WEST].name) == ("49", "Wick")
+    assert await club.events() == ["Öster Pairs", "Spring Teams"]
+
+
+async def test_an_export_has_all_of_one_players_and_nothing_of_others(club):
+    await club.note(*CHEATS, verdict=Verdict.MONITOR, text="Until May")
+    text = await club.export("flint")
+    exported = json.loads(text)
+    assert len(exported["boards"]) == 80
+    pair = next(each for each in exported["standings"] if each["players"] == [*CHEATS])
+    assert pair["evidence"] == (await club.dossier(*CHEATS)).standing.evidence
+    assert pair["notes"][0]["text"] == "Until May"
+    assert not any(name in text for name in ("Ember", "Wick", "Nettle"))
+
+
+async def test_erasing_reaches_every_note_and_title(club):
+    named = board(99, "Rook", "Flint")
+    auction = replace(named.auction, alerts=(Alert(0, "ask FLINT"),))
+    boards = [replace(named, event="Flint v Nettle", auction=auction)]
+    await club.import_boards(upload(boards, "flint_hands.lin"))
+    [hit] = await club.exhibits(*CHEATS, limit=1)
+    await club.dismiss(*CHEATS, board=hit.id, reason="Misclicked")
+    await club.note(*CHEATS, verdict=Verdict.UPHELD, text="Confessed")
+    await club.declare(*CHEATS, Agreements("Moscito"))
+    await club.note("Ember", "Wick", verdict=Verdict.CLEARED, text="Flint accused them")
+    await club.unblind((await club.blind_file(*CHEATS)).number, [1])
+    await club.delivered((await club.digest("secretary")).mark.token)
+
+    await club.erase("Flint")
+    assert (await club.import_boards(upload(boards))).known == 1
+    assert [
+        w for w in (b"flint", b"misclicked", b"confessed", b"moscito") if w in traces(club)
+    ] == []
+    assert (await club.dossier("Ember", "Wick")).notes[0].text == "(erased) accused them"
+    with pytest.raises(ClubError, match="no blind file"):
+        await club.unblind(1, [])
+
+
+async def test_erasing_covers_every_spelling_that_an_id_came_with(empty_club):
+    spelt = [board(n, west=Player(name, "7")) for n, name in enumerate(["Ann Fern", "A. Fern"])]
+    await empty_club.import_boards(upload(spelt))
+    await empty_club.erase("#7")
+    await empty_club.import_boards(upload([board(3, west="A. Fern")]))
+    assert b"fern" not in traces(empty_club)
+
+
+async def test_an_erasure_during_an_import_holds(club, monkeypatch):
+    score, waiting = Screen.score, ["Flint"]
+
+    def erasing_meanwhile(screen, boards):
+        if waiting:
+            with open_club(club.path) as db:
+                erasure.erase(db, waiting.pop())
+        return score(screen, boards)
+
+    monkeypatch.setattr(Screen, "score", erasing_meanwhile)
+    await club.import_boards(upload([board(99, *CHEATS)]))
+    assert await club.names("flint") == []
+
+
+async def test_a_namesake_whom_erasing_would_take_counts_as_flagged(club):
+    await club.import_boards(upload([board(99, "Moss", Player("Rook", "7"))]))
+    assert [await club.is_flagged(name) for name in ("#7", "Moss")] == [True, False]
+
+
+async def test_a_backup_outlives_the_erasing_of_the_whole_club(club, tmp_path):
+    before, copy = await club.suspects(), Engine().club(tmp_path / "backup.db")
+    await club.set_setting("venue", "The Larches")
+    await club.backup(copy.path)
+    with pytest.raises(ClubError, match="already exists"):
+        await club.backup(club.path)
+    await club.erase_all()
+    assert ((await club.suspects()).standings, await club.imports()) == ((), [])
+    assert [word for word in (b"flint", b"larches", b"spring") if word in traces(club)] == []
+    assert await copy.suspects() == before
+    assert os.name == "nt" or copy.path.stat().st_mode & 0o077 == 0

@@ -1,0 +1,158 @@
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+from assistant import Agreements, ClubError, Detector, Level, LimitError, Verdict
+from assistant.bridge import Player
+from assistant.collusion.screen import Screen
+from assistant.store import accounts
+from tests.seasons import board, season, upload
+
+CHEATS = ("Flint", "Rook")
+PRECISION = Agreements("Precision", "standard")
+
+
+async def remark_on(club, *players):
+    [worst] = await club.exhibits(*players, limit=1)
+    await club.dismiss(*players, board=worst.id, reason="Lead entered wrongly")
+    await club.note(*players, verdict=Verdict.MONITOR, text="Ask again in May")
+    await club.declare(*players, PRECISION)
+    return await remarks(club, *players)
+
+
+async def remarks(club, *players):
+    dossier = await club.dossier(*players)
+    return dossier.dismissals, dossier.notes, dossier.agreements
+
+
+@pytest.fixture
+def allowance(monkeypatch):
+    """Make every agreement move the lead's evidence by a chosen amount."""
+
+    def allow(change):
+        weigh = accounts.weigh
+
+        def moved(detector, tallies, excused=False):
+            each = zip(
+                weigh(detector, tallies), np.broadcast_to(excused, len(tallies)), strict=True
+            )
+            return [replace(found, evidence=found.evidence + change * on) for found, on in each]
+
+        monkeypatch.setattr(accounts, "weigh", moved)
+        monkeypatch.setattr(Agreements, "excuses", lambda self, _: bool(self.system))
+
+    return allow
+
+
+async def test_dismissing_a_hit_lowers_the_evidence_until_it_is_restored(club):
+    before = (await club.dossier(*CHEATS)).standing
+    [hit] = await club.exhibits(*CHEATS, limit=1)
+    await club.dismiss(*CHEATS, board=hit.id.upper(), reason=" Lead\nentered wrongly ")
+    dossier = await club.dossier(*CHEATS)
+    assert (dossier.standing.boards, dossier.unadjusted) == (79, before)
+    assert dossier.standing.evidence < before.evidence
+    assert (await club.suspects()).standings[0] == dossier.standing
+    assert (await club.players()).standings[0] == (await club.dossier("Flint")).standing
+    [shown] = await club.exhibits(*CHEATS, limit=1)
+    assert shown.dismissal.reason == "Lead entered wrongly"
+    assert (await club.dossier("Ember", "Wick")).standing.boards == 80
+
+    await club.restore("Rook", board=hit.id)
+    assert (await club.suspects()).standings[0] == before
+
+
+async def test_dismissing_every_miss_frames_nobody(club):
+    honest = ("Ember", "Wick")
+    before = (await club.dossier(*honest)).standing
+    for exhibit in await club.exhibits(*honest, misses=True, limit=50):
+        await club.dismiss(*honest, board=exhibit.id, reason="Inconvenient")
+    after = (await club.dossier(*honest)).standing
+    assert after.detectors[Detector.LEAD].evidence > 2
+    assert (after.level, after.evidence <= before.evidence) == (Level.NORMAL, True)
+    assert [each.players for each in (await club.players()).flagged] == [("Flint",)]
+    assert [each.players for each in (await club.suspects()).flagged] == [CHEATS]
+
+
+async def test_a_declaration_can_lower_a_level_for_the_pair_and_its_players(club, allowance):
+    allowance(-100)
+    await club.declare("rook", "flint", PRECISION)
+    assert (await club.suspects()).flagged == (await club.players()).flagged == ()
+    assert (await club.dossier(*CHEATS)).unadjusted.level.flagged
+    await club.declare(*CHEATS, Agreements())
+    assert await club.is_flagged("Rook")
+
+
+async def test_a_declaration_cannot_raise_one(club, allowance):
+    allowance(+100)
+    await club.declare("Ember", "Wick", PRECISION)
+    assert not await club.is_flagged("Wick")
+
+
+async def test_a_records_own_system_stands_until_a_director_says_otherwise(empty_club):
+    await empty_club.import_boards(upload([replace(board(1), conventions=("Acol", "Polish Club"))]))
+    dossier = await empty_club.dossier("Ember", "Wick")
+    assert (dossier.agreements.system, Detector.BID in dossier.excused) == ("Polish Club", True)
+    await empty_club.declare("Ember", "Wick", Agreements("Acol"))
+    assert (await empty_club.dossier("Ember", "Wick")).excused == ()
+
+
+async def test_remarks_outlast_merging_and_splitting(club):
+    made = await remark_on(club, *CHEATS)
+    await club.import_boards(upload([board(99, "Rook", "A. Flint")]))
+    await club.merge("Flint", into="A. Flint")
+    assert await remarks(club, "Rook", "A. Flint") == made
+    await club.split("Flint")
+    assert await remarks(club, *CHEATS) == made
+    assert await remarks(club, "Rook", "A. Flint") == ((), (), Agreements())
+
+
+async def test_remarks_outlast_new_weights(club, monkeypatch):
+    made = await remark_on(club, *CHEATS)
+    newer = replace(Screen.load(), model="newer")
+    monkeypatch.setattr(Screen, "load", lambda: newer)
+    assert (await club.dossier(*CHEATS)).model == "newer"
+    assert await remarks(club, *CHEATS) == made
+    assert (await club.suspects()).standings[0].boards == 79
+
+
+async def test_remarks_outlast_a_fuller_copy_that_gives_ids(empty_club):
+    await empty_club.import_boards(upload(season()))
+    made = await remark_on(empty_club, *CHEATS)
+    fuller = [
+        replace(each, players=tuple(Player(p.name, p.name[::-1]) for p in each.players))
+        for each in season()
+    ]
+    assert (await empty_club.import_boards(upload(fuller))).updated == 80
+    [flagged] = (await empty_club.suspects()).flagged
+    assert flagged.boards == 39
+    assert await remarks(empty_club, *flagged.players) == await remarks(empty_club, *CHEATS) == made
+
+
+async def test_remarks_outlast_an_opponents_erasure_and_a_withdrawal(empty_club):
+    await empty_club.import_boards(upload(season()))
+    made = await remark_on(empty_club, *CHEATS)
+    await empty_club.erase("Nettle")
+    assert await remarks(empty_club, *CHEATS) == made
+    await empty_club.withdraw(1)
+    await empty_club.import_boards(upload(season()))
+    assert await remarks(empty_club, *CHEATS) == made
+
+
+async def test_a_verdict_on_a_player_is_not_one_on_the_pair(club):
+    await club.note("Rook", verdict=Verdict.CLEARED)
+    [note] = (await club.dossier("Rook")).notes
+    assert (note.verdict, note.boards) == (Verdict.CLEARED, 80)
+    assert (await club.dossier(*CHEATS)).notes == ()
+
+
+async def test_mistaken_remarks_say_what_is_wrong(club):
+    [hit] = await club.exhibits(*CHEATS, limit=1)
+    with pytest.raises(ClubError, match="None of their boards has the id '7'"):
+        await club.dismiss(*CHEATS, board="7", reason="Fouled")
+    with pytest.raises(ClubError, match="Give a reason"):
+        await club.dismiss(*CHEATS, board=hit.id, reason=" ")
+    with pytest.raises(ClubError, match="has not been dismissed"):
+        await club.restore(*CHEATS, board=hit.id)
+    with pytest.raises(LimitError, match="2,000 characters"):
+        await club.note(*CHEATS, verdict=Verdict.CLEARED, text="x" * 2001)
