@@ -11,7 +11,7 @@ from itertools import pairwise
 from assistant.casework.dossiers import course
 from assistant.collusion.reports import Level, Standing, Suspects
 from assistant.results import Digest, Mark, Move, Priority, Verdict
-from assistant.store import digests, imports, ledgers, notes, standings
+from assistant.store import digests, imports, ledgers, notes, players, standings
 from assistant.store.connection import ClubFile, writing
 from assistant.store.players import Subject
 
@@ -27,7 +27,7 @@ def build(db: ClubFile, reader: str, now: datetime.datetime) -> Digest:
     flagged = standings.flagged(db)
     news, days = digests.news(db, last.last_copy if last else 0), imports.days(db)
 
-    watched = standings.of(db, before) | flagged
+    watched = _withdrawn(db, before) | standings.of(db, before) | flagged
     moves = {
         subject: Move(watched[subject], before.get(subject, Level.NORMAL))
         for subject in _without_repeats(watched)
@@ -60,6 +60,16 @@ def build(db: ClubFile, reader: str, now: datetime.datetime) -> Digest:
 def delivered(db: ClubFile, token: str) -> bool:
     with writing(db):
         return digests.advance(db, Mark.parse(token))
+
+
+def _withdrawn(db: ClubFile, subjects: Collection[Subject]) -> dict[Subject, Standing]:
+    """How these pairs would stand with no boards left, which must not pass unremarked."""
+    names = players.names(db, (person for subject in subjects for person in subject))
+    return {
+        pair: Standing.of(standings.in_order([names[person] for person in pair]), 0, {})
+        for pair in subjects
+        if pair.high
+    }
 
 
 def _without_repeats(subjects: Collection[Subject]) -> list[Subject]:

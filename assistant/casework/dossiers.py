@@ -35,7 +35,8 @@ def dossier(db: ClubFile, subject: Subject, within: Selection) -> Dossier:
     [unadjusted] = accounts.unadjusted([everything._replace(boards=len(whole.plays))])
 
     counted = ledger.counted
-    seated = {play.copy: play.seats for play in counted}
+    # Where a record does not say who sat where, nothing is put on one player.
+    seated = {p.copy: p.seats for p in counted if len(p.seats) == len(subject.persons)}
     found = looks.of_copies(db, seated)
     return Dossier(
         standing=standing,

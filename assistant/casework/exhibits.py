@@ -56,7 +56,9 @@ def exhibits(db: ClubFile, chosen: Sequence[Weighed], detector: Detector) -> lis
                     key=lambda each: (each.detector is not detector, -abs(each.evidence)),
                 )
             ),
-            looks=tuple(look for look in found.get(play.copy, ()) if look.seat in play.seats),
+            looks=tuple(
+                look for look in found.get(play.copy, ()) if play.scores and look.seat in play.seats
+            ),
             dismissal=dismissal(db, play) if play.dismissed else None,
         )
         for (weight, play), decisions in zip(chosen, decided, strict=True)

@@ -50,10 +50,10 @@ def delete(db: Database, players: Sequence[int]) -> None:
 
 
 def forget_unseated(db: Database) -> None:
-    """Drop the names that no record holds, unless a director has merged them or made a note."""
+    """Drop the names that no record holds, unless a merge, a note or a digest refers to them."""
     noted = "".join(
         f" union select low from {table} union select high from {table} where high not null"
-        for table in ("agreements", "verdicts", "blind_files")
+        for table in ("agreements", "verdicts", "blind_files", "digest_levels")
     )
     db.execute(f"""
         delete from players

@@ -51,12 +51,11 @@ async def test_news_is_kept_until_delivered_and_delivered_once(club):
     assert (await club.digest("chair")).new_boards == 161
 
 
-async def test_a_fall_is_news_and_a_merge_is_not(club):
+async def test_withdrawing_a_flagged_pairs_boards_is_news_and_a_merge_is_not(club):
     [rise] = (await deliver(club)).moves
     await club.import_boards(upload([board(99, "Moss", "A. Flint")]))
     await club.merge("Flint", into="A. Flint")
     assert (await deliver(club)).moves == ()
-    await club.import_boards(upload([board(100, "Rook", "Flint")]))
     await club.withdraw(1)
     [fall] = (await club.digest("secretary")).moves
     assert (fall.before, fall.rose) == (rise.standing.level, False)

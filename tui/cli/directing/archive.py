@@ -12,17 +12,15 @@ from assistant import Engine, Source
 from assistant.text import count
 from tui.cli import records
 from tui.cli.arguments import TAKES_HANDS, club_option, json_option, sources_argument, with_engine
-from tui.cli.directing.options import Day, say
+from tui.cli.directing.options import day_option, say
 from tui.cli.reporting import emit, progress_bar, show, warn
 
 
 @click.command("import", context_settings=TAKES_HANDS)
 @sources_argument
 @club_option
-@click.option(
-    "--date",
-    type=Day(),
-    help="When the boards were played, for records that do not say. By default, today.",
+@day_option(
+    "--date", "When the boards were played, for records that do not say. By default, today."
 )
 @json_option
 @with_engine

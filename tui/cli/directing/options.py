@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import datetime
 import functools
 from collections.abc import Callable
 from pathlib import Path
@@ -15,18 +14,14 @@ from assistant.results import Selection
 from assistant.text import printable
 
 
-class Day(click.DateTime):
-    name = "date"
-
-    def __init__(self) -> None:
-        super().__init__(["%Y-%m-%d"])
-
-    def get_metavar(self, param: click.Parameter, ctx: click.Context) -> str:
-        return "YYYY-MM-DD"
-
-    def convert(self, value: Any, param: Any, ctx: Any) -> datetime.date:
-        moment: datetime.datetime = super().convert(value, param, ctx)
-        return moment.date()
+def day_option(name: str, help: str) -> Callable[[Callable[..., None]], Callable[..., None]]:
+    return click.option(
+        name,
+        type=click.DateTime(["%Y-%m-%d"]),
+        metavar="YYYY-MM-DD",
+        callback=lambda _context, _option, moment: moment and moment.date(),
+        help=help,
+    )
 
 
 class Words(click.types.StringParamType):
@@ -46,8 +41,8 @@ players_argument = click.argument(
 def selecting(command: Callable[..., None]) -> Callable[..., None]:
     """Add the options that select boards, and pass them on as `within`."""
 
-    @click.option("--since", type=Day(), help="Only boards from this day on.")
-    @click.option("--until", type=Day(), help="Only boards up to this day.")
+    @day_option("--since", "Only boards from this day on.")
+    @day_option("--until", "Only boards up to this day.")
     @click.option("--event", type=WORDS, help="Only events with this in their title.")
     @functools.wraps(command)
     def run(since: Any, until: Any, event: str | None, **options: Any) -> None:
