@@ -2,7 +2,10 @@
 
 from __future__ import annotations
 
-from assistant.bridge import Auction, Board, Par, Seat, Vulnerability
+from collections.abc import Iterable
+from itertools import groupby
+
+from assistant.bridge import Auction, Board, Card, Contract, Par, Seat, Vulnerability
 from assistant.evaluation import DealPoints, Targets
 from assistant.text import count, printable
 
@@ -31,6 +34,11 @@ def conditions(board: Board) -> str:
     return ", ".join(filter(None, [dealer, vulnerable]))
 
 
+def occasion(board: Board) -> str:
+    """The event and the date, as far as known."""
+    return printable(" · ".join(str(each) for each in (board.event, board.date) if each))
+
+
 def player(board: Board, seat: Seat) -> str:
     seated = board.players[seat]
     return printable(seated.name) if seated else ""
@@ -40,8 +48,14 @@ def contract(board: Board) -> str:
     """As on a traveller: "4♠ N +1". Empty when unknown."""
     if not board.contract:
         return "Passed out" if board.passed_out else ""
-    outcome = None if board.tricks is None else board.contract.outcome(board.tricks)
-    return " ".join(map(str, filter(None, [board.contract.symbol, board.declarer, outcome])))
+    margin = None if board.tricks is None else board.contract.outcome(board.tricks)
+    return " ".join(map(str, filter(None, [board.contract.symbol, board.declarer, margin])))
+
+
+def outcome(bid: Contract, tricks: int) -> str:
+    """Such as "made", "made +1" or "down 2"."""
+    margin = tricks - bid.tricks_needed
+    return f"down {-margin}" if margin < 0 else f"made +{margin}" if margin else "made"
 
 
 def result(board: Board) -> str:
@@ -55,6 +69,12 @@ def result(board: Board) -> str:
         "" if board.score_ns is None else f"NS {board.score_ns:+}",
     ]
     return ", ".join(filter(None, parts))
+
+
+def cards(some: Iterable[Card]) -> str:
+    """Such as "♠KQ ♦2"."""
+    by_suit = groupby(sorted(some), lambda card: card.suit)
+    return " ".join(suit.symbol + "".join(card.rank for card in held) for suit, held in by_suit)
 
 
 def auction_rows(auction: Auction) -> list[list[str]]:

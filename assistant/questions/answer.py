@@ -5,22 +5,33 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 from assistant.bridge import Board
 from assistant.text import printable
+
+if TYPE_CHECKING:
+    from assistant.analysis.simulation import Estimate
 
 
 @dataclass(frozen=True, slots=True)
 class Table:
     columns: tuple[str, ...]
     rows: tuple[tuple[str, ...], ...]
+    chances: tuple[Estimate, ...] = ()
+    """In a simulation's table, the figures behind the second column, to draw as bars."""
 
     @classmethod
-    def of(cls, columns: Iterable[object], rows: Iterable[Iterable[object]]) -> Table:
+    def of(
+        cls,
+        columns: Iterable[object],
+        rows: Iterable[Iterable[object]],
+        chances: Iterable[Estimate] = (),
+    ) -> Table:
         def cells(row: Iterable[object]) -> tuple[str, ...]:
             return tuple(printable(str(cell)) for cell in row)
 
-        return cls(cells(columns), tuple(map(cells, rows)))
+        return cls(cells(columns), tuple(map(cells, rows)), tuple(chances))
 
     def is_numeric(self, column: int) -> bool:
         """Whether the column reads best aligned to the right."""

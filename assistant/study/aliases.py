@@ -4,9 +4,10 @@ from __future__ import annotations
 
 import re
 import threading
+from collections import defaultdict
 from dataclasses import replace
 
-from assistant.analysis.events.pairs import folded, identity
+from assistant.analysis.events.pairs import ROBOT, folded, identity
 from assistant.bridge import Board, Player
 
 _WORD = re.compile(r"[^\W_]+")
@@ -17,12 +18,11 @@ class Aliases:
     """Numbers names as it meets them, so a person keeps one alias for as long as this lives."""
 
     def __init__(self) -> None:
-        self._numbers: dict[str, int] = {}
+        self._numbers: dict[str, dict[str, int]] = defaultdict(dict)
         self._numbering = threading.Lock()
 
     def name(self, name: str) -> str:
-        with self._numbering:
-            return f"Player {self._numbers.setdefault(folded(name), len(self._numbers) + 1)}"
+        return self._alias("Player", name)
 
     def board(self, board: Board) -> Board:
         """The same cards and result, without the record's own words wherever a name can be.
@@ -39,17 +39,23 @@ class Aliases:
             number=board.number if re.fullmatch(r"\d+", board.number or "") else None,
             players=tuple(map(self._player, board.players)),
             auction=auction,
-            event=board.event and self.name(f"event {board.event}").replace("Player", "Event"),
+            event=board.event and self._alias("Event", board.event),
             room=board.room if board.room in ("Open", "Closed") else None,
             conventions=(None, None),
             warnings=(_DOUBT,) if board.warnings else (),
         )
 
+    def _alias(self, kind: str, name: str) -> str:
+        with self._numbering:
+            numbers = self._numbers[kind]
+            return f"{kind} {numbers.setdefault(folded(name), len(numbers) + 1)}"
+
     def _player(self, player: Player | None) -> Player | None:
         # Robots and empty seats are nobody, and an alias would make them somebody.
         if not (player and (key := identity(player))):
-            return player and Player("Robot" if player.name.startswith("~~") else player.name)
-        return Player(self.name(player.name), self.name(key) if key[0] == "#" else None)
+            is_robot = player and folded(player.name).startswith(("~~", "gib", "robot"))
+            return Player(ROBOT) if is_robot else None
+        return Player(self.name(player.name), self._alias("Id", key) if key[0] == "#" else None)
 
 
 def _less(text: str, words: set[str]) -> str:

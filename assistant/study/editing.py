@@ -27,6 +27,7 @@ def revised(original: Board, edited: Board) -> Board:
     """`edited`, with all of `original` that `typed` left out and that still fits."""
     edited = replace(
         edited,
+        number=edited.number or original.number,
         players=edited.players if any(edited.players) else original.players,
         seats_known=original.seats_known,
         auction=_explained(edited.auction, original.auction),

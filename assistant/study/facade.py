@@ -26,6 +26,11 @@ class Study:
     def __init__(self, solvers: SolverPool) -> None:
         self._solvers = solvers
 
+    async def load(self) -> None:
+        """Import the nets and the club's code, which on the event loop would stall a front end."""
+        for module in ("assistant.questions.conversation", "assistant.club"):
+            await asyncio.to_thread(importlib.import_module, module)
+
     async def values(self, playthrough: Playthrough) -> dict[Card, int]:
         """Declarer's tricks after each legal card, with best play from then on. Best card first."""
         position = playthrough.position
@@ -38,7 +43,7 @@ class Study:
 
     async def reviews(self, board: Board) -> AsyncGenerator[Review]:
         """The cards that cost a trick at once, then again as each gets its verdict."""
-        await _load_nets()
+        await self.load()
         from assistant.analysis.review import review_play
 
         async with aclosing(review_play(board, self._solvers)) as reviews:
@@ -57,7 +62,7 @@ class Study:
             sheet = await asyncio.to_thread(Scoresheet.against_field, event)
         except IncompleteError as no_field:
             yield Scoresheet(event, None, ())
-            await _load_nets()
+            await self.load()
             from assistant.questions.answering.events import solve_pars
 
             try:
@@ -68,8 +73,3 @@ class Study:
                     f"{no_field} Nor is there one against par. {no_par}"
                 ) from None
         yield sheet
-
-
-async def _load_nets() -> None:
-    """The first import takes too long for the event loop."""
-    await asyncio.to_thread(importlib.import_module, "assistant.questions.answering")

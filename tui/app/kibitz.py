@@ -1,162 +1,224 @@
-"""The app's frame: where boards come in, and the two tabs that show them."""
+"""The app's frame: three screens, the open file, the pen, and what is remembered."""
 
 from __future__ import annotations
 
-import asyncio
-from collections.abc import Sequence
-from contextlib import aclosing
+import sys
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import partial
 from pathlib import Path
-from typing import ClassVar
+from typing import TYPE_CHECKING, ClassVar
 
-from rich.text import Text
-from textual import on, work
-from textual.app import App, ComposeResult
+from textual import events
+from textual.app import App, SystemCommand
 from textual.binding import Binding, BindingType
 from textual.notifications import SeverityLevel
-from textual.widgets import Footer, TabbedContent, TabPane
+from textual.reactive import var
+from textual.screen import Screen
 
-from assistant import Engine, KibitzError, Notice, Skipped, Source
-from assistant.text import count, printable
-from tui.app.answer_panel import AnswerPanel
-from tui.app.deal_pane import DealPane
-from tui.app.file_picker import FilePicker
-from tui.app.source_bar import SourceBar
-from tui.app.suspects_pane import SuspectsPane
-from tui.sources import SAMPLE
-from tui.views import answers
+from assistant import Engine, Source
+from assistant.engine import data_folder
+from assistant.results import Contents
+from assistant.study import Aliases
+from assistant.text import count
+from tui.app.deal.screen import DealScreen
+from tui.app.dialogs.dialog import Dialog
+from tui.app.dialogs.file_picker import FilePicker
+from tui.app.dialogs.reader import help_for, remarks_reader
+from tui.app.jobs import job
+from tui.app.memory import Memory
+from tui.app.open_file import MOST_BOARDS, OpenFile
+from tui.app.page import Page
+from tui.app.pen import Pen
+from tui.app.themes import DARK, LIGHT
+from tui.sources import SAMPLE, source_of
 
-MOST_BOARDS = 20_000
-_REMARKS_SHOWN = 3
-_OF_MAIN_SCREEN = {"pick_file", "turn", "switch_tab", "import_boards", "close_answer"}
+if TYPE_CHECKING:
+    from assistant.club import Club
+
+# The screen asks for the interpreter many times a frame, and a busy thread makes it wait each time.
+_SWITCH_SECONDS = 0.0005
+_FIRST_BOARDS = 255  # shown while the rest of a long file is read
+
+
+def _event_screen() -> Page:
+    from tui.app.event.screen import EventScreen  # on first use, so that the app starts sooner
+
+    return EventScreen()
+
+
+def _club_screen() -> Page:
+    from tui.app.club.screen import ClubScreen
+
+    return ClubScreen()
 
 
 class Kibitz(App[None]):
     TITLE = "Kibitz"
     CSS_PATH = "kibitz.tcss"
-    AUTO_FOCUS = "SourceBar"
-    HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (110, "-wide")]  # noqa: RUF012 (Textual's own type)
+    MODES = {"deal": DealScreen, "event": _event_screen, "club": _club_screen}  # noqa: RUF012
+    DEFAULT_MODE = "deal"
+    HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (136, "-wide")]  # noqa: RUF012 (Textual's own type)
+    VERTICAL_BREAKPOINTS = [(0, "-short"), (42, "-tall")]  # noqa: RUF012
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("ctrl+o", "pick_file", "Open"),
-        Binding("pageup", "turn(-1)", "Back", priority=True),
-        Binding("pagedown", "turn(1)", "Next", priority=True),
-        Binding("f2", "switch_tab", "Deal/Suspects"),
-        Binding("f3", "import_boards", "Import"),
-        Binding("escape", "close_answer", show=False),
-        Binding("ctrl+q", "quit", "Quit", priority=True),
+        Binding("o,ctrl+o", "pick_file", "Open file", tooltip="Open a file"),
+        Binding("1,f2", "go('deal')", show=False, tooltip="Go to the deal"),
+        Binding("2,f3", "go('event')", show=False, tooltip="Go to the event"),
+        Binding("3,f4", "go('club')", show=False, tooltip="Go to the club, for directors"),
+        Binding("m", "mask", "Mask", tooltip="Mask names, or show them (F9 while typing)"),
+        Binding("f9", "mask", show=False, priority=True),
+        Binding("t", "switch_theme", show=False, tooltip="Switch between light and dark"),
+        Binding("f", "four_colours", show=False, tooltip="Suits in four colours, or two"),
+        Binding("f1,question_mark", "help", show=False, tooltip="Help for this screen"),
+        Binding("ctrl+q", "quit", show=False, priority=True, tooltip="Quit"),
     ]
+    MENU: ClassVar[dict[str, str]] = {"list_remarks": "List what was skipped in the open file"}
 
-    def __init__(self, source: Source = SAMPLE, club: Path | None = None) -> None:
+    pen = var(Pen(), init=False)
+    file = var(OpenFile(), init=False)
+    club_changes = var(0, init=False)
+    """Whatever shows the club watches this, and whatever changes the club adds one."""
+
+    def __init__(
+        self, source: Source | None = None, club: Path | None = None, *, remember: bool = True
+    ) -> None:
+        """What is not given is as it was last time. Without `remember`, nothing is saved."""
         super().__init__()
         self.engine = Engine()
-        self._source = source
-        self._truncated = False
-        self._club_path = club
-
-    def compose(self) -> ComposeResult:
-        yield SourceBar()
-        with TabbedContent():
-            with TabPane("Deal", id="deal"):
-                yield DealPane(self.engine)
-                yield AnswerPanel()
-            with TabPane("Suspects", id="suspects"):
-                yield SuspectsPane(self.engine, self._club_path)
-        yield Footer(compact=True)
+        self.study = self.engine.study()
+        self._memory_path = data_folder() / "app.json" if remember else None
+        self.memory = memory = Memory.load(data_folder() / "app.json")
+        self.club_path = club or (Path(memory.club) if memory.club else None)
+        self.place = 0
+        """Of the board on the deal screen, in `file.boards`."""
+        self._source, self._aliases = source, Aliases()
+        self._switch_seconds = sys.getswitchinterval()
+        for ink in (DARK, LIGHT):
+            self.register_theme(ink.theme)
+        self.ansi_theme_dark, self.ansi_theme_light = DARK.terminal_theme, LIGHT.terminal_theme
+        aliases = self._aliases if memory.masked else None
+        self.set_reactive(
+            Kibitz.pen, Pen(DARK if memory.dark else LIGHT, memory.four_colours, aliases)
+        )
+        self.theme = self.pen.ink.name
 
     def on_mount(self) -> None:
-        self.open(self._source)
+        sys.setswitchinterval(_SWITCH_SECONDS)
+        self._open_first()
 
     async def on_unmount(self) -> None:
         await self.engine.close()
+        sys.setswitchinterval(self._switch_seconds)
+        self.save_memory()
 
-    @work(exclusive=True, group="open")
+    def save_memory(self) -> None:
+        memory, pen = self.memory, self.pen
+        memory.dark, memory.four_colours, memory.masked = pen.ink.dark, pen.four_colours, pen.masked
+        memory.club = str(self.club_path.absolute()) if self.club_path else ""
+        if self.file.path:
+            memory.file, memory.place = str(self.file.path.absolute()), self.place
+        if self._memory_path:
+            memory.save(self._memory_path)
+
+    async def club(self) -> Club:
+        await self.study.load()
+        return self.engine.club(self.club_path)
+
+    def tell(self, message: str, severity: SeverityLevel = "information") -> None:
+        """A passing note, which must name nobody unless `needs_names` has been asked."""
+        self.notify(message, severity=severity, timeout=6, markup=False)
+
+    def complain(self, message: str) -> None:
+        self.tell(self.pen.private(message, "That failed. Show names with M to see why."), "error")
+
+    def needs_names(self) -> bool:
+        """For what cannot be done without showing names. True, with a note, if they are masked."""
+        if self.pen.masked:
+            self.tell("That would show names. Press M first.", "warning")
+        return self.pen.masked
+
+    @job("open")
+    async def _open_first(self) -> None:
+        last = Path(self.memory.file)
+        if self._source is not None:
+            await self._read(self._source)
+        elif self.memory.file and last.exists():
+            await self._read(last, self.memory.place)
+        if not self.file.boards:
+            await self._read(SAMPLE)
+
+    @job("open")
     async def open(self, source: Source) -> None:
-        """Show these boards, or answer this question. A failure keeps what is on screen."""
-        contents = await self.engine.read_unless_question(source, MOST_BOARDS)
-        if contents is None:
-            self.ask(str(source))
-            return
-        self._report(contents.remarks, fatal=not contents.boards)
-        if not contents.boards:
-            return
+        if self.current_mode != "event" or isinstance(source, str):
+            self.action_go("deal")
+        await self._read(source)
+
+    async def _read(self, source: Source, place: int = 0) -> None:
+        contents = await self.engine.read(source, limit=_FIRST_BOARDS)
         if contents.truncated:
-            self._tell(f"Only the first {count(len(contents.boards), 'board')} are shown.")
-        self._source, self._truncated = source, contents.truncated
-        self.action_close_answer()
-        self.query_one(SourceBar).clear()
-        self.query_one(TabbedContent).active = "deal"
-        self.query_one(DealPane).show(contents.boards)
-        self.refresh_bindings()
+            early = place < len(contents.boards)
+            if early:
+                self.show_file(OpenFile(contents, source, reading=True), place)
+            contents = await self.engine.read(source, limit=MOST_BOARDS)
+            place = self.place if early else place
+        self.take(contents, source, place)
 
-    @work(exclusive=True, group="ask")
-    async def ask(self, question: str) -> None:
-        deals, panel = self.query_one(DealPane), self.query_one(AnswerPanel)
-        self.query_one(TabbedContent).active = "deal"
-        panel.show(question, "", final=False)
-        conversation = await asyncio.to_thread(self.engine.conversation)  # the first loads NumPy
-        conversation.turn_to(deals.boards, deals.place, truncated=self._truncated)
-        self.query_one(SourceBar).select_all()  # there to mend, and gone at the next keystroke
-        try:
-            async with aclosing(conversation.answers(question)) as stream:
-                async for answer in stream:
-                    panel.show(question, answers.words(answer), final=answer.final)
-        except KibitzError as error:
-            panel.show(question, Text(printable(str(error))))
-            return
-        if answer.board:
-            panel.display = dealt = conversation.boards != deals.boards
-            if dealt:
-                self._source, self._truncated = SAMPLE, False  # practice deals are made up too
-            deals.show(conversation.boards, conversation.place)
+    def take(self, contents: Contents, source: Source, place: int = 0) -> bool:
+        """Make these the open boards. If there are none, say why and keep what is open."""
+        if not contents.boards:
+            self.complain("\n".join(map(str, contents.remarks[:3])) or "No boards were found.")
+            return False
+        if remarks := contents.remarks:
+            listed = f"{count(len(remarks), 'remark')} on this file: the menu lists them."
+            self.tell(
+                self.pen.private(remarks[0], listed) if len(remarks) == 1 else listed, "warning"
+            )
+        if contents.truncated:
+            self.tell(f"Only the first {count(len(contents.boards), 'board')} are shown.")
+        self.show_file(OpenFile(contents, source), place)
+        return True
 
-    def action_close_answer(self) -> None:
-        self.workers.cancel_group(self, "ask")
-        self.query_one(AnswerPanel).display = False
+    def show_file(self, file: OpenFile, place: int = 0) -> None:
+        self.save_memory()  # the place in a file outlasts a pasted deal
+        self.place = place if 0 <= place < len(file.boards) else 0
+        self.file = file
 
-    @on(SourceBar.Entered)
-    def _open_entered(self, event: SourceBar.Entered) -> None:
-        self.open(event.source)
+    def on_paste(self, event: events.Paste) -> None:
+        if event.text.strip() and isinstance(self.screen, Page):
+            self.open(source_of(event.text))
 
-    @on(TabbedContent.TabActivated, pane="#suspects")
-    def _load_suspects(self) -> None:
-        self.query_one(SuspectsPane).load()
+    def action_go(self, tab: str) -> None:
+        self.switch_mode(tab)
 
-    @work
-    async def action_pick_file(self) -> None:
-        if path := await self.push_screen_wait(FilePicker()):
-            self.open(path)
+    def action_pick_file(self) -> None:
+        if not self.needs_names():
+            self.push_screen(FilePicker("Open a file", self.file.path, self.open))
 
-    def action_turn(self, step: int) -> None:
-        self.query_one(DealPane).turn(step)
+    def action_list_remarks(self) -> None:
+        self.push_screen(remarks_reader("The open file", [], self.file.contents.remarks))
 
-    def action_switch_tab(self) -> None:
-        tabs = self.query_one(TabbedContent)
-        self.query_one(SourceBar).focus()  # a tab whose widget has the focus will not be left
-        tabs.active = "suspects" if tabs.active == "deal" else "deal"
+    def action_mask(self) -> None:
+        self.pen = replace(self.pen, aliases=None if self.pen.masked else self._aliases)
+        self.clear_notifications()
+        if self.pen.masked and isinstance(self.screen, Dialog) and self.screen.SHOWS_NAMES:
+            self.screen.dismiss()
 
-    @work(exclusive=True, group="import")
-    async def action_import_boards(self) -> None:
-        if self._source == SAMPLE:
-            self._tell("These boards are made up. Open your own records first, with Ctrl-O.")
-            return
-        self.query_one(TabbedContent).active = "suspects"
-        try:
-            summary = await self.query_one(SuspectsPane).import_boards(self._source)
-        except KibitzError as error:
-            self._tell(printable(str(error)), "error")
-        else:
-            self._tell("\n".join(summary.sentences()))
+    def action_switch_theme(self) -> None:
+        self.pen = replace(self.pen, ink=LIGHT if self.pen.ink.dark else DARK)
+        self.theme = self.pen.ink.name
+
+    def action_four_colours(self) -> None:
+        self.pen = replace(self.pen, four_colours=not self.pen.four_colours)
+
+    def action_help(self) -> None:
+        if isinstance(self.screen, Page):
+            self.push_screen(help_for(self.screen))
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        if action in _OF_MAIN_SCREEN and self.screen.is_modal:
-            return False
-        return action != "turn" or self.query_one(TabbedContent).active == "deal"
+        return action != "command_palette" or isinstance(self.screen, Page)
 
-    def _report(self, remarks: Sequence[Skipped | Notice], *, fatal: bool) -> None:
-        lines = [str(remark) for remark in remarks[:_REMARKS_SHOWN]]
-        if more := len(remarks) - len(lines):
-            lines.append(f"And {more:,} more: `kibitz boards` lists them all.")
-        if lines or fatal:
-            self._tell("\n".join(lines) or "No boards were found.", "error" if fatal else "warning")
-
-    def _tell(self, message: str, severity: SeverityLevel = "information") -> None:
-        self.notify(message, severity=severity, timeout=10, markup=False)
+    def get_system_commands(self, screen: Screen[object]) -> Iterator[SystemCommand]:
+        for each in screen.commands() if isinstance(screen, Page) else ():
+            if each.node.check_action(each.action.partition("(")[0], ()):
+                title = f"{each.title}  ({each.key})" if each.key else each.title
+                yield SystemCommand(title, "", partial(self.run_action, each.action, each.node))

@@ -52,14 +52,15 @@ def measures(points: DealPoints) -> Table:
     hands = points.hands.values()
     labels = [seat.label for seat in points.hands] if len(hands) > 1 else [""]
     columns = (Column(label, justify="right") for label in labels)
-    table = Table("", *columns, box=None, pad_edge=False, show_header=len(hands) > 1)
+    table = Table(
+        "", *columns, box=None, pad_edge=False, padding=(0, 0, 0, 1), show_header=len(hands) > 1
+    )
     table.add_row("Shape", *("-".join(map(str, counted.hand.shape)) for counted in hands))
     for measure in MEASURES:
         table.add_row(measure.label, *(f"{hand.measures[measure.key]:g}" for hand in hands))
-    table.add_row(
-        suited("Support points ♠ ♥ ♦ ♣"),
-        *(" ".join(str(hand.support_points[suit]) for suit in SUITS) for hand in hands),
-    )
+    for suit in SUITS:
+        label = suited(f"Support for {suit.symbol}")
+        table.add_row(label, *(str(hand.support_points[suit]) for hand in hands))
     return table
 
 

@@ -12,17 +12,17 @@ from tui.views.deal import suited
 def words(answer: doc.Answer) -> RenderableType:
     """All of it but its board."""
     notes = (suited(note, "dim") for note in answer.notes)
-    return Group(suited(answer.headline, "bold"), *map(_table, answer.tables), *notes)
+    return Group(suited(answer.headline, "bold"), *map(table, answer.tables), *notes)
 
 
-def _table(table: doc.Table) -> Table:
+def table(given: doc.Table, heading: str = "bold") -> Table:
     columns = (
         Column(
-            suited(name), justify="right" if table.is_numeric(place) else "left", overflow="fold"
+            suited(name), justify="right" if given.is_numeric(place) else "left", overflow="fold"
         )
-        for place, name in enumerate(table.columns)
+        for place, name in enumerate(given.columns)
     )
-    grid = Table(*columns, box=None, pad_edge=False)
-    for row in table.rows:
+    grid = Table(*columns, box=None, pad_edge=False, header_style=heading)
+    for row in given.rows:
         grid.add_row(*map(suited, row))
     return grid

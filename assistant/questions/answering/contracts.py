@@ -110,7 +110,11 @@ async def _simulated(
                 f"{'' if contract else 'Best is '}{best.contract.symbol} by {best.declarer.label}: "
                 f"it makes {best.makes.mean:.0%} of the time, and averages {score}."
             )
-            table = Table.of(["Contract", "Makes", "Tricks", "Score"], map(_row, prospects.options))
+            table = Table.of(
+                ["Contract", "Makes", "Tricks", "Score"],
+                map(_row, prospects.options),
+                (each.makes for each in prospects.options),
+            )
             notes = (*assumed, wording.simulated(progress))
             yield Answer(headline, (table,), notes, final=progress.final, result=prospects)
 

@@ -6,6 +6,7 @@ import asyncio
 from collections.abc import AsyncGenerator, Mapping
 from contextlib import aclosing
 
+from assistant import phrases
 from assistant.analysis import lead_advice
 from assistant.analysis.lead_advice import LeadAdvice, LeadProblem
 from assistant.analysis.outlook import Outlook
@@ -47,7 +48,7 @@ async def every_lead(query: q.Leads, context: Context) -> AsyncGenerator[Answer]
     if board.play and board.play[0] in taken and _declarer_at_table(contract, board):
         notes.append(f"At the table the lead was the {board.play[0].symbol}.")
     by_tricks = {n: [card for card in taken if taken[card] == n] for n in sorted({*taken.values()})}
-    rows = ([wording.cards(cards), n, contract.outcome(n)] for n, cards in by_tricks.items())
+    rows = ([phrases.cards(cards), n, contract.outcome(n)] for n, cards in by_tricks.items())
     listing = Table.of([f"{declarer.lho.label} leads", "Tricks", "Result"], rows)
     yield Answer(_verdict(contract, declarer, by_tricks), (listing,), tuple(notes), result=taken)
 
@@ -56,7 +57,7 @@ def _verdict(contract: Contract, declarer: Seat, by_tricks: Mapping[int, list[Ca
     fewest, played = min(by_tricks), f"{contract.symbol} by {declarer.label}"
     if len(by_tricks) == 1:
         return f"Every lead leaves {played} with {count(fewest, 'trick')}."
-    best = wording.cards(by_tricks[fewest])
+    best = phrases.cards(by_tricks[fewest])
     if fewest < contract.tricks_needed:
         return f"Against {played} lead {best}: it goes down {contract.tricks_needed - fewest}."
     return f"No lead beats {played}, but {best} holds it to {count(fewest, 'trick')}."
@@ -121,7 +122,8 @@ def _advised(advised: LeadAdvice, problem: LeadProblem, board: Board) -> Answer:
         ]
         for each in advised.options
     )
-    table = Table.of(["Lead", "Beats it", "Tricks", "IMPs", "MPs"], rows)
+    chances = (each.defeats for each in advised.options)
+    table = Table.of(["Lead", "Beats it", "Tricks", "IMPs", "MPs"], rows, chances)
     notes = []
     if problem.experts:
         shares = sorted(problem.experts.items(), key=lambda suit: -suit[1])

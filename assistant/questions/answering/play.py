@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import AsyncGenerator
 from contextlib import aclosing
 
+from assistant import phrases
 from assistant.analysis.review import LAYOUTS, Review, Slip, opening_position, review_play
 from assistant.bridge import Board, Position, Seat
 from assistant.errors import IllegalError, IncompleteError
@@ -30,12 +31,12 @@ async def card_values(query: q.CardValues, context: Context) -> AsyncGenerator[A
         for n in sorted({*values.values()}, reverse=True)
     }
     most = max(by_tricks)
-    choice = "any card" if len(by_tricks) == 1 else wording.cards(by_tricks[most])
+    choice = "any card" if len(by_tricks) == 1 else phrases.cards(by_tricks[most])
     headline = (
         f"Trick {position.trick_number}, {player.label} to play: "
         f"with {choice}, {player.side} end with {count(most, 'trick')}."
     )
-    rows = ([wording.cards(cards), n] for n, cards in by_tricks.items())
+    rows = ([phrases.cards(cards), n] for n, cards in by_tricks.items())
     notes = []
     if position.trick:
         notes.append(f"On the table: {' '.join(card.symbol for card in position.trick)}.")
@@ -104,7 +105,7 @@ async def review(query: q.Review, context: Context) -> AsyncGenerator[Answer]:
 
 def _slip_row(slip: Slip) -> list[object]:
     verdict = "…" if slip.verdict is None else "error" if slip.verdict.is_error else "bad luck"
-    played = (slip.card.symbol, wording.cards(slip.better))
+    played = (slip.card.symbol, phrases.cards(slip.better))
     return [slip.before.trick_number, slip.player, *played, -slip.tricks, -slip.points, verdict]
 
 

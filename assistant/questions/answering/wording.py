@@ -3,17 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from itertools import groupby
 
 from assistant.analysis.simulation import Estimate, Progress
-from assistant.bridge import SUITS, Card, Hand, Seat
+from assistant.bridge import SUITS, Hand, Seat
 from assistant.text import count
-
-
-def cards(some: Iterable[Card]) -> str:
-    """Such as "♠KQ ♦2"."""
-    by_suit = groupby(sorted(some), lambda card: card.suit)
-    return " ".join(suit.symbol + "".join(card.rank for card in held) for suit, held in by_suit)
 
 
 def hand(held: Hand) -> str:

@@ -1,0 +1,1 @@
+"""The director's screens. Suspicion shows here and nowhere else in the app."""

@@ -1,0 +1,79 @@
+"""Evidence as the boards came in, against the levels and the rest of the club."""
+
+from __future__ import annotations
+
+import math
+from bisect import bisect_left
+from collections.abc import Sequence
+
+from rich.text import Text
+from textual.geometry import Size
+
+from assistant import Level
+from assistant.collusion.reports import REVIEW_ODDS, WATCH_ODDS
+from assistant.results import Point
+from tui.app.pen import Pen
+
+LEGEND = "━ them  • the others"
+_LEVELS = {math.log10(WATCH_ODDS): Level.WATCH, math.log10(REVIEW_ODDS): Level.REVIEW}
+_MARGIN = 7
+_LOWEST = -2.0  # less says no more, and would flatten the rest
+
+
+def chart(
+    pen: Pen, course: Sequence[Point], field: Sequence[tuple[int, float]], room: Size
+) -> Text:
+    """Boards run across, and evidence up. Others who have played more are at the right edge."""
+    width, height = room.width - _MARGIN, room.height - 1
+    if not course or width < 8 or height < 4:
+        return pen.muted("" if course else "No board has given evidence yet.")
+    heights = [point.evidence for point in course] + [evidence for _, evidence in field]
+    low, high = max(min(0, *heights), _LOWEST), max(5, *heights)
+    longest = max([course[-1].boards, *(min(boards, 2 * course[-1].boards) for boards, _ in field)])
+
+    def row(evidence: float) -> int:
+        return round((high - max(evidence, low)) / (high - low) * (height - 1))
+
+    def column(boards: int) -> int:
+        return round(min(boards / max(longest, 1), 1) * (width - 1))
+
+    cells = [[(" ", "")] * width for _ in range(height)]
+    labels = {0: f"{high:.0f}", row(0): "0"}
+    for evidence, level in _LEVELS.items():
+        cells[row(evidence)] = [("╌", pen.ink.rule)] * width
+        labels[row(evidence)] = level
+    for boards, evidence in field:
+        cells[row(evidence)][column(boards)] = ("•", pen.ink.muted)
+    before = row(0)
+    for x in range(last := column(course[-1].boards) + 1):
+        now = row(_evidence_at(course, course[-1].boards * (x + 1) / last))
+        for y, stroke in _strokes(before, now).items():
+            cells[y][x] = (stroke, pen.ink.accent)
+        before = now
+    lines = [
+        Text.assemble(
+            pen.muted(f"{labels.get(y, ''):>{_MARGIN - 1}}"),
+            ("┤" if y in labels else "│", pen.ink.rule),
+            *cells[y],
+        )
+        for y in range(height)
+    ]
+    start, end = f"{' ' * _MARGIN}{course[0].date}", f"{longest:,} boards"
+    lines.append(pen.muted(start + end.rjust(room.width - len(start))))
+    return Text("\n", no_wrap=True, overflow="crop").join(lines)
+
+
+def _evidence_at(course: Sequence[Point], boards: float) -> float:
+    """On the straight line between the points either side."""
+    place = min(bisect_left(course, boards, key=lambda point: point.boards), len(course) - 1)
+    after = course[place]
+    start, base = (course[place - 1].boards, course[place - 1].evidence) if place else (0, 0.0)
+    return base + (after.evidence - base) * (boards - start) / max(after.boards - start, 1)
+
+
+def _strokes(before: int, now: int) -> dict[int, str]:
+    """One column of a line that comes in on one row and leaves on another."""
+    if before == now:
+        return {now: "━"}
+    upright = dict.fromkeys(range(min(before, now), max(before, now)), "┃")
+    return upright | ({before: "┛", now: "┏"} if now < before else {before: "┓", now: "┗"})

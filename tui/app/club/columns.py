@@ -1,0 +1,47 @@
+"""The columns of the club's table."""
+
+from __future__ import annotations
+
+from rich.text import Text
+
+from assistant import Level
+from assistant.collusion.reports import Detector, Standing
+from tui.app.club import findings
+from tui.app.pen import Pen
+from tui.app.widgets.listing import Column
+
+
+def columns(who: str) -> tuple[Column[Standing], ...]:
+    def by(detector: Detector) -> Column[Standing]:
+        def strength(each: Standing) -> tuple[bool, float]:
+            found = each.detectors.get(detector)
+            return not found or each.level is Level.TOO_FEW, -found.evidence if found else 0
+
+        def cell(pen: Pen, each: Standing) -> Text:
+            return pen.muted(findings.detector_evidence(each, detector))
+
+        return Column(detector.title(), cell, max(len(detector), 4) + 1, "right", 90, strength)
+
+    return (
+        Column(
+            who,
+            lambda pen, each: pen.names(each.players),
+            order=lambda each: each.players[0].casefold(),
+        ),
+        Column("  Level", findings.level, 9),
+        Column(
+            "Evidence",
+            lambda _, each: each.shown_evidence,
+            9,
+            "right",
+            order=lambda each: (each.level is Level.TOO_FEW, -each.evidence),
+        ),
+        Column(
+            "Boards",
+            lambda _, each: f"{each.boards:,}",
+            7,
+            "right",
+            order=lambda each: -each.boards,
+        ),
+        *map(by, Detector),
+    )

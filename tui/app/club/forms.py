@@ -1,0 +1,184 @@
+"""The director's forms. Each changes the club or writes a file, and says what it did."""
+
+from __future__ import annotations
+
+import asyncio
+import datetime
+import re
+from collections.abc import Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from textual.suggester import Suggester
+
+from assistant import KibitzError, UnreadableError
+from assistant.collusion.agreements import Agreements
+from assistant.files import write_private
+from assistant.results import Audience, Dossier, Exhibit, Import, Suggestion, Verdict
+from assistant.text import count, printable
+from tui.app.dialogs.form import Field, Form, new_file
+
+if TYPE_CHECKING:
+    from assistant.club import Club
+
+_AUDIENCES = {"The committee": Audience.COMMITTEE, "Those whom it is about": Audience.CONCERNED}
+_BLIND = "A blind review, nameless among others’ boards"
+_IMPORTS_LISTED = 8
+
+
+class _Names(Suggester):
+    def __init__(self, club: Club) -> None:
+        super().__init__(use_cache=False)
+        self._club = club
+
+    async def get_suggestion(self, value: str) -> str | None:
+        try:
+            names = await self._club.names(value, limit=1)
+        except KibitzError:
+            return None
+        return next((n for n in names if n.isprintable() and n.casefold().startswith(value)), None)
+
+
+def case_file(club: Club, players: Sequence[str]) -> Form:
+    async def export(name: str, reader: str) -> str:
+        path = new_file(name)
+        if reader == _BLIND:
+            blind = await club.blind_file(*players)
+            page, what = blind.html, f"Blind file number {blind.number}"
+        else:
+            page, what = (
+                await club.case_file(*players, audience=_AUDIENCES[reader]),
+                "The case file",
+            )
+        await asyncio.to_thread(write_private, path, page)
+        return f"{what} is in {path}. Open it in a browser."
+
+    # The name says nothing of whom it is about, since others may see the folder.
+    fields = Field("File", _unused("case", ".html")), Field("For", choices=[*_AUDIENCES, _BLIND])
+    about = "One page, with the boards and the reasoning. Only your account can read the file."
+    return Form("Export a case file", about, *fields, verb="Export", do=export)
+
+
+def unblind(club: Club) -> Form:
+    async def enter(number: str, picks: str) -> str:
+        if not (number.isdecimal() and re.fullmatch(r"[\d, ]*", picks)):
+            raise UnreadableError("Give numbers, such as 1, and 3, 7, 12.")
+        review = await club.unblind(int(number), [*map(int, re.findall(r"\d+", picks))])
+        return " ".join(review.sentences())
+
+    fields = Field("Blind file", hint="its number"), Field("Suspicious", hint="3, 7, 12")
+    about = "The boards that the committee found suspicious, by their numbers on the page."
+    return Form("Enter a blind review", about, *fields, verb="Enter", do=enter)
+
+
+def dismissal(club: Club, players: Sequence[str], exhibit: Exhibit) -> Form:
+    async def dismiss(reason: str) -> str:
+        await club.dismiss(*players, board=exhibit.id, reason=reason)
+        return "The board is dismissed. X restores it."
+
+    about = "It is left out of their evidence. A case file lists it, with your reason."
+    reason = Field("Reason", hint="such as: partner’s double asked for this lead")
+    return Form("Dismiss this board", about, reason, verb="Dismiss", do=dismiss)
+
+
+def verdict(club: Club, players: Sequence[str]) -> Form:
+    async def note(chosen: str, text: str) -> str:
+        await club.note(*players, verdict=Verdict(chosen), text=text)
+        return f"Noted as {chosen}."
+
+    fields = Field("Verdict", choices=list(Verdict)), Field("Note")
+    return Form(
+        "Note a verdict", "What people decided changes no figure.", *fields, verb="Note", do=note
+    )
+
+
+def agreements(club: Club, dossier: Dossier) -> Form:
+    async def declare(system: str, carding: str) -> str:
+        first, second = dossier.standing.players
+        await club.declare(first, second, Agreements(system, carding))
+        return "Their agreements are recorded."
+
+    fields = (
+        Field("System", dossier.agreements.system, hint="such as Precision"),
+        Field("Carding", dossier.agreements.carding, hint="such as odd-even discards"),
+    )
+    about = "The screen allows for methods that lawfully tell partner more."
+    return Form("Their agreements", about, *fields, verb="Record", do=declare)
+
+
+def merge(club: Club, suggestions: Sequence[Suggestion]) -> Form:
+    async def join(spelling: str, name: str) -> str:
+        await club.merge(spelling, into=name)
+        return f"{spelling} now counts as {name}."
+
+    about = "Count two names as one player. The menu can split them again."
+    first = suggestions[0] if suggestions else Suggestion("", "", "")
+    about += printable(f" Suggested here: {first.reason}") * bool(suggestions)
+    fields = (
+        Field("Spelling", first.spelling, suggester=_Names(club)),
+        Field("Counts as", first.name, suggester=_Names(club)),
+    )
+    return Form("Merge two names", about, *fields, verb="Merge", do=join)
+
+
+def split(club: Club) -> Form:
+    async def part(spelling: str) -> str:
+        await club.split(spelling)
+        return f"{spelling} is a player of their own again."
+
+    return Form(
+        "Undo a merge", "Give the name that was merged.", Field("Spelling"), verb="Split", do=part
+    )
+
+
+def export_player(club: Club) -> Form:
+    async def export(player: str, name: str) -> str:
+        path = new_file(name)
+        await asyncio.to_thread(write_private, path, await club.export(player))
+        return f"It is in {path}."
+
+    fields = Field("Player", suggester=_Names(club)), Field("File", _unused("player", ".json"))
+    about = "All that the club holds on one player, suspicion included."
+    return Form("Export a player", about, *fields, verb="Export", do=export)
+
+
+def erase(club: Club) -> Form:
+    async def forget(name: str, again: str) -> str:
+        if name != again:
+            raise KibitzError("The two names differ.")
+        return f"Erased from {count(await club.erase(name), 'board')}."
+
+    about = "Their name comes off every board, in later imports too. This cannot be undone."
+    fields = Field("Player", suggester=_Names(club)), Field("Name again")
+    return Form("Erase a player", about, *fields, verb="Erase", do=forget)
+
+
+def withdraw(club: Club, imports: Sequence[Import]) -> Form:
+    async def undo(number: str) -> str:
+        if not number.isdecimal():
+            raise UnreadableError("Give the number of an import.")
+        return f"Withdrew {count(await club.withdraw(int(number)), 'board')}."
+
+    latest = sorted(imports, key=lambda each: each.number)[-_IMPORTS_LISTED:]
+    about = "\n".join(
+        f"{each.number:3}  {each.imported_at:%Y-%m-%d}  {each.boards:7,} boards  "
+        + printable(each.source)[:30]
+        for each in latest
+    )
+    return Form("Withdraw an import", about, Field("Number"), verb="Withdraw", do=undo)
+
+
+def backup(club: Club) -> Form:
+    async def copy(name: str) -> str:
+        await club.backup(path := new_file(name))
+        return f"The copy is in {path}."
+
+    name = Field("File", _unused(f"club-{datetime.date.today()}", ".db"))
+    return Form(
+        "Back up the club", "The copy holds names and suspicion.", name, verb="Copy", do=copy
+    )
+
+
+def _unused(stem: str, ending: str) -> str:
+    names = (f"{stem}{f'-{n}' * (n > 1)}{ending}" for n in range(1, 1000))
+    return next((name for name in names if not Path(name).exists()), "")

@@ -1,0 +1,89 @@
+"""Bringing records into the club: the picker, and the strip that shows how far it has got."""
+
+from __future__ import annotations
+
+import datetime
+from collections.abc import Callable
+from pathlib import Path
+
+from textual.app import ComposeResult
+from textual.containers import HorizontalGroup
+from textual.widgets import Button, Input, Label, ProgressBar
+
+from assistant import Notice, Skipped
+from assistant.results import ImportProgress
+from assistant.text import count
+from tui.app.dialogs.file_picker import FilePicker
+from tui.app.dialogs.reader import remarks_reader
+from tui.app.jobs import app_of, job
+
+
+class ImportPicker(FilePicker):
+    def __init__(self, near: Path | None, start: Callable[[Path, datetime.date | None], None]):
+        super().__init__("Import results", near, lambda path: start(path, self._date))
+        self._date: datetime.date | None = None
+        self._played = Input(placeholder="today, or a date such as 2026-03-17", compact=True)
+
+    def body(self) -> ComposeResult:
+        yield from super().body()
+        with HorizontalGroup(id="played"):
+            yield Label("Undated boards were played ")
+            yield self._played
+
+    def take(self, path: Path) -> None:
+        typed = self._played.value.strip()
+        try:
+            self._date = None if typed in ("", "today") else datetime.date.fromisoformat(typed)
+        except ValueError:
+            self.complain(f"{typed!r} is not a date: write the year, month and day, as 2026-03-17.")
+        else:
+            super().take(path)
+
+
+class ImportStrip(HorizontalGroup):
+    """In view only while an import runs."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._summary = ["Nothing has been imported since the app was started."]
+        self._remarks: list[Skipped | Notice] = []
+
+    def compose(self) -> ComposeResult:
+        yield Label()
+        yield ProgressBar(show_eta=False)
+        yield Button("Cancel (Esc)", compact=True)
+
+    @job("import")
+    async def start(self, path: Path, date: datetime.date | None) -> None:
+        app = app_of(self)
+        self._summary, self._remarks = ["The import did not finish."], []
+        self._advance(ImportProgress(0, 0))
+        self.display = True
+        try:
+            club = await app.club()
+            summary = await club.import_boards(
+                path, date=date, on_progress=self._advance, on_remark=self._remarks.append
+            )
+        finally:
+            self.display = False
+            app.club_changes += 1
+        self._summary = summary.sentences()
+        if self.screen.is_active:
+            self.show_report()
+        else:
+            app.tell(self._summary[0])
+
+    def cancel(self) -> None:
+        self.workers.cancel_group(self, "import")
+        app_of(self).tell("Stopped. What was stored stays, and importing again adds the rest.")
+
+    def show_report(self) -> None:
+        self.app.push_screen(remarks_reader("The last import", self._summary, self._remarks))
+
+    def on_button_pressed(self) -> None:
+        self.cancel()
+
+    def _advance(self, news: ImportProgress) -> None:
+        self.query_one(Label).update(f"Importing: {count(news.boards, 'board')}", layout=False)
+        total = None if news.share is None else 1
+        self.query_one(ProgressBar).update(total=total, progress=news.share or 0)

@@ -1,0 +1,80 @@
+"""The club's paperwork: the actions that open a form or a report."""
+
+from __future__ import annotations
+
+from pathlib import Path
+
+from assistant import KibitzError
+from tui.app.club import forms
+from tui.app.club.digest import READER, digest
+from tui.app.dialogs.file_picker import FilePicker
+from tui.app.dialogs.form import Field, Form
+from tui.app.dialogs.reader import Reader, remarks_reader
+from tui.app.jobs import job
+from tui.app.page import Page
+
+MENU = {
+    "form('withdraw')": "Withdraw an import",
+    "form('split')": "Undo a merge",
+    "merge_list": "Merge names from a CSV list",
+    "form('unblind')": "Enter a committee’s blind review",
+    "form('export_player')": "Export all that is held on a player",
+    "form('erase')": "Erase a player",
+    "form('backup')": "Back up the club",
+}
+
+
+class Office(Page):
+    TAB = "club"
+
+    def fill_in(self, form: Form) -> None:
+        if not self.kibitz.needs_names():
+            self.app.push_screen(form, lambda _: self._count_change(form))
+
+    def _count_change(self, form: Form) -> None:
+        self.kibitz.club_changes += form.submitted
+
+    @job("paperwork")
+    async def action_form(self, name: str) -> None:
+        club = await self.kibitz.club()
+        if name == "merge":
+            self.fill_in(forms.merge(club, await club.suggest_merges()))
+        elif name == "withdraw":
+            self.fill_in(forms.withdraw(club, await club.imports()))
+        else:
+            self.fill_in(getattr(forms, name)(club))
+
+    @job("paperwork")
+    async def action_digest(self) -> None:
+        found = await (await self.kibitz.club()).digest(READER)
+        done = "Mark as read", lambda: self._mark_read(found.mark.token)
+        self.app.push_screen(Reader(found.title, lambda pen: digest(pen, found), done))
+
+    @job("paperwork")
+    async def _mark_read(self, token: str) -> None:
+        await (await self.kibitz.club()).delivered(token)
+        self.kibitz.tell("The next digest starts from here.")
+
+    def action_merge_list(self) -> None:
+        if not self.kibitz.needs_names():
+            title = "A CSV file of handles, each beside its player’s name"
+            self.app.push_screen(FilePicker(title, None, self._merge_list, folders=False))
+
+    @job("paperwork")
+    async def _merge_list(self, path: Path) -> None:
+        merged = await (await self.kibitz.club()).merge_list(path)
+        self.kibitz.club_changes += 1
+        self.app.push_screen(remarks_reader("The list of names", [str(merged)], merged.skipped))
+
+    @job("paperwork")
+    async def action_choose_club(self) -> None:
+        async def choose(name: str) -> str:
+            if not name:
+                raise KibitzError("Give the club’s file a name.")
+            self.kibitz.club_path = path = Path(name).expanduser().absolute()
+            self.kibitz.save_memory()
+            return f"The club is now {path}."
+
+        file = Field("File", str((await self.kibitz.club()).path))
+        about = "A club is one file. Give a new name to start another: its first import makes it."
+        self.fill_in(Form("Open a club", about, file, verb="Open", do=choose))

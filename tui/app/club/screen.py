@@ -1,0 +1,203 @@
+"""Every pair or player of the club, most suspicious first."""
+
+from __future__ import annotations
+
+import asyncio
+from collections.abc import Callable
+from functools import partial
+from typing import ClassVar
+
+from textual import on
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Horizontal, Vertical
+from textual.widgets import Input
+
+from assistant import KibitzError
+from assistant.analysis.events.pairs import folded
+from assistant.collusion.reports import CAUTION, Standing, Suspects
+from assistant.text import count
+from tui.app.club import office
+from tui.app.club.columns import columns
+from tui.app.club.dossier import DossierPanels, DossierScreen
+from tui.app.club.importing import ImportPicker, ImportStrip
+from tui.app.jobs import job
+from tui.app.pen import Pen
+from tui.app.widgets.listing import Listing
+from tui.app.widgets.notice import notice
+from tui.app.widgets.panel import Panel
+
+_REST_SECONDS = 0.15
+_FIRST_STEPS = (
+    "Import your sessions’ records, and Kibitz screens every pair for signs that they knew each "
+    "other’s cards. It needs hands, auctions and leads, as online play gives."
+)
+
+
+class ClubScreen(office.Office):
+    TAB = "club"
+    AUTO_FOCUS = "#standings"
+    ABOUT = f"""The club
+
+        Import each session, then open any pair to see its boards and the reasoning. {CAUTION}
+
+        Evidence is a power of ten. An honest pair ever reaches 2, which is watch, with a chance of
+        at most 1 in 100, and 4, which is review, at most 1 in 10,000. Good results count for
+        nothing.
+
+        Click a heading to sort by it, and again for the other way. While this screen is open,
+        Kibitz takes a deeper look at the boards in the background."""
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("i", "import", "Import", tooltip="Import a file or a folder of results"),
+        Binding("slash", "search", "Search", key_display="/", tooltip="Search for a name"),
+        Binding("s", "sort", "Sort", tooltip="Sort by the next column"),
+        Binding("p", "switch_kind", "Pairs/players", tooltip="List players, or pairs again"),
+        Binding("d", "digest", "Digest", tooltip="Read the digest"),
+        Binding("j", "form('merge')", show=False, tooltip="Merge two names into one player"),
+        Binding("k", "choose_club", show=False, tooltip="Open another club, or start one"),
+        Binding(
+            "escape", "back", show=False, key_display="Esc", tooltip="Stop searching or importing"
+        ),
+        Binding("down", "leave_search", show=False),
+    ]
+    MENU: ClassVar[dict[str, str]] = {"report": "List what the last import skipped", **office.MENU}
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._of_players = False
+        self._searchable: list[tuple[str, Standing]] = []
+        self._columns = {False: columns("Pair"), True: columns("Player")}
+        self._listing = Listing[Standing](id="standings")
+        self._search = Input(placeholder="Part of a name", compact=True, id="search")
+        self._strip, self._preview = ImportStrip(), DossierPanels()
+        self._notice, self._chance = Panel(id="notice"), Panel(id="chance")
+
+    def body(self) -> ComposeResult:
+        yield self._strip
+        yield self._notice
+        with Horizontal(id="content"):
+            with Vertical():
+                yield from (self._search, self._listing, self._chance)
+            yield self._preview
+
+    def on_mount(self) -> None:
+        self._say("Reading the club…")
+        self.watch(self.app, "club_changes", self._load)
+        self.watch(self.app, "pen", self._clear_search_when_masked, init=False)
+        self.app.mode_change_signal.subscribe(self, self._look_deeper)
+
+    @job("load")
+    async def _load(self) -> None:
+        club = await self.kibitz.club()
+        try:
+            read = club.players if self._of_players else club.suspects
+            report = await read() if club.path.exists() else Suspects(())
+        except KibitzError as error:
+            self._say(
+                "This club cannot be read", partial(Pen.private, text=error), k="Open another club"
+            )
+            return
+        if not report.standings:
+            self._say(
+                "This club has no boards yet",
+                lambda _: _FIRST_STEPS,
+                i="Import results",
+                k="Open another club",
+            )
+            return
+        self._searchable, tally, chance = await asyncio.to_thread(self._prepare, report)
+        self._listing.columns = self._columns[self._of_players]
+        self._listing.caption(lambda pen: pen.private(club.path.stem.title(), "Club"), tally)
+        self._chance.show(lambda pen: pen.muted(f"{chance} {CAUTION}"))
+        self.remove_class("empty")
+        self._narrow()
+        if not self._search.has_focus:
+            self._listing.focus()
+        self._look_deeper(self.app.current_mode)
+
+    def _prepare(self, report: Suspects) -> tuple[list[tuple[str, Standing]], str, str]:
+        """All that takes a pass over every standing."""
+        searchable = [(folded(" ".join(each.players)), each) for each in report.for_people]
+        listed = count(len(searchable), "player" if self._of_players else "pair")
+        return searchable, f"{listed}, {len(report.flagged):,} at watch or review", report.by_chance
+
+    def _say(self, title: str, about: Callable[[Pen], str] = lambda _: "", **keys: str) -> None:
+        self._notice.show(lambda pen: notice(pen, title, about(pen), **keys))
+        self._listing.show(())
+        self.add_class("empty")
+
+    @on(Input.Changed)
+    def _narrow(self) -> None:
+        before, rows = self._listing.row, self._searchable
+        for word in folded(self._search.value).split():
+            rows = [each for each in rows if word in each[0]]
+        self._listing.say("No name has those letters. Esc shows everyone.")
+        self._listing.show([standing for _, standing in rows])
+        if before and not self._search.has_focus:
+            places = (
+                n for n, each in enumerate(self._listing.rows) if each.players == before.players
+            )
+            self._listing.go_to(next(places, 0))
+        self._show_preview()
+
+    @on(Listing.Moved)
+    @job("preview")
+    async def _show_preview(self) -> None:
+        self._preview.show(None)
+        if (standing := self._listing.row) and self.has_class("-wide"):
+            await asyncio.sleep(_REST_SECONDS)
+            self._preview.show(await (await self.kibitz.club()).dossier(*standing.players))
+
+    def on_resize(self) -> None:
+        self._show_preview()
+
+    @job("deepen")
+    async def _look_deeper(self, tab: str) -> None:
+        if tab == self.TAB and self._listing.rows:
+            await self.kibitz.engine.look_deeper(await self.kibitz.club())
+
+    @on(Listing.Chosen)
+    def _open(self) -> None:
+        if standing := self._listing.row:
+            self.app.push_screen(DossierScreen(standing.players))
+
+    def action_search(self) -> None:
+        if not self.kibitz.needs_names():
+            self._search.display = True
+            self._search.focus()
+
+    @on(Input.Submitted)
+    def action_leave_search(self) -> None:
+        self._listing.focus()
+
+    def _clear_search_when_masked(self) -> None:
+        if self.kibitz.pen.masked:
+            self._clear_search()
+
+    def _clear_search(self) -> None:
+        self._search.clear()
+        self._search.display = False
+        self._listing.focus()
+
+    def action_back(self) -> None:
+        if self._search.display:
+            self._clear_search()
+        elif self._strip.display:
+            self._strip.cancel()
+
+    def action_sort(self) -> None:
+        self._listing.sort_by_next()
+
+    def action_switch_kind(self) -> None:
+        self._of_players = not self._of_players
+        self._listing.sort(None)
+        self._load()
+
+    def action_import(self) -> None:
+        if self._strip.display:
+            self.kibitz.tell("An import is running. Esc stops it.")
+        elif not self.kibitz.needs_names():
+            self.app.push_screen(ImportPicker(self.kibitz.file.path, self._strip.start))
+
+    def action_report(self) -> None:
+        self._strip.show_report()

@@ -1,0 +1,99 @@
+"""Typing or editing a deal, with its diagram and its faults kept up as you go."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import ClassVar
+
+from rich.console import Group
+from rich.text import Text
+from textual import on
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Horizontal
+from textual.widgets import Button, TextArea
+
+from assistant import Skipped
+from assistant.bridge import Board
+from assistant.study import editing
+from assistant.text import count, printable
+from tui.app.deal.scene import Scene
+from tui.app.deal.table import table
+from tui.app.dialogs.dialog import Dialog
+from tui.app.jobs import app_of, job
+from tui.app.open_file import MOST_BOARDS
+from tui.app.pen import Pen
+from tui.app.widgets.panel import Panel
+
+_EXAMPLE = """\
+Type or paste, such as:
+
+Dealer: North
+Vul: None
+North: AKJ643 92 75 KQ3
+South: T97 A63 AQ4 AJ62
+Auction: 1S P 2C P 2S P 4S AP
+
+One hand is enough, and three
+imply the fourth."""
+
+
+class Editor(Dialog):
+    AUTO_FOCUS = "TextArea"
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("ctrl+s", "use", show=False)]
+
+    def __init__(self, original: Board | None, use: Callable[[tuple[Board, ...]], None]) -> None:
+        super().__init__("Edit this deal" if original else "Type a deal", use="Use it (Ctrl-S)")
+        self._original, self._use = original, use
+        self._boards: tuple[Board, ...] = ()
+        self._preview, self._faults = Panel(id="preview"), Panel(id="faults")
+
+    def body(self) -> ComposeResult:
+        text = editing.typed(app_of(self).pen.board(self._original)) if self._original else ""
+        with Horizontal():
+            yield TextArea(text, placeholder=_EXAMPLE, highlight_cursor_line=False)
+            yield self._preview
+        yield self._faults
+
+    def on_mount(self) -> None:
+        self._check()
+
+    @job("read")
+    async def action_use(self) -> None:
+        await self._read()  # the last keystroke may not have been read yet
+        if self._boards:
+            self.dismiss()
+            self._use(self._boards)
+
+    @on(TextArea.Changed)
+    @job("read")
+    async def _check(self) -> None:
+        await self._read()
+
+    async def _read(self) -> None:
+        text = self.query_one(TextArea).text
+        contents = await app_of(self).engine.read(text, limit=MOST_BOARDS)
+        boards, remarks = contents.boards, contents.remarks if text.strip() else ()
+        if self._original and len(boards) == 1:
+            boards = (editing.revised(self._original, boards[0]),)
+        faults = [each for each in remarks if isinstance(each, Skipped)]
+        self._boards = () if faults else boards
+        self.query_one("#use", Button).disabled = not self._boards
+        if boards:
+            scene = Scene.of(boards[0])
+            self._preview.show(lambda pen: table(pen, scene, self._preview.size))
+        self._preview.set_class(not self._boards, "stale")
+
+        def view(pen: Pen) -> Group:
+            doubts = [each.reason for each in remarks if each not in faults]
+            doubts += boards[0].warnings if boards else ()
+            lines = [Text(printable(f"✗ {each.reason}"), pen.ink.bad) for each in faults]
+            lines += [Text(printable(f"⚠ {doubt}"), pen.ink.accent) for doubt in doubts]
+            fine = (
+                "✓ This is a legal deal."
+                if len(boards) == 1
+                else f"✓ {count(len(boards), 'board')}."
+            )
+            return Group(*lines or [Text(fine * bool(boards), pen.ink.good)])
+
+        self._faults.show(view)

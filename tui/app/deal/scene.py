@@ -1,0 +1,73 @@
+"""All that is known so far of the board in view."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
+
+from assistant.bridge import SEATS, Board, Card, Hand, Seat
+from assistant.evaluation import DealPoints
+from assistant.solver import Solution
+from assistant.study import Playthrough
+
+if TYPE_CHECKING:
+    from assistant.analysis.prediction import Prediction
+    from assistant.analysis.review import Slip
+
+
+@dataclass(slots=True)
+class Scene:
+    board: Board
+    points: DealPoints
+    play: Playthrough | None
+    viewer: Seat | None = None
+    """Whose view it is. All that this seat could not know is hidden, values and tricks too."""
+    prediction: Prediction | None = None
+    solution: Solution | None = None
+    unsolved: str = ""
+    """Why there will be no solution."""
+    values: dict[Card, int] = field(default_factory=dict)
+    """Declarer's tricks after each legal card, best first. Empty until the solver has them."""
+    unvalued: str = ""
+    picked: Card | None = None
+    """The user's choice of the next card."""
+    slips: tuple[Slip, ...] | None = None
+    moved: bool = False
+    """Whether the user has begun to step through the play."""
+
+    @classmethod
+    def of(cls, board: Board, viewer: Seat | None = None) -> Scene:
+        return cls(board, DealPoints.of(board.deal), Playthrough.of(board), viewer)
+
+    @property
+    def seen(self) -> frozenset[Seat]:
+        if self.play:
+            return self.play.seen_from(self.viewer)
+        return frozenset([self.viewer] if self.viewer else SEATS)
+
+    @property
+    def hands(self) -> tuple[Hand | None, ...]:
+        return self.play.position.hands if self.play else self.board.deal.hands
+
+    @property
+    def choices(self) -> tuple[Card, ...]:
+        """The legal cards, if their hand is in view."""
+        if not self.play or self.play.position.to_play not in self.seen:
+            return ()
+        return self.play.position.legal_cards
+
+    @property
+    def next_card(self) -> Card | None:
+        """The user's pick, or else the record's card, or else the best."""
+        return self.picked or (self.play and self.play.recorded) or next(iter(self.values), None)
+
+    @property
+    def shown_card(self) -> Card | None:
+        """In a seat's view, neither the record nor the solver gives the answer away."""
+        return self.picked if self.viewer else self.next_card
+
+    @property
+    def slip(self) -> Slip | None:
+        """If the record's next card cost a trick."""
+        here = self.play and self.play.position
+        return next((slip for slip in self.slips or () if slip.before == here), None)

@@ -1,0 +1,231 @@
+"""Boards to look through and play through. The deal screen and a pair's evidence both use it."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import ClassVar
+
+from rich.text import Text
+from textual import on
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Container, Horizontal, Vertical
+from textual.geometry import clamp
+from textual.message import Message
+
+from assistant import phrases
+from assistant.bridge import DECK, Board, Deal, Seat
+from assistant.study import Playthrough
+from tui.app.deal import facts, play, solving
+from tui.app.deal.scene import Scene
+from tui.app.deal.table import table
+from tui.app.jobs import app_of, job
+from tui.app.pen import Pen
+from tui.app.widgets.listing import Column, Listing
+from tui.app.widgets.panel import Panel, ScrollPanel
+
+_VIEWERS = (None, Seat.SOUTH, Seat.WEST, Seat.NORTH, Seat.EAST)
+
+
+class BoardView(Horizontal):
+    DEFAULT_CLASSES = "commanding"
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("right", "forward", "Play", key_display="→", tooltip="Play the marked card"),
+        Binding("enter", "forward", show=False),
+        Binding("left", "back", "Back", key_display="←", tooltip="Take back a card"),
+        Binding("down", "pick(1)", "Card", key_display="↑↓", tooltip="Mark another card to try"),
+        Binding("up", "pick(-1)", show=False),
+        Binding("n", "next_slip", "Next error", tooltip="Go to the next card that cost a trick"),
+        Binding("b", "resume", show=False, tooltip="Come back to the play as recorded"),
+        Binding("home", "go(0)", show=False, tooltip="Go to the opening lead"),
+        Binding("end", "go(52)", show=False, tooltip="Go to the end of the record"),
+        Binding("pagedown", "turn(1)", "Board", key_display="PgDn", tooltip="Next board"),
+        Binding("pageup", "turn(-1)", show=False, key_display="PgUp", tooltip="Previous board"),
+        Binding("v", "change_seat", show=False, tooltip="Hide hands: take the next seat’s view"),
+    ]
+
+    @dataclass
+    class Turned(Message):
+        place: int
+
+    class Reseated(Message):
+        """The hands in view have changed."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.scene = Scene.of(Board(deal=Deal()))
+        self.marked_call: int | None = None
+        self.listing = Listing[Board](
+            id="boards",
+        )
+        self.listing.can_focus = False
+        self.table = Panel(lambda pen: pen.muted(" Opening…"), id="table")
+        self.table.can_focus = True
+        self._choices: Panel = Panel(
+            lambda pen: play.choices(pen, self.scene, self._choices.size), id="choices"
+        )
+        self._record: Panel = Panel(
+            lambda pen: play.record(pen, self.scene, self._record.size), id="record"
+        )
+        self._auction = ScrollPanel(id="auction")
+        self._tricks = Panel(lambda pen: facts.tricks(pen, self.scene), id="tricks")
+        self.aside = ScrollPanel(id="aside")
+
+    def compose(self) -> ComposeResult:
+        yield self.listing
+        with Vertical(id="centre"):
+            yield from (self.table, self._choices, self._record)
+        with Vertical(id="side"):
+            with Container(id="facts"):
+                yield from (self._auction, self._tricks)
+            yield self.aside
+
+    def show(self, boards: Sequence[Board], place: int = 0) -> None:
+        self.listing.columns = _columns(max((len(b.number or "") for b in boards), default=0))
+        self.listing.show(boards, place)
+        if self.listing.row == self.scene.board:
+            self._number_board()
+        else:
+            self._set_board()
+
+    def mark(self, *, call: int | None, card: int | None) -> None:
+        """Point out one call, or go to just before one card."""
+        self.marked_call = call
+        self._draw_auction()
+        self.action_go(card or 0)
+
+    @on(Listing.Moved)
+    def _turned(self) -> None:
+        self._set_board()
+        self.post_message(self.Turned(self.listing.place))
+
+    def on_panel_clicked(self, event: Panel.Clicked) -> None:
+        now, meaning = self.scene.play, event.meaning
+        if now and "card" in meaning and DECK[meaning["card"]] in self.scene.choices:
+            self._move(now.play(DECK[meaning["card"]]))
+        elif now and "moment" in meaning:
+            earlier = now.made - meaning["moment"]
+            on_line = earlier >= 0 and not now.on_record
+            self._move(now.back(earlier) if on_line else now.at(meaning["moment"]))
+
+    def action_turn(self, boards: int) -> None:
+        self.listing.action_move(boards)
+
+    def action_forward(self) -> None:
+        if self.scene.play and (card := self.scene.next_card):
+            self._move(self.scene.play.play(card))
+
+    def action_back(self) -> None:
+        if self.scene.play:
+            self._move(self.scene.play.back())
+
+    def action_go(self, cards: int) -> None:
+        if self.scene.play:
+            self._move(self.scene.play.at(cards))
+
+    def action_resume(self) -> None:
+        if self.scene.play:
+            self._move(self.scene.play.resumed())
+
+    def action_pick(self, step: int) -> None:
+        scene, choices = self.scene, self.scene.choices
+        if choices:
+            now = choices.index(scene.shown_card) if scene.shown_card in choices else min(-step, 0)
+            scene.picked, scene.moved = choices[(now + step) % len(choices)], True
+            self._draw_play()
+
+    def action_change_seat(self) -> None:
+        self.scene.viewer = _VIEWERS[(_VIEWERS.index(self.scene.viewer) + 1) % len(_VIEWERS)]
+        self._draw_play()
+        self._draw_tricks()
+        self.post_message(self.Reseated())
+
+    @job("review")
+    async def action_next_slip(self) -> None:
+        scene = self.scene
+        if not (scene.play and scene.board.play):
+            app_of(self).tell("This board has no record of the play to look through.")
+            return
+        study = app_of(self).study
+        await solving.find_slips(scene, study, self._draw_play, rest=False)
+        if not scene.slips:
+            app_of(self).tell(scene.unvalued or "No card on this record cost a trick.")
+            return
+        now = scene.play.followed if scene.moved else -1
+        moments = [len(slip.before.played) for slip in scene.slips]
+        self.action_go(next((each for each in moments if each > now), moments[0]))
+        await solving.judge_slips(scene, study, self._draw_play)
+
+    def _set_board(self) -> None:
+        if not (board := self.listing.row):
+            return
+        self.scene, self.marked_call = Scene.of(board, self.scene.viewer), None
+        self._number_board()
+        self.table.show(lambda pen: table(pen, self.scene, self.table.size))
+        self._draw_auction()
+        self._draw_tricks()
+        self._draw_play()
+        self._solve()
+        self._value(rest=True)
+        self._review()
+
+    def _number_board(self) -> None:
+        self.listing.caption("Boards", f"{self.listing.place + 1}/{len(self.listing.rows)}")
+
+    def _move(self, to: Playthrough) -> None:
+        scene = self.scene
+        scene.play, scene.picked, scene.values, scene.moved = to, None, {}, True
+        self._draw_play()
+        self._value(rest=False)
+
+    def _draw_auction(self) -> None:
+        self._auction.caption("Auction")
+        self._auction.show(
+            lambda pen: facts.auction(pen, self.scene, self._auction.room, self.marked_call)
+        )
+
+    def _draw_tricks(self) -> None:
+        self._tricks.caption(facts.tricks_title(self.scene))
+        self._tricks.repaint()
+
+    def _draw_play(self) -> None:
+        scene = self.scene
+        view = f" · {scene.viewer.label}’s view" if scene.viewer else ""
+        self.table.caption(
+            lambda pen: phrases.title(pen.board(scene.board)) + view,
+            lambda pen: phrases.occasion(pen.board(scene.board)),
+        )
+        self._choices.caption(play.title(scene), play.summary(scene))
+        self._record.caption(
+            "The play", "› led · underlined won · ✗ cost a trick" * bool(scene.play)
+        )
+        for panel in (self.table, self._choices, self._record):
+            panel.refresh()
+
+    @job("solve")
+    async def _solve(self) -> None:
+        await solving.find_tricks(self.scene, app_of(self).engine, self._draw_tricks)
+
+    @job("value")
+    async def _value(self, *, rest: bool) -> None:
+        await solving.find_values(self.scene, app_of(self).study, self._draw_play, rest=rest)
+
+    @job("review")
+    async def _review(self) -> None:
+        await solving.find_slips(self.scene, app_of(self).study, self._draw_play, rest=True)
+
+
+def _columns(digits: int) -> tuple[Column[Board], ...]:
+    def number(pen: Pen, board: Board) -> Text:
+        return pen.muted(phrases.number(pen.board(board)))
+
+    return (
+        Column("", number, clamp(digits, 2, 5), "right"),
+        Column("", lambda _, board: phrases.contract(board)),
+        Column("", _score, 5, "right", needs=20),
+    )
+
+
+def _score(pen: Pen, board: Board) -> Text:
+    return pen.muted("" if board.score_ns is None else f"{board.score_ns:+}")

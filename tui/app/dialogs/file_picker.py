@@ -1,0 +1,136 @@
+"""Picking a file or a folder, by arrows, by mouse or by typing."""
+
+from __future__ import annotations
+
+import asyncio
+import os
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+from typing import ClassVar
+
+from rich.filesize import decimal
+from rich.text import Text
+from textual import on
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.widgets import Input, Static
+
+from assistant.text import printable
+from tui.app.dialogs.dialog import Dialog
+from tui.app.jobs import job
+from tui.app.pen import Pen
+from tui.app.widgets.listing import Column, Listing
+
+
+@dataclass(frozen=True, slots=True)
+class _Entry:
+    name: str
+    size: int | None
+    """`None` for a folder."""
+
+
+_UP = _Entry("..", None)
+
+
+class FilePicker(Dialog):
+    AUTO_FOCUS = "#filter"
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("up", "move(-1)", show=False),
+        Binding("down", "move(1)", show=False),
+        Binding("pageup", "move(-10)", show=False),
+        Binding("pagedown", "move(10)", show=False),
+    ]
+
+    def __init__(
+        self, title: str, near: Path | None, take: Callable[[Path], None], *, folders: bool = True
+    ) -> None:
+        """It starts at `near`. With `folders`, a whole folder may be taken too."""
+        whole = {"take_folder": "Take this whole folder"} if folders else {}
+        super().__init__(title, choose="Choose (Enter)", **whole)
+        self._near, self._take = near, take
+        self._folder = near.absolute().parent if near else Path.cwd()
+        self._entries: list[_Entry] = []
+        self._filter = Input(
+            placeholder="Type part of a name, or a path", compact=True, id="filter"
+        )
+        self._listing = Listing[_Entry](Column("", _name), Column("", _size, 9, "right"))
+        self._listing.can_focus = False
+
+    def body(self) -> ComposeResult:
+        yield self._filter
+        yield self._listing
+        yield Static(markup=False, id="fault")
+
+    def on_mount(self) -> None:
+        self._enter(self._folder, self._near.name if self._near else "")
+
+    def take(self, path: Path) -> None:
+        self.dismiss()
+        self._take(path)
+
+    def complain(self, fault: str) -> None:
+        self.query_one("#fault", Static).update(fault and f"✗ {printable(fault)}")
+
+    def action_move(self, rows: int) -> None:
+        self._listing.action_move(rows)
+
+    def action_take_folder(self) -> None:
+        self.take(self._folder)
+
+    @on(Input.Submitted)
+    @on(Listing.Chosen)
+    def action_choose(self) -> None:
+        typed, entry = self._filter.value.strip().strip("'\""), self._listing.row
+        # By `os.path`, since pathlib raises for odd text.
+        path = Path(os.path.normpath(self._folder / os.path.expanduser(typed)))  # noqa: PTH111
+        if entry and typed != "..":
+            path = self._folder.parent if entry is _UP else self._folder / entry.name
+        if os.path.isdir(path):  # noqa: PTH112
+            self._enter(path, self._folder.name if path == self._folder.parent else "")
+        elif os.path.exists(path):  # noqa: PTH110
+            self.take(path)
+        else:
+            self.complain(f"There is no {path}.")
+
+    @on(Input.Changed, "#filter")
+    def _narrow(self) -> None:
+        typed = self._filter.value.strip().casefold()
+        fitting = [each for each in self._entries if typed in each.name.casefold()]
+        self._listing.show(sorted(fitting, key=lambda each: each.name.casefold() != typed))
+
+    @job("list")
+    async def _enter(self, folder: Path, name: str) -> None:
+        try:
+            self._entries = [_UP, *await asyncio.to_thread(_entries, folder)]
+        except OSError as error:
+            self.complain(f"{folder} cannot be opened: {error.strerror}.")
+            return
+        self._folder = folder
+        self.complain("")
+        self._listing.caption(printable(str(folder))[-60:])
+        with self._filter.prevent(Input.Changed):
+            self._filter.clear()
+        names = [each.name for each in self._entries]
+        self._listing.show(self._entries, names.index(name) if name in names else 1)
+
+
+def _entries(folder: Path) -> list[_Entry]:
+    with os.scandir(folder) as found:
+        entries = [
+            _Entry(each.name, each.stat().st_size if each.is_file() else None)
+            for each in found
+            if not each.name.startswith(".") and (each.is_file() or each.is_dir())
+        ]
+    return sorted(entries, key=lambda each: (each.size is not None, each.name.casefold()))
+
+
+def _name(pen: Pen, entry: _Entry) -> Text:
+    if entry is _UP:
+        return pen.muted("↑ The folder above")
+    name = printable(entry.name)
+    return Text(f"▸ {name}", pen.ink.primary) if entry.size is None else Text(f"  {name}")
+
+
+def _size(pen: Pen, entry: _Entry) -> Text:
+    return pen.muted("folder" if entry.size is None else decimal(entry.size, precision=0))

@@ -1,0 +1,1 @@
+"""The event screen: rankings, travellers and each pair's boards."""

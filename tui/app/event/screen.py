@@ -1,0 +1,173 @@
+"""From the ranking to a pair's boards, to a traveller, to the deal."""
+
+from __future__ import annotations
+
+from contextlib import aclosing
+from typing import ClassVar
+
+from textual import on
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Container
+
+from assistant import KibitzError, phrases
+from assistant.analysis.events import Line, Method, Traveller
+from assistant.study.scoresheet import Entry, PairResult, Scoresheet
+from assistant.text import count
+from tui.app.deal.scene import Scene
+from tui.app.deal.table import table
+from tui.app.event.tables import Tables, pair_name
+from tui.app.jobs import job
+from tui.app.open_file import OpenFile
+from tui.app.page import Page
+from tui.app.widgets.listing import Listing
+from tui.app.widgets.notice import notice
+from tui.app.widgets.panel import Panel
+
+_NEEDS = "Rankings and travellers come from a session’s results, in PBN, USEBIO or BBO’s LIN."
+
+
+class EventScreen(Page):
+    TAB = "event"
+    AUTO_FOCUS = "#ranking"
+    ABOUT = """The event
+
+        Pick a pair to see its boards, costliest first. Pick a board to see its traveller, and a
+        line of that to open the deal as that table played it.
+
+        Pairs are ranked by the form of scoring that the file names, or else by matchpoints. “=”
+        marks a tie. If nobody changed direction, each direction has its own ranking.
+
+        When each board was played at only one table, pairs are measured against par, in IMPs a
+        board. In a match, team A began North-South in the open room."""
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("right", "app.focus_next", "Next list", key_display="→", tooltip="The next list"),
+        Binding(
+            "left", "app.focus_previous", show=False, key_display="←", tooltip="The list before"
+        ),
+        Binding("b", "switch_boards", "All boards", tooltip="Every board, or the pair’s own"),
+        Binding("s", "rescore", "Scoring", tooltip="Score by matchpoints, cross-IMPs or Butler"),
+    ]
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._sheet: Scoresheet | None = None
+        self._scored: OpenFile | None = None
+        self._ranking = Listing[Entry](id="ranking")
+        self._results = Listing[PairResult](id="results")
+        self._every = Listing[Traveller](id="every")
+        self._traveller = Listing[Line](id="traveller")
+        self._cards, self._notice = Panel(id="cards"), Panel(id="notice")
+
+    def body(self) -> ComposeResult:
+        yield self._notice
+        with Container(id="content"):
+            yield from (self._ranking, self._results, self._every, self._traveller, self._cards)
+
+    def on_mount(self) -> None:
+        self.watch(self.app, "file", self.on_screen_resume, init=False)
+
+    def on_screen_resume(self) -> None:
+        if self.is_active and self._scored is not self.kibitz.file:
+            self._scored, self._sheet = self.kibitz.file, None
+            self._say("Scoring…")
+            if not self.kibitz.file.reading:
+                self._score(None)
+
+    @job("score")
+    async def _score(self, method: Method | None) -> None:
+        file = self.kibitz.file
+        if file.contents.truncated:
+            read = count(len(file.boards), "board")
+            self._say("This file is too long to score", f"Only its first {read} were read.")
+            return
+        try:
+            async with aclosing(self.kibitz.study.scoresheet(file.boards, method)) as sheets:
+                async for sheet in sheets:
+                    self._show(sheet)
+        except KibitzError as error:
+            if self._sheet:
+                self._ranking.caption("No ranking")
+                self._ranking.say(str(error))
+            else:
+                self._say("These boards have no results", _NEEDS)
+
+    def _say(self, title: str, about: str = "") -> None:
+        keys = {"o": "Open a file"} if about else {}
+        self._notice.show(lambda pen: notice(pen, title, about, **keys))
+        self.add_class("empty")
+
+    def _show(self, sheet: Scoresheet) -> None:
+        self._sheet, tables = sheet, Tables(sheet)
+        self._ranking.columns, self._results.columns = tables.ranking(), tables.results()
+        self._every.columns, self._traveller.columns = tables.every_board(), tables.traveller()
+        self._ranking.show(sheet.entries)
+        self._ranking.say("" if sheet.entries else "Working out par…")
+        left_out = f"{count(sheet.event.left_out, 'result')} left out" * bool(sheet.event.left_out)
+        self._ranking.caption(
+            f"Ranking by {sheet.method}" if sheet.method else "Against par", left_out
+        )
+        self._every.show(sheet.event.travellers)
+        self._every.caption(
+            "Team A {}, team B {} IMPs".format(*sheet.match.imps) if sheet.match else "Every board"
+        )
+        self.remove_class("empty").set_class(bool(sheet.match) or not sheet.entries, "every")
+        self._show_pair()
+        if self.focused not in (self._ranking, self._boards, self._traveller):
+            self._ranking.focus()
+
+    @property
+    def _boards(self) -> Listing[PairResult] | Listing[Traveller]:
+        return self._every if self.has_class("every") else self._results
+
+    @on(Listing.Moved, "#ranking")
+    def _pair_moved(self) -> None:
+        self.remove_class("every")
+        self._show_pair()
+
+    def _show_pair(self) -> None:
+        if entry := self._ranking.row:
+            self._results.show(entry.results)
+            self._results.caption(lambda pen: pair_name(pen, entry), "Costliest first")
+        self._show_traveller()
+
+    @on(Listing.Moved, "#results, #every")
+    def _show_traveller(self) -> None:
+        if not (row := self._boards.row):
+            return
+        traveller = row.traveller if isinstance(row, PairResult) else row
+        place = traveller.lines.index(row.line) if isinstance(row, PairResult) else 0
+        self._traveller.show(traveller.lines, place)
+        self._traveller.caption(
+            lambda pen: f"Traveller, board {phrases.number(pen.board(traveller.board))}",
+        )
+        self._show_cards()
+
+    @on(Listing.Moved, "#traveller")
+    def _show_cards(self) -> None:
+        line = self._traveller.row
+        scene = line and Scene.of(line.board)
+        self._cards.show(lambda pen: table(pen, scene, self._cards.size) if scene else "")
+
+    @on(Listing.Chosen)
+    def _open(self, event: Listing.Chosen) -> None:
+        if event.listing is self._ranking:
+            self._pair_moved()
+            self._boards.focus()
+        elif line := self._traveller.row:
+            boards = self.kibitz.file.boards
+            self.kibitz.place = next(n for n, board in enumerate(boards) if board is line.board)
+            self.kibitz.action_go("deal")
+
+    def action_switch_boards(self) -> None:
+        if self._ranking.rows:
+            self.toggle_class("every")
+            self._boards.focus()
+            self._show_traveller()
+
+    def action_rescore(self) -> None:
+        if self._sheet and self._sheet.method:
+            methods = list(Method)
+            self._score(methods[(methods.index(self._sheet.method) + 1) % len(methods)])
+        else:
+            self.kibitz.tell("That needs named pairs, and boards played at two tables or more.")

@@ -1,0 +1,1 @@
+"""The app's benchmark and screenshot, for `kibitz-lab`."""

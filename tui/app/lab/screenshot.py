@@ -1,0 +1,58 @@
+"""The README's picture: an error found in the play, beside advice on the lead."""
+
+from __future__ import annotations
+
+import asyncio
+import datetime
+import re
+from pathlib import Path
+
+from textual.pilot import Pilot
+
+from assistant import Engine
+from tui.app.deal.view import BoardView
+from tui.app.kibitz import Kibitz
+
+_SIZE = (140, 44)
+_TODAY = datetime.date(2026, 3, 20)
+_FONTS = '"DejaVu Sans Mono", Menlo, Consolas, monospace'
+_BACKGROUND = {"deepen"}
+
+
+async def settle(pilot: Pilot[None]) -> None:
+    """Wait until no job is running or about to start, but for the one that never ends."""
+    await pilot.pause()
+    while busy := [w for w in pilot.app.workers if not (w.is_finished or w.group in _BACKGROUND)]:
+        await asyncio.gather(*(worker.wait() for worker in busy), return_exceptions=True)
+        await pilot.pause()
+
+
+async def take(folder: Path) -> str:
+    """An SVG picture that loads nothing from elsewhere."""
+    async with Engine() as engine:
+        demo = await engine.demo(folder / "demo", today=_TODAY)
+    app = Kibitz(demo.latest, demo.db, remember=False)
+    async with app.run_test(size=_SIZE) as pilot:
+        await settle(pilot)
+        view = app.screen.query_one(BoardView)
+        for _ in app.file.boards:
+            if _is_worth_showing(view):
+                break
+            await pilot.press("pagedown")
+            await settle(pilot)
+        for key in ("l", "n", "n"):
+            await pilot.press(key)
+            await settle(pilot)
+        return _self_contained(app.export_screenshot(simplify=True))
+
+
+def _is_worth_showing(view: BoardView) -> bool:
+    board, slips = view.scene.board, view.scene.slips or ()
+    game = board.contract and board.contract.level >= 3
+    return bool(game and 2 <= len(slips) <= 4 and 2 <= slips[1].before.trick_number <= 5)
+
+
+def _self_contained(picture: str) -> str:
+    picture = re.sub(r"\s*(@font-face \{.*?\}|<!--.*?-->)", "", picture, flags=re.DOTALL)
+    picture = picture.replace("Fira Code, monospace", _FONTS)
+    return re.sub(r"(?m)^ +| +$", "", picture)

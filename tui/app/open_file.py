@@ -1,0 +1,44 @@
+"""The boards that the deal and event screens show."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+
+from assistant import Source
+from assistant.bridge import Board
+from assistant.results import Contents
+from tui.sources import SAMPLE
+
+MOST_BOARDS = 20_000
+
+
+@dataclass(frozen=True, eq=False)
+class OpenFile:
+    contents: Contents = Contents((), (), truncated=False)  # noqa: RUF009 (it is frozen)
+    source: Source | None = None
+    """`None` for boards that were dealt or typed in the app."""
+    reading: bool = False
+    """Whether these are only the first boards, to look at while the rest are read."""
+
+    @classmethod
+    def of(cls, boards: tuple[Board, ...]) -> OpenFile:
+        return cls(Contents(boards, (), truncated=False))
+
+    @property
+    def boards(self) -> tuple[Board, ...]:
+        return self.contents.boards
+
+    @property
+    def path(self) -> Path | None:
+        """The user's own file, if that is where the boards are from."""
+        return self.source if isinstance(self.source, Path) and self.source != SAMPLE else None
+
+    @property
+    def title(self) -> str:
+        return self.path.name if self.path else "Sample boards" * (self.source == SAMPLE)
+
+    @cached_property
+    def names(self) -> list[str]:
+        return sorted({player.name for board in self.boards for player in board.players if player})

@@ -1,0 +1,56 @@
+"""What every full screen has: the two bars, help, and commands for the menu."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, ClassVar
+
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.dom import DOMNode
+from textual.screen import Screen
+
+from tui.app.jobs import app_of
+from tui.app.widgets.bars import KeyBar, TopBar, key_name
+
+if TYPE_CHECKING:
+    from tui.app.kibitz import Kibitz
+
+
+@dataclass(frozen=True, slots=True)
+class Command:
+    node: DOMNode
+    action: str
+    title: str
+    key: str = ""
+
+
+class Page(Screen[None]):
+    TAB: ClassVar[str]
+    """Which of the three it belongs under."""
+    ABOUT: ClassVar[str]
+    """Its help: a title, then paragraphs."""
+    MENU: ClassVar[dict[str, str]] = {}
+    """The actions that have no key, with their titles. A key's title is its `tooltip`."""
+
+    @property
+    def kibitz(self) -> Kibitz:
+        return app_of(self)
+
+    def compose(self) -> ComposeResult:
+        yield TopBar(self.TAB)
+        yield from self.body()
+        yield KeyBar()
+
+    def body(self) -> ComposeResult:
+        raise NotImplementedError
+
+    def commands(self) -> Iterator[Command]:
+        """This screen's, and then the app's. Both the help and the menu are made of them."""
+        for node in (*self.query(".commanding"), self, self.app):
+            for binding in type(node).BINDINGS:
+                if isinstance(binding, Binding) and binding.tooltip:
+                    yield Command(node, binding.action, binding.tooltip, key_name(binding))
+            for action, title in getattr(node, "MENU", {}).items():
+                yield Command(node, action, title)

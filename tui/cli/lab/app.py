@@ -1,0 +1,58 @@
+"""`kibitz-lab bench-app` and `kibitz-lab screenshot`."""
+
+import asyncio
+import os
+import statistics
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from unittest import mock
+
+import click
+
+
+@contextmanager
+def _own_folder() -> Iterator[Path]:
+    """The app then starts as for a new user, whatever this one has chosen."""
+    with tempfile.TemporaryDirectory() as folder, mock.patch.dict(os.environ, KIBITZ_HOME=folder):
+        yield Path(folder)
+
+
+@click.command("bench-app")
+@click.option(
+    "--boards",
+    type=click.IntRange(100, 20_000),
+    default=10_000,
+    show_default=True,
+    help="In the file. The club gets twice as many pairs.",
+)
+def bench_app(boards: int) -> None:
+    """Time the app's first screen, and its answers to keys while it is busy."""
+    from tui.app.lab.benchmark import measure
+
+    with _own_folder() as folder:
+        waits = measure(folder, boards)
+    click.echo(f"{'Milliseconds, at 160×50':50}{'times':>6}{'median':>8}{'95%':>6}{'worst':>7}")
+    for title, seconds in waits.items():
+        ordered = sorted(1000 * each for each in seconds) or [float("nan")]
+        median, most = statistics.median(ordered), ordered[len(ordered) * 95 // 100]
+        click.echo(f"{title:50}{len(seconds):6}{median:8.0f}{most:6.0f}{ordered[-1]:7.0f}")
+
+
+@click.command()
+@click.option(
+    "--out",
+    type=click.Path(dir_okay=False, path_type=Path),
+    default="docs/screenshot.svg",
+    show_default=True,
+)
+def screenshot(out: Path) -> None:
+    """Draw the README's picture of the app, on a made-up club's session."""
+    from tui.app.lab.screenshot import take
+
+    with _own_folder() as folder:
+        out.write_text(asyncio.run(take(folder)), encoding="utf-8")
+
+
+COMMANDS = [bench_app, screenshot]
