@@ -10,6 +10,7 @@ import asyncio
 import datetime
 import os
 from collections.abc import AsyncGenerator, Callable, Iterator, Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import aclosing, suppress
 from itertools import chain, islice
 from pathlib import Path
@@ -56,6 +57,9 @@ class Engine:
     def __init__(self, *, solvers: int | None = None) -> None:
         self._solvers = SolverPool(solvers)
         self._background = asyncio.Lock()
+        # A running thread cannot be cancelled, but a queued job can: so leafing through boards
+        # does not pile up looks that nobody is waiting for.
+        self._explainers = ThreadPoolExecutor(2)
 
     async def __aenter__(self) -> Self:
         return self
@@ -170,7 +174,7 @@ class Engine:
     ) -> Explanation:
         """The deep look at a board's contract bid, penalty doubles and opening lead.
 
-        It needs only the hands of the pair concerned, and takes a second or two. It holds
+        It needs only the hands of the pair concerned, and takes a few seconds. It holds
         suspicion, so show it only to those who may see that.
         """
 
@@ -179,7 +183,7 @@ class Engine:
 
             return explaining.explain(board, agreements or {})
 
-        return await asyncio.to_thread(explain)
+        return await asyncio.get_running_loop().run_in_executor(self._explainers, explain)
 
     async def look_deeper(
         self,

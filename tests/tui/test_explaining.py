@@ -1,5 +1,6 @@
 import json
 import re
+from dataclasses import replace
 
 import pytest
 from click.testing import CliRunner
@@ -47,6 +48,17 @@ def test_json_for_one_board_of_a_file(boards):
     assert lead["action"] == str(seasons.board(2).play[0])
     assert lead["action"] in [each["action"] for each in lead["candidates"]]
     assert ("lead", "W") in [(each["detector"], each["seat"]) for each in record["decisions"]]
+
+
+def test_the_carding_that_a_pair_declared_to_its_club_is_used(tmp_path):
+    board = replace(seasons.board(1), auction=None)  # which leaves only the lead's rule
+    path, club = tmp_path / "lead.jsonl", tmp_path / "club.db"
+    path.write_text(seasons.text([board]))
+    run("import", path, "--db", club)
+    run("declare", "Ember", "Wick", "--carding", "attitude leads", "--db", club)
+    assert "(attitude)" in run("explain", path, "--db", club).stdout
+    assert "(attitude)" in run("explain", path, "--carding", "attitude leads").stdout
+    assert "(attitude)" not in run("explain", path).stdout
 
 
 def test_what_cannot_be_explained_says_why(boards):

@@ -3,15 +3,17 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
 from assistant import Engine, Source
-from assistant.bridge import Side
+from assistant.bridge import Board, Side
 from assistant.collusion.agreements import Agreements
 from assistant.collusion.deep_look.results import Deepening, Explanation, Look
+from assistant.errors import AmbiguousError, ClubError, ClubFileError
 from assistant.text import count
 from tui.cli.answering import answers
 from tui.cli.arguments import TAKES_HANDS, club_option, json_option, sources_argument, with_engine
@@ -19,15 +21,28 @@ from tui.cli.records import Record
 from tui.cli.reporting import emit, progress_bar, show
 from tui.views import deal, explanation
 
+if TYPE_CHECKING:
+    from assistant.club import Club
+
 
 @click.command(context_settings=TAKES_HANDS)
 @sources_argument
 @click.option("--board", "number", metavar="NUMBER", help="Only the boards with this number.")
 @click.option("--carding", default="", help='The defenders\' leads: "3rd and 5th, Rusinow".')
+@click.option(
+    "--db",
+    type=click.Path(exists=True, dir_okay=False, path_type=Path),
+    help="A club whose pairs' declared methods to use.",
+)
 @json_option
 @with_engine
 async def explain(
-    engine: Engine, sources: Sequence[Source], number: str | None, carding: str, as_json: bool
+    engine: Engine,
+    sources: Sequence[Source],
+    number: str | None,
+    carding: str,
+    db: Path | None,
+    as_json: bool,
 ) -> None:
     """Show whether only partner's cards explain a board's bid, double or lead.
 
@@ -37,11 +52,15 @@ async def explain(
     kibitz explain session.pbn --board 7
     kibitz explain board.lin --carding "third and fifth" --json
     """
-    agreements = dict.fromkeys(Side, Agreements(carding=carding))
-    explained = answers(
-        engine, sources, lambda board: engine.explain(board, agreements=agreements), number=number
-    )
-    async for board, found in explained:
+
+    async def explained(board: Board) -> Explanation:
+        agreements = {}
+        for side in Side:
+            declared = await _declared(engine.club(db), board, side) if db else Agreements()
+            agreements[side] = replace(declared, carding=carding or declared.carding)
+        return await engine.explain(board, agreements=agreements)
+
+    async for board, found in answers(engine, sources, explained, number=number):
         if as_json:
             emit(_record(found))
         else:
@@ -68,6 +87,17 @@ async def deepen(engine: Engine, db: Path | None, boards: int | None) -> None:
     click.echo(f"Looked at {count(done.looked, 'board')}; {done.left:,} left.")
     if done.elsewhere:
         click.echo("Another program is doing the rest, or was until two minutes ago at most.")
+
+
+async def _declared(club: Club, board: Board, side: Side) -> Agreements:
+    seated = [player for seat in side.seats if (player := board.players[seat])]
+    names = [f"#{each.federation_id}" if each.federation_id else each.name for each in seated]
+    try:
+        return (await club.dossier(*names)).agreements if len(names) == 2 else Agreements()
+    except ClubFileError:
+        raise
+    except (ClubError, AmbiguousError):  # strangers to this club
+        return Agreements()
 
 
 def _record(found: Explanation) -> Record:

@@ -42,12 +42,13 @@ def explain(board: Board, agreements: Mapping[Side, Agreements]) -> Explanation:
     [decisions] = Screen.load().decisions([board])
     if not (looks or rule or decisions):
         raise IncompleteError(" ".join(notes))
-    notes += [
-        f"{side} have declared a system that the nets may not know, so their calls may have told "
-        "them more than these inferences say."
-        for side, declared in agreements.items()
-        if declared.excuses(Detector.BID)
-    ]
+    for side in Side:
+        system = agreements.get(side, Agreements()).system or board.conventions[side] or ""
+        if Agreements(system).excuses(Detector.BID):
+            notes.append(
+                f"{side} have declared a system that the nets may not know, so their calls may "
+                "have told them more than these inferences say."
+            )
     return Explanation(board, looks, rule, tuple(decisions), tuple(notes))
 
 
