@@ -8,7 +8,7 @@ from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
 from itertools import pairwise
 
-from assistant.casework.dossiers import course
+from assistant.casework.dossiers import course, running
 from assistant.collusion.reports import Level, Standing, Suspects
 from assistant.results import Digest, Mark, Move, Priority, Verdict
 from assistant.store import digests, imports, ledgers, notes, players, standings
@@ -92,7 +92,9 @@ def _priorities(
         return settled and not reopened, standing.level is Level.WATCH, not rose, *_order(standing)
 
     return tuple(
-        Priority(flagged[subject], course(ledgers.read(db, subject).plays), latest[subject])
+        Priority(
+            flagged[subject], course(running(ledgers.read(db, subject).plays)), latest[subject]
+        )
         for subject in sorted(latest, key=urgency)[:_PRIORITIES]
     )
 

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import datetime
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
-from itertools import pairwise
+from itertools import accumulate, pairwise
 
 from assistant.collusion.deep_look.results import Signals
 from assistant.collusion.reports import Standing
@@ -28,8 +28,9 @@ def dossier(db: ClubFile, subject: Subject, within: Selection) -> Dossier:
     names = players.names(db, subject.persons)
     shown = standings.in_order([names[person] for person in subject.persons])
 
-    everything = ledgers.account(whole.plays)
-    selected = ledgers.account(ledger.plays) if within else everything
+    along = running(ledger.plays)
+    selected = along[-1][1] if along else Account(0, [])
+    everything = ledgers.account(whole.plays) if within else selected
     official, chosen = accounts.judged([everything, selected])
     standing = replace(capped(chosen, official), players=shown)
     [unadjusted] = accounts.unadjusted([everything._replace(boards=len(whole.plays))])
@@ -44,7 +45,7 @@ def dossier(db: ClubFile, subject: Subject, within: Selection) -> Dossier:
         within=within,
         scored=sum(bool(play.scores) for play in counted),
         events=tuple(dict.fromkeys(play.event for play in counted if play.event)),
-        course=course(ledger.plays, max(official.evidence, 0) if within else math.inf),
+        course=course(along, max(official.evidence, 0) if within else math.inf),
         field=standings.field(db, subject, standing.evidence),
         parts=_players(subject, selected, standing, names) if subject.high else _pairs(db, subject),
         signals=Signals.of(
@@ -65,20 +66,25 @@ def dismissal(db: ClubFile, play: Play) -> Dismissal:
     return Dismissal(play.id, *notes.dismissal(db, play.seatings))
 
 
-def course(plays: Sequence[Play], ceiling: float = math.inf) -> tuple[Point, ...]:
-    """The evidence as it would have stood along the way, but never above `ceiling`."""
+def running(plays: Sequence[Play]) -> list[tuple[str, Account]]:
+    """Their account on dates along the way, ending with the whole of it."""
     stops = _stops(plays)
-    so_far = [Account(0, [])]
-    for start, stop in pairwise([0, *stops]):
-        so_far.append(so_far[-1].plus(ledgers.account(plays[start:stop])))
+    stretches = (ledgers.account(plays[start:stop]) for start, stop in pairwise([0, *stops]))
+    dates = (plays[stop - 1].date for stop in stops)
+    return list(zip(dates, accumulate(stretches, Account.plus), strict=True))
+
+
+def course(along: Sequence[tuple[str, Account]], ceiling: float = math.inf) -> tuple[Point, ...]:
+    """The evidence as it would have stood then, but never above `ceiling`."""
+    judged = accounts.judged([account for _, account in along])
     return tuple(
         Point(
-            datetime.date.fromisoformat(plays[stop - 1].date),
+            datetime.date.fromisoformat(date),
             standing.boards,
             min(standing.evidence, ceiling),
             {detector: found.evidence for detector, found in standing.detectors.items()},
         )
-        for stop, standing in zip(stops, accounts.judged(so_far[1:]), strict=True)
+        for (date, _), standing in zip(along, judged, strict=True)
     )
 
 
@@ -108,7 +114,7 @@ def _players(
 
 
 def _pairs(db: ClubFile, player: Subject) -> tuple[Standing, ...]:
-    pairs: Iterable[Standing] = standings.of(db, ledgers.pairs_of(db, player.low)).values()
+    pairs = standings.of(db, ledgers.pairs_of(db, player.low)).values()
     return tuple(sorted(pairs, key=lambda pair: (-pair.boards, pair.players)))
 
 

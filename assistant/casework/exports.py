@@ -9,6 +9,7 @@ from typing import Any
 
 from assistant.bridge import SEATS, Board, Seat
 from assistant.casework.dossiers import dismissal
+from assistant.collusion.reports import Standing
 from assistant.formats import jsonl
 from assistant.store import blind, ledgers, members, notes, players, records, standings
 from assistant.store.connection import ClubFile
@@ -26,10 +27,14 @@ def export(db: ClubFile, name: str) -> str:
         "name": names[person],
         "spellings": sorted(names[each] for each in spellings if each != person),
         "exported": datetime.date.today(),
-        "standings": [asdict(ranked[each]) | _remarks(db, each) for each in ranked],
+        "standings": [_figures(ranked[each]) | _remarks(db, each) for each in ranked],
         "boards": [jsonl.record_of(_alone(boards[copy], seat)) for copy, seat in reversed(seated)],
     }
     return json.dumps(document, default=str, ensure_ascii=False, indent=1) + "\n"
+
+
+def _figures(standing: Standing) -> dict[str, Any]:
+    return asdict(replace(standing, detectors=dict(standing.detectors)))
 
 
 def _remarks(db: ClubFile, subject: Subject) -> dict[str, Any]:

@@ -34,12 +34,11 @@ class Account(NamedTuple):
     tallies: Sequence[Tally]
 
     def plus(self, other: Account) -> Account:
-        """Both together, no longer by actor."""
-        sums: dict[tuple[Detector, bool, bool], NDArray[np.int64]] = {}
-        for _, detector, dismissed, excused, terms in (*self.tallies, *other.tallies):
-            kind = detector, dismissed, excused
+        sums: dict[tuple[int, Detector, bool, bool], NDArray[np.int64]] = {}
+        for actor, detector, dismissed, excused, terms in (*self.tallies, *other.tallies):
+            kind = actor, detector, dismissed, excused
             sums[kind] = sums.get(kind, 0) + terms
-        return Account(self.boards + other.boards, [Tally(0, *kind, sums[kind]) for kind in sums])
+        return Account(self.boards + other.boards, [Tally(*kind, sums[kind]) for kind in sums])
 
 
 def judged(accounts: Sequence[Account]) -> list[Standing]:

@@ -133,9 +133,10 @@ def _copies_seating(db: Database, players: Iterable[int]) -> list[int]:
 def _forms(db: Database, players: dict[int, Player]) -> set[Player]:
     """Every way in which the records write these players: one id may come with several."""
     by_key = {player_key(player): player for player in players.values()}
+    numbered = [number for number, player in players.items() if player.federation_id]
     return {*players.values()} | {
         seated
-        for board in records.read_copies(db, _copies_seating(db, players)).values()
+        for board in records.read_copies(db, _copies_seating(db, numbered)).values()
         for seated in filter(None, board.players)
         if (own := by_key.get(player_key(seated))) and not unlike(seated.name, own.name)
     }

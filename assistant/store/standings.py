@@ -8,13 +8,12 @@ from dataclasses import replace
 
 from sqlite_utils import Database
 
-from assistant.collusion.reports import Detector, Level, Standing, Suspects
+from assistant.collusion.reports import Level, Standing, Suspects
 from assistant.results import Field, Selection
-from assistant.store import ledgers, players
+from assistant.store import findings, ledgers, players
 from assistant.store.accounts import Account, Tally, capped, judged
 from assistant.store.connection import listed
 from assistant.store.players import Subject
-from assistant.store.tallies import unpack
 
 _LEVELS = {str(level): level for level in Level}
 _FIELD_POINTS = 400
@@ -81,19 +80,12 @@ def field(db: Database, subject: Subject | None = None, evidence: float = 0) -> 
         " order by evidence desc, boards",
         [not subject or subject.high > 0, *(subject or (0, 0))],
     ).fetchall()
-    totals: dict[Detector, list[float]] = defaultdict(lambda: [0, 0, 0])
-    for *_, findings in rows:
-        for detector, found in unpack(findings).items():
-            total = totals[detector]
-            total[0] += found.decisions
-            total[1] += found.observed
-            total[2] += found.expected
     step = len(rows) // _FIELD_POINTS + 1
     return Field(
         size=len(rows),
         higher=sum(other > evidence for other, *_ in rows),
         points=tuple((boards, other) for other, boards, _ in rows[::step]),
-        rates={each: (hits / n, expected / n) for each, (n, hits, expected) in totals.items() if n},
+        rates=findings.rates(packed for *_, packed in rows),
     )
 
 
@@ -107,11 +99,11 @@ def _read(
     ).fetchall()
     names = players.names(db, None if everybody else (p for row in rows for p in row[:2]))
     standings = {}
-    for low, high, boards, level, evidence, findings in rows:
+    for low, high, boards, level, evidence, packed in rows:
         # Another program may have erased a player since these were weighed.
         if low in names and (not high or high in names):
             shown = in_order([names[low], names[high]] if high else [names[low]])
-            standing = Standing(shown, boards, _LEVELS[level], evidence, unpack(findings))
+            standing = Standing(shown, boards, _LEVELS[level], evidence, findings.Packed(packed))
             standings[Subject(low, high)] = standing
     return standings
 

@@ -2,23 +2,21 @@
 
 from __future__ import annotations
 
-import struct
 from collections.abc import Iterable, Sequence
 from importlib.metadata import version
 
 import numpy as np
 from sqlite_utils import Database
 
-from assistant.collusion.reports import Detector, Finding, Standing
+from assistant.collusion.reports import Detector
 from assistant.store import ledgers
 from assistant.store.accounts import Account, Tally, judged
 from assistant.store.connection import listed, writing
+from assistant.store.findings import pack
 from assistant.store.players import Subject
 
 _A_TRANSACTION = 100
 _RELEASE = version("kibitz")
-_FINDING = struct.Struct("<8sq4d")
-_DETECTORS = {detector.encode().ljust(8, b"\0"): detector for detector in Detector}
 
 _MARK_STALE = """
     insert into standings (low, high)
@@ -60,13 +58,6 @@ def refresh(db: Database) -> None:
         for start in range(0, len(stale), _A_TRANSACTION):
             with writing(db):
                 recount(db, stale[start : start + _A_TRANSACTION])
-
-
-def unpack(findings: bytes) -> dict[Detector, Finding]:
-    return {
-        _DETECTORS[name]: Finding(decisions, observed, expected, z, evidence)
-        for name, decisions, observed, expected, z, evidence in _FINDING.iter_unpack(findings)
-    }
 
 
 def _recount_pairs(db: Database, pairs: Sequence[Subject]) -> None:
@@ -113,14 +104,13 @@ def _replace(db: Database, subjects: Sequence[Subject], accounts: dict[Subject, 
     db.conn.executemany(
         "insert into standings values (?, ?, 0, ?, ?, ?, ?)",
         [
-            (*subject, standing.boards, str(standing.level), standing.evidence, _packed(standing))
+            (
+                *subject,
+                standing.boards,
+                str(standing.level),
+                standing.evidence,
+                pack(standing.detectors),
+            )
             for subject, standing in zip(accounts, judged(list(accounts.values())), strict=True)
         ],
-    )
-
-
-def _packed(standing: Standing) -> bytes:
-    return b"".join(
-        _FINDING.pack(detector.encode(), f.decisions, f.observed, f.expected, f.z, f.evidence)
-        for detector, f in standing.detectors.items()
     )
