@@ -1,21 +1,24 @@
-"""The Discord client: one engine, and a club file for each server."""
+"""The Discord client, and what it tells whoever starts it."""
 
 from __future__ import annotations
 
 import logging
-from pathlib import Path
 
 import discord
 from discord import app_commands
 from discord.ext import commands
 
-from assistant import Engine
-from bots.channels import Channels
-from bots.deals import Deals
-from bots.directors import Directors, Setup
-from bots.questions import Questions
-from bots.replies import explain_failure
-from bots.servers import Servers
+from bots import failures
+from bots.controls import Control
+from bots.desk import Desk, Options
+from bots.housekeeping import Housekeeping
+from bots.members import club, deals
+from bots.members.help import Help
+from bots.members.questions import Questions
+from bots.post.postman import Postman
+from bots.staff import directors, erasure
+from bots.staff.conduct import Conduct
+from bots.staff.setup import SetUp
 
 log = logging.getLogger(__name__)
 
@@ -25,29 +28,55 @@ _PERMISSIONS = discord.Permissions(
 
 
 class KibitzBot(commands.Bot):
-    def __init__(self, clubs: Path) -> None:
+    def __init__(self, options: Options) -> None:
         super().__init__(
             command_prefix=commands.when_mentioned,
             help_command=None,
             intents=discord.Intents(guilds=True),
             allowed_mentions=discord.AllowedMentions.none(),  # names come from uploads
-            allowed_installs=app_commands.AppInstallationType(guild=True),
-            allowed_contexts=app_commands.AppCommandContext(guild=True),
+            allowed_installs=app_commands.AppInstallationType(guild=True, user=False),
+            allowed_contexts=app_commands.AppCommandContext(
+                guild=True, dm_channel=False, private_channel=False
+            ),
         )
-        self.engine = Engine()
-        self.servers = Servers(self.engine, clubs)
-        self.tree.error(explain_failure)
+        self.desk = Desk(options)
+        self.handlers = {
+            **deals.HANDLERS,
+            **club.HANDLERS,
+            **directors.HANDLERS,
+            **erasure.HANDLERS,
+        }
+        self.tree.error(failures.explain)
 
     async def setup_hook(self) -> None:
-        channels = Channels(self.engine)
-        for_members = (Deals(self.engine, channels), Questions(self.engine, channels))
-        for cog in (*for_members, Setup(self.servers), Directors(self.servers)):
+        desk = self.desk
+        for_members = (deals.Deals(desk), Questions(desk), club.ClubGames(desk), Help(self, desk))
+        for_staff = (SetUp(desk), directors.Directors(desk), Conduct(desk))
+        for cog in (*for_members, *for_staff, Postman(self, desk), Housekeeping(self, desk)):
             await self.add_cog(cog)
+        self.tree.add_command(deals.analyse_deal)
+        self.add_dynamic_items(Control)
         await self.tree.sync()
-        if self.application_id:
-            invite = discord.utils.oauth_url(self.application_id, permissions=_PERMISSIONS)
-            log.info("Invite Kibitz to a server: %s", invite)
+        self._advise()
+
+    def _advise(self) -> None:
+        assert self.application
+        invite = discord.utils.oauth_url(self.application.id, permissions=_PERMISSIONS)
+        log.info("Invite Kibitz to a server: %s", invite)
+        if self.application.interactions_endpoint_url:
+            log.error("No command can reach me until the Interactions Endpoint URL is cleared.")
+        if not self.application.privacy_policy_url:
+            log.warning("Discord requires a Privacy Policy URL. Give one in its developer portal.")
+
+    async def connect(self, *, reconnect: bool = True) -> None:
+        try:
+            await super().connect(reconnect=reconnect)
+        except AttributeError:
+            if self.ws is None:  # discord.py tries to resume a connection that it never made
+                raise discord.GatewayNotFound from None
+            raise
 
     async def close(self) -> None:
-        await self.engine.close()
         await super().close()
+        await self.desk.background.close()
+        await self.desk.engine.close()

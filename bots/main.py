@@ -3,13 +3,20 @@
 from __future__ import annotations
 
 import os
+import tempfile
 from pathlib import Path
 
 import click
 
-from assistant.engine import data_folder
+from assistant.engine import THINKING_SECONDS, data_folder
 
 TOKEN = "DISCORD_TOKEN"
+
+
+class SettingError(click.ClickException):
+    """Starting again would not help, and its own exit status lets a supervisor know."""
+
+    exit_code = 78
 
 
 @click.command()
@@ -18,21 +25,55 @@ TOKEN = "DISCORD_TOKEN"
     type=click.Path(file_okay=False, path_type=Path),
     help="The folder for each server's club file. By default, servers/ in your data folder.",
 )
+@click.option(
+    "--seconds",
+    type=click.FloatRange(0, 120),
+    default=THINKING_SECONDS,
+    show_default=True,
+    help="How long the solver may refine a simulation. 0 leaves it to the nets.",
+)
+@click.option(
+    "--solvers",
+    type=click.IntRange(1, 64),
+    help="How many solver processes. By default, one a core.",
+)
+@click.option(
+    "--deep-look/--no-deep-look",
+    default=True,
+    help="Whether to spend idle time on the deep look at imported boards.",
+)
 @click.version_option(package_name="kibitz")
-def kibitz_bot(clubs: Path | None) -> None:
+def kibitz_bot(clubs: Path | None, seconds: float, solvers: int | None, deep_look: bool) -> None:
     """Run the Discord bot, with its token in the environment variable DISCORD_TOKEN."""
     if not (token := os.environ.get(TOKEN, "").strip()):
-        raise click.ClickException(
-            f"Set {TOKEN} to the bot's token from Discord's developer portal."
-        )
+        raise SettingError(f"Set {TOKEN} to the bot's token from Discord's developer portal.")
+    refused = f"Discord refused the token in {TOKEN}: reset it on the developer portal's Bot page."
+    if not (token.isascii() and token.isprintable()):
+        raise SettingError(refused)
+    clubs = clubs or data_folder() / "servers"
+    try:
+        clubs.mkdir(mode=0o700, parents=True, exist_ok=True)
+        tempfile.TemporaryFile(dir=clubs).close()
+    except OSError as error:
+        raise SettingError(f"Clubs cannot be kept in {clubs}: {error.strerror}.") from None
+    # Several questions are answered at once, so each gets one thread. NumPy reads this on import.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+
     import aiohttp
     import discord
 
-    from bots.client import KibitzBot
+    from bots.desk import Options
+    from bots.running import run
 
     try:
-        KibitzBot(clubs or data_folder() / "servers").run(token, root_logger=True)
+        run(token, Options(clubs, seconds, solvers=solvers, deep_look=deep_look))
     except discord.LoginFailure:
-        raise click.ClickException(f"Discord refused the token in {TOKEN}.") from None
-    except (aiohttp.ClientError, discord.HTTPException) as error:
+        raise SettingError(refused) from None
+    except discord.ConnectionClosed as error:
+        if error.code == 4004:
+            raise SettingError(refused) from None
+        raise click.ClickException(
+            f"Discord closed the connection, with code {error.code}."
+        ) from None
+    except (aiohttp.ClientError, discord.HTTPException, discord.GatewayNotFound, OSError) as error:
         raise click.ClickException(f"Discord could not be reached: {error}") from None

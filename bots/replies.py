@@ -1,74 +1,106 @@
-"""Talking to Discord: its limits, users' text and files, and failures."""
+"""Answering an interaction by Discord's rules: in time, once, and to the right eyes."""
 
 from __future__ import annotations
 
-import logging
-import re
-from collections.abc import Iterable
+import io
+from collections.abc import Awaitable, Callable, Sequence
+from dataclasses import dataclass
+from enum import Enum, auto
+from typing import Any
 
+import aiohttp
 import discord
-from discord import app_commands
 
-from assistant import ClubError, KibitzError, Upload
-from assistant.text import printable
+from bots.markup import ALT_TEXT, clip
 
-log = logging.getLogger(__name__)
+_ALREADY_ACKNOWLEDGED = 40060
+_STAGE = "kibitz.stage"
 
-MESSAGE_LIMIT = 2000
-LARGEST_UPLOAD = 25 * 2**20
+CONNECTION_ERRORS = (aiohttp.ClientError, OSError)
 
 
-class RefusalError(app_commands.CheckFailure):
-    """The bot will not do this, and the message tells the member why."""
+@dataclass(frozen=True, slots=True)
+class File:
+    name: str
+    content: bytes
+    alt_text: str | None = None
 
 
-def clip(text: str, width: int) -> str:
-    return text if len(text) <= width else text[: width - 1] + "…"
+@dataclass(frozen=True, slots=True)
+class Reply:
+    """A whole message. A PNG among its files is shown in its embed."""
+
+    text: str | None = None
+    embed: discord.Embed | None = None
+    files: Sequence[File] = ()
+    controls: Sequence[discord.ui.Item[Any]] = ()
+
+    def parts(self, files_as: str) -> dict[str, Any]:
+        """Arguments for discord.py, made afresh because sending uses up a file."""
+        embed, view = self.embed, discord.ui.View(timeout=None)
+        for file in self.files:
+            if embed and file.name.endswith(".png"):
+                embed = embed.copy().set_image(url=f"attachment://{file.name}")
+        for control in self.controls:
+            view.add_item(control)
+        files = [
+            discord.File(
+                io.BytesIO(file.content),
+                file.name,
+                description=file.alt_text and clip(file.alt_text, ALT_TEXT),
+            )
+            for file in self.files
+        ]
+        controls = view if self.controls else None
+        return {"content": self.text, "embed": embed, "view": controls, files_as: files}
 
 
-def plain(text: object, width: int = 300) -> str:
-    """Users' text as one line that Discord will not format, link or turn into a mention."""
-    escaped = re.sub(r"[\\*_~`|<>#\[\]]", r"\\\g<0>", clip(printable(str(text)), width))
-    return escaped.replace("@", "@\u200b").replace("://", ":\u200b//")
+class Place(Enum):
+    """Where an answer goes. Acknowledging fixes it for good."""
+
+    PUBLIC = auto()
+    PRIVATE = auto()
+    SOURCE = auto()
+    """Over the message whose button was pressed."""
 
 
-def code_block(lines: Iterable[str]) -> str:
-    """Backticks cannot be escaped inside a block, so they go."""
-    return "```\n" + "\n".join(line.rstrip().replace("`", "'") for line in lines) + "\n```"
+async def acknowledge(interaction: discord.Interaction, place: Place) -> None:
+    """This must reach Discord within three seconds, so nothing may be awaited before it."""
+    private, thinking = place is Place.PRIVATE, place is not Place.SOURCE
+    try:
+        await _twice(lambda: interaction.response.defer(ephemeral=private, thinking=thinking))
+    except discord.HTTPException as error:
+        if error.code != _ALREADY_ACKNOWLEDGED:  # by a try whose answer was lost
+            raise
+    interaction.extras[_STAGE] = place
 
 
-def fit(lines: list[str], limit: int) -> list[str]:
-    """As many whole lines as `limit` characters hold, and a last one counting the rest."""
-    if sum(len(line) + 1 for line in lines) <= limit:
-        return lines
-    kept: list[str] = []
-    room = limit - len("…and 1,000,000 more.")
-    for line in lines:
-        if (room := room - len(line) - 1) < 0:
-            break
-        kept.append(line)
-    return [*kept, f"…and {len(lines) - len(kept):,} more."]
+async def show(interaction: discord.Interaction, reply: Reply, *, keep: bool = True) -> None:
+    """Fill in or replace the answer. With `keep`, a later failure leaves it standing."""
+    await _twice(lambda: interaction.edit_original_response(**reply.parts("attachments")))
+    if keep:
+        interaction.extras[_STAGE] = Place.SOURCE
 
 
-async def download(attachment: discord.Attachment) -> Upload:
-    if attachment.size > LARGEST_UPLOAD:
-        raise RefusalError(
-            f"That file is over {LARGEST_UPLOAD >> 20} MiB. Zip it, or send it in parts."
-        )
-    return Upload(attachment.filename, await attachment.read())
-
-
-async def explain_failure(
-    interaction: discord.Interaction, error: app_commands.AppCommandError
-) -> None:
-    """The one error handler. Only our own sentences reach Discord; the rest goes to the log."""
-    cause = getattr(error, "original", error)
-    if isinstance(cause, RefusalError | KibitzError) and not isinstance(cause, ClubError):
-        message = plain(cause, 900)
-    else:  # a ClubError would give away the host's paths
-        log.error("A command failed", exc_info=cause)
-        message = "Something went wrong on our side. Whoever runs this bot can see what in its log."
-    if interaction.response.is_done():
-        await interaction.edit_original_response(content=message, embed=None)
+async def whisper(interaction: discord.Interaction, text: str) -> None:
+    """Tell only the member, however far the answer has come."""
+    stage = interaction.extras.get(_STAGE)
+    if stage is None:
+        await interaction.response.send_message(text, ephemeral=True)
+    elif stage is Place.PRIVATE:
+        await show(interaction, Reply(text))
+    elif stage is Place.SOURCE:
+        await interaction.followup.send(text, ephemeral=True)
     else:
-        await interaction.response.send_message(message, ephemeral=True)
+        # A follow-up would fill a waiting placeholder, in public, whatever its own flag said.
+        await show(interaction, Reply("No answer."))
+        await interaction.followup.send(text, ephemeral=True)
+        await interaction.delete_original_response()
+
+
+async def _twice(request: Callable[[], Awaitable[object]]) -> None:
+    """discord.py retries a 429 or a 5xx here, but not a connection that was reset."""
+    try:
+        await request()
+    except CONNECTION_ERRORS:
+        await request()

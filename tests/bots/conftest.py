@@ -1,47 +1,117 @@
-from types import SimpleNamespace
+import asyncio
+import shutil
+from dataclasses import dataclass
 
 import discord
 import pytest
+import simcord
 
-from assistant import KibitzError
+from assistant import Engine
 from bots.client import KibitzBot
-from bots.replies import RefusalError
-from tests.seasons import PlantedError
+from bots.desk import Options
+from tests import seasons
+from tests.bots import clubs
+from tests.bots.standin import rules
+
+
+@pytest.fixture(scope="session")
+def season_file(tmp_path_factory):
+    """A club with one honest pair and one cheating pair, to be copied."""
+    path = tmp_path_factory.mktemp("season") / "club.db"
+    asyncio.run(Engine().club(path).import_boards(seasons.upload(clubs.SEASON)))
+    return path
 
 
 @pytest.fixture
-def simcord_bot(tmp_path):
-    return KibitzBot(tmp_path / "servers")
+def options(tmp_path):
+    return Options(tmp_path, seconds=0, layouts=40, solvers=1, deep_look=False)
 
 
 @pytest.fixture
-def make_server(simcord_env):
-    def make(name="Lantern Club"):
-        guild = simcord_env.create_guild(name)
-        directors = guild.create_role("Directors")
-        admins = guild.create_role("Admins", permissions=discord.Permissions(administrator=True))
+async def env(options, caplog):
+    """A simulated Discord. Afterwards, nothing may have failed unforeseen or broken a limit."""
+    running = simcord.Env(KibitzBot(options), settle_timeout=60, check_errors=False)
+    await running.start()
+    yield running
+    await running.bot.desk.engine.close()
+    await running.shutdown()
+    assert [each.getMessage() for each in caplog.get_records("call") if _unforeseen(each)] == []
+    for channel in running.backend.messages.values():
+        for message in (m for m in channel.values() if m.author_id == running.bot.user.id):
+            files = {each["filename"]: b"" for each in message.attachments}
+            embeds = [{**embed, "image": {}} for embed in message.embeds]
+            body = {"content": message.content, "embeds": embeds}
+            body |= {"components": message.components, "attachments": message.attachments}
+            assert list(rules.message(body, files)) == []
 
-        def join(who, *roles):
-            return guild.add_member(simcord_env.create_user(who), roles=list(roles))
 
-        return SimpleNamespace(
-            guild=guild,
-            channel=guild.create_text_channel("general"),
-            directors=directors,
-            member=join("member"),
-            director=join("director", directors),
-            admin=join("admin", admins),
+def _unforeseen(record):
+    planted = ("PlantedError", "Discord answered 503", "not a Kibitz club file")
+    return record.levelname == "ERROR" and not any(each in record.getMessage() for each in planted)
+
+
+@dataclass
+class Club:
+    """A simulated server, with people of every standing."""
+
+    env: simcord.Env
+    name: str = "Lantern Club"
+
+    def __post_init__(self):
+        guild = self.guild = self.env.create_guild(self.name)
+        self.directors, self.conduct = guild.create_role("Directors"), guild.create_role("Conduct")
+        self.admins = guild.create_role(
+            "Admins", permissions=discord.Permissions(administrator=True)
         )
+        self.general = guild.create_text_channel("general")
+        self.private = self.channel_for(self.directors)
+        self.member, self.admin = self.join(), self.join(self.admins)
+        self.director, self.steward = self.join(self.directors), self.join(self.conduct)
 
-    yield make
-    causes = (getattr(error, "original", error) for error in simcord_env.errors)
-    assert [
-        cause
-        for cause in causes
-        if not isinstance(cause, RefusalError | KibitzError | PlantedError)
-    ] == []
+    @property
+    def path(self):
+        return self.env.bot.desk.club(self.guild.id).path
+
+    def join(self, *roles):
+        return self.guild.add_member(self.env.create_user("someone"), roles=list(roles))
+
+    def channel_for(self, *readers, **denied_to_the_bot):
+        overwrites = {each: discord.PermissionOverwrite(view_channel=True) for each in readers}
+        overwrites[self.guild.default_role] = discord.PermissionOverwrite(view_channel=False)
+        bot = {"view_channel": True, **denied_to_the_bot}
+        overwrites[self.env.bot.user] = discord.PermissionOverwrite(**bot)
+        return self.guild.create_text_channel("private", overwrites=overwrites)
+
+    def take_role(self, member, role):
+        self.env.backend.remove_member_role(self.guild.id, member.id, role.id)
+
+    async def ask(self, command, by=None, **options):
+        return await (by or self.member).slash(self.general, command, **options)
+
+    async def direct(self, command, **options):
+        return await self.ask(command, self.director, **options)
+
+    async def set_up(self, **options):
+        return await self.ask("setup", self.admin, **options)
+
+    async def with_season(self, season_file):
+        shutil.copy(season_file, self.path)
+        await self.set_up(director_role=self.directors)
+        return self
+
+
+@pytest.fixture
+def make_server(env):
+    return lambda *name: Club(env, *name)
 
 
 @pytest.fixture
 def server(make_server):
+    """One that has not been set up."""
     return make_server()
+
+
+@pytest.fixture
+async def club(server, season_file):
+    """One with directors, and a season imported."""
+    return await server.with_season(season_file)

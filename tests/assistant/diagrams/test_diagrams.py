@@ -5,10 +5,23 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from assistant.bridge import CALLS, PASS, Alert, Auction, Board, Deal, Player, Seat, Vulnerability
-from assistant.diagrams import png_diagram, text_diagram
+from assistant.bridge import (
+    CALLS,
+    PASS,
+    Alert,
+    Auction,
+    Board,
+    Deal,
+    Player,
+    Position,
+    Seat,
+    Vulnerability,
+)
+from assistant.diagrams import png_chart, png_diagram, png_tables, text_diagram
 from assistant.diagrams.canvas import RED, Canvas, Style, can_draw
 from assistant.evaluation import DealPoints
+from assistant.questions.answer import Table
+from tests import seasons
 
 BOARD = Board(
     deal=Deal.parse("N:42.AT2.KT94.AJ86 K9863.Q84.852.K4 AJ5.KJ75.Q763.53 -"),
@@ -91,3 +104,37 @@ def test_text_stays_within_its_room(text):
 def test_the_font_has_the_suits_and_accents_and_knows_what_it_lacks():
     assert can_draw("♠♥♦♣ Zoë Łukasz Ñúñez Сергей…")
     assert not can_draw("王小明")
+
+
+def pixels(png):
+    return np.asarray(Image.open(io.BytesIO(png)))
+
+
+def test_a_card_that_is_played_moves_from_its_hand_to_the_table():
+    board = seasons.board(1)
+    start = Position(board.deal, board.contract.strain, Seat.WEST).after(*board.play)
+    before, after = (
+        pixels(png_diagram(board, at)) for at in (start, start.after(start.legal_cards[0]))
+    )
+    changed = (before != after).any(axis=2)
+    north, table, south = changed[180:360, 290:610], changed[390:620, 380:520], changed[660:880]
+    assert [part.any() for part in (north, table, south)] == [True, True, False]
+
+
+def test_a_table_keeps_its_margins_however_long_its_cells():
+    drawn = pixels(
+        png_tables([Table.of(["Pair", "Other", "%"], [["W" * 500, "M" * 90, 55.5]] * 2)])
+    )
+    last_row = (drawn[-52:] != 255).any(axis=(0, 2))
+    assert not last_row[:18].any()
+    assert not last_row[-18:].any()
+    assert last_row[-40:].any()
+    assert png_tables([Table.of(["Pair"], [["王小明"]])]) is None
+
+
+@pytest.mark.parametrize("evidence", [-300.0, 0.0, 3.0, 900.0])
+def test_a_course_ends_on_the_right_side_of_a_level(evidence):
+    drawn = pixels(png_chart([[(50, evidence / 2), (100, evidence)]], [], {"watch": 2}))
+    rule = (drawn[:, 400:700] == (0x5D, 0x6B, 0x65)).all(axis=2).sum(axis=1).argmax()
+    [badge] = np.nonzero((drawn[:, 845] == (0x0B, 0x63, 0xA8)).all(axis=1))
+    assert (badge.mean() < rule) == (evidence > 2)

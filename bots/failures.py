@@ -1,0 +1,57 @@
+"""What a member is told, and what is logged, when something goes wrong."""
+
+from __future__ import annotations
+
+import logging
+import traceback
+
+import aiohttp
+import discord
+from discord import app_commands
+
+from assistant.errors import ClubFileError, KibitzError
+from bots.markup import plain
+from bots.replies import CONNECTION_ERRORS, whisper
+
+log = logging.getLogger(__name__)
+
+_TOO_LATE = {10062, 10015, 50027}  # the interaction, or its token, has expired
+_OUR_FAULT = "Something went wrong on our side. Whoever runs this bot can see what in its log."
+
+
+class RefusalError(app_commands.CheckFailure):
+    """The bot will not do this. The message says why, in markup of our own making."""
+
+
+async def explain(interaction: discord.Interaction, error: Exception) -> None:
+    """The one error handler, for commands and for buttons. Only the member sees its answer."""
+    cause = getattr(error, "original", error)
+    if isinstance(cause, discord.HTTPException) and cause.code in _TOO_LATE:
+        log.warning("An answer in server %s came too late for Discord.", interaction.guild_id)
+        return
+    if isinstance(cause, RefusalError):
+        message = str(cause)
+    elif isinstance(cause, KibitzError) and not isinstance(cause, ClubFileError):
+        message = plain(cause, 900)
+    elif isinstance(cause, app_commands.TransformerError | app_commands.CommandSignatureMismatch):
+        message = "I could not use one of those options. Pick it from the list, and try again."
+    else:
+        record("An interaction", interaction.guild_id, cause)
+        message = _OUR_FAULT
+    try:
+        await whisper(interaction, message)
+    except (discord.HTTPException, *CONNECTION_ERRORS) as failure:
+        record("Telling a member of a failure", interaction.guild_id, failure)
+
+
+def record(work: str, server: int | None, error: BaseException) -> None:
+    """Log a failure. Its message could name a suspect, so most give only their type and place."""
+    if isinstance(error, discord.HTTPException):
+        cause = f"Discord answered {error.status}, code {error.code}."
+    elif isinstance(error, ClubFileError):
+        cause = str(error)
+    elif isinstance(error, aiohttp.ClientError | ConnectionError | TimeoutError):
+        cause = f"Discord could not be reached ({type(error).__name__})."
+    else:
+        cause = f"{type(error).__name__}\n{''.join(traceback.format_tb(error.__traceback__))}"
+    log.error("%s failed in server %s: %s", work, server, cause)

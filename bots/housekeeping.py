@@ -1,0 +1,51 @@
+"""Deleting what is no longer needed, and taking up the deep look again after a restart."""
+
+from __future__ import annotations
+
+import asyncio
+import logging
+
+from discord.ext import commands, tasks
+from discord.utils import utcnow
+
+from assistant.server import KEPT_FOR
+from bots import failures
+from bots.desk import Desk
+
+log = logging.getLogger(__name__)
+
+
+class Housekeeping(commands.Cog):
+    def __init__(self, bot: commands.Bot, desk: Desk) -> None:
+        self._bot, self._desk = bot, desk
+
+    @commands.Cog.listener()
+    async def on_ready(self) -> None:
+        """Only now do we know which servers we are in. It comes again after a long outage."""
+        if not self._daily.is_running():
+            self._daily.start()
+
+    async def cog_unload(self) -> None:
+        self._daily.cancel()
+
+    @tasks.loop(hours=24)
+    async def _daily(self) -> None:
+        for file in await asyncio.to_thread(sorted, self._desk.options.clubs.glob("*.db")):
+            if file.stem.isdecimal():
+                try:
+                    await self._tidy(int(file.stem))
+                except Exception as error:
+                    failures.record("Tidying", int(file.stem), error)
+
+    async def _tidy(self, guild: int) -> None:
+        server, background, now = self._desk.server(guild), self._desk.background, utcnow()
+        left_at = await server.tidy(now, present=self._bot.get_guild(guild) is not None)
+        if not left_at:
+            await background.look_deeper(guild, self._desk.club(guild))
+            return
+        await background.stop_looking(guild)
+        if now < (end := left_at + KEPT_FOR):
+            log.warning("I am not in server %s. Its club will be deleted on %s.", guild, end.date())
+        else:
+            await server.delete()
+            log.warning("Deleted the club of server %s, which I left on %s.", guild, left_at.date())

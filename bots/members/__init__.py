@@ -1,0 +1,1 @@
+"""What every member may do. Nothing here may import anything that holds suspicion."""

@@ -1,0 +1,164 @@
+"""The boards that a request is about, and showing what the engine says of them."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from contextlib import aclosing
+from dataclasses import dataclass, field
+
+import discord
+from discord.utils import utcnow
+
+from assistant import IncompleteError, SolverError, Source, phrases
+from assistant.bridge import Board
+from assistant.questions import queries
+from assistant.questions.conversation import Conversation
+from assistant.server.wallets import Bookmark, Wallet
+from assistant.study import Playthrough
+from assistant.text import count
+from bots.desk import Desk
+from bots.failures import RefusalError
+from bots.markup import clip, plain
+from bots.views import answers
+from bots.views import boards as view
+from bots.visit import Visit, download
+
+MOST_BOARDS = 1000
+LARGEST_UPLOAD_MIB = 10
+
+
+@dataclass
+class Topic:
+    desk: Desk
+    visit: Visit
+    conversation: Conversation
+    wallet: Wallet | None = None
+    remarks: list[str] = field(default_factory=list)
+    _channel_is_at: Bookmark | None = None
+
+    @classmethod
+    async def of(
+        cls,
+        desk: Desk,
+        visit: Visit,
+        cards: str | None = None,
+        file: discord.Attachment | None = None,
+        number: str | None = None,
+    ) -> Topic:
+        """The boards given, or else the channel's, turned to this number if there is one."""
+        if cards and file:
+            raise RefusalError("Give me cards or a file, not both.")
+        topic = cls(desk, visit, desk.conversation())
+        if cards or file:
+            await topic.read([cards] if cards else [], [file] if file else [])
+        elif current := await visit.server.wallets.current(visit.interaction.channel_id or 0):
+            topic.wallet, place = current
+            topic.conversation.turn_to(topic.wallet.boards, place, truncated=topic.wallet.truncated)
+            topic._channel_is_at = Bookmark(topic.wallet.key, place)
+        if number:
+            await topic.conversation.ask(queries.Show(number=number.strip()))
+        return topic
+
+    async def read(self, texts: Sequence[str], files: Sequence[discord.Attachment]) -> None:
+        sources: list[Source] = [*await download(files, LARGEST_UPLOAD_MIB), *texts]
+        contents = await self.desk.engine.read(*sources, limit=MOST_BOARDS)
+        if not contents.boards:
+            raise RefusalError(plain(next(iter(contents.remarks), "I found no boards."), 600))
+        self.remarks = [plain(remark, 150) for remark in contents.remarks]
+        if contents.truncated:
+            self.remarks.insert(0, f"I read only the first {count(len(contents.boards), 'board')}.")
+        self.conversation.turn_to(contents.boards, truncated=contents.truncated)
+        keep = self.visit.server.wallets.keep
+        self.wallet = await keep(contents.boards, utcnow(), truncated=contents.truncated)
+
+    async def board(self) -> Board:
+        """The current one. Raises `IncompleteError` if there is none."""
+        shown = await self.conversation.ask(queries.Show())
+        assert shown.board
+        return shown.board
+
+    async def answer(self, question: str | queries.Query) -> None:
+        """Show the first answer and the last: every edit counts against a rate limit."""
+        shown = False
+        async with aclosing(self.conversation.answers(question)) as stream:
+            async for answer in stream:
+                if answer.board:
+                    own_words = answer.headline != f"{phrases.title(answer.board)}."
+                    await self.show_board(plain(answer.headline) if own_words else "")
+                elif answer.final or not shown:
+                    page = await self._page() if self.conversation.boards else None
+                    title = clip(phrases.title(page.board), 60) if page else ""
+                    about = f"This channel is on: {title}" if title else ""
+                    left_out = [("Not read", self.remarks[:3])]
+                    await self.visit.show(await answers.reply(answer, about, left_out))
+                    shown = True
+
+    async def show_board(self, heading: str = "", *, exact: bool = True) -> None:
+        await self.board()
+        page = await self._page()
+        await show_page(self.desk, self.visit, page, heading, self.remarks, exact=exact)
+
+    async def _page(self) -> view.Page:
+        """Keep the boards, and make the current one the channel's."""
+        boards, wallets = self.conversation.boards, self.visit.server.wallets
+        if not (self.wallet and self.wallet.boards == boards):
+            self.wallet = await wallets.keep(boards, utcnow())
+        bookmark = Bookmark(self.wallet.key, self.conversation.place)
+        # Only a move is recorded, lest a slow answer undo another member's newer deal.
+        if bookmark != self._channel_is_at:
+            await turn_channel_to(self.visit, bookmark)
+            self._channel_is_at = bookmark
+        return view.Page(boards[bookmark.place], bookmark, len(boards))
+
+
+async def turn_channel_to(visit: Visit, bookmark: Bookmark) -> None:
+    """Unless the rest of the channel cannot see the board."""
+    if not visit.private and visit.interaction.channel_id:
+        await visit.server.wallets.turn_to(visit.interaction.channel_id, bookmark)
+
+
+async def show_page(
+    desk: Desk,
+    visit: Visit,
+    page: view.Page,
+    heading: str = "",
+    remarks: Sequence[str] = (),
+    *,
+    exact: bool = True,
+) -> None:
+    """Before the lead, the prediction and then the exact table. After it, each card's value."""
+    board, engine = page.board, desk.engine
+    if page.cards and (play := Playthrough.of(board)):
+        await _show_play(desk, visit, page, play.at(page.cards))
+        return
+    picture = await view.picture(board)
+    lines = [heading, *phrases.guidance(await engine.points(board))]
+    warnings = [*(plain(warning, 150) for warning in board.warnings), *remarks]
+
+    async def show(tricks: view.Section) -> None:
+        await visit.show(page.reply(picture, lines, [tricks, ("Take note", warnings)]))
+
+    try:
+        prediction = await engine.predict(board)
+    except IncompleteError as error:
+        await show(("No tricks", [plain(error)]))
+        return
+    exact = exact and board.deal.is_complete
+    await show(view.predicted(prediction, "The exact table is on its way…" * exact))
+    if exact:
+        try:
+            tricks = view.solved(await engine.solve(board), prediction, board)
+        except SolverError as error:
+            tricks = view.predicted(prediction, plain(error))
+        await show(tricks)
+
+
+async def _show_play(desk: Desk, visit: Visit, page: view.Page, play: Playthrough) -> None:
+    sections = []
+    if not play.is_over:
+        try:
+            sections.append(view.card_values(play, await desk.engine.study().values(play)))
+        except SolverError as error:
+            sections.append(("No card values", [plain(error)]))
+    ended = "" if play.recorded else "The record of the play ends here."
+    await visit.show(page.reply(await view.picture(page.board, play.position), [ended], sections))

@@ -1,0 +1,1 @@
+"""What the bot sends unasked: digests and daily lead problems."""

@@ -1,0 +1,101 @@
+"""Whether a channel is fit to post in, going by what Discord says now and not by our cache."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+import discord
+
+from assistant.server.setup import Setup
+from bots.failures import RefusalError
+from bots.markup import fit
+
+# History is for finding out, after a crash, whether a post had gone out.
+_NEEDED = {
+    "view_channel": "View Channel",
+    "send_messages": "Send Messages",
+    "embed_links": "Embed Links",
+    "attach_files": "Attach Files",
+    "read_message_history": "Read Message History",
+}
+
+
+class UnfitChannelError(RefusalError):
+    """Someone must mend the server's settings, and the message says how."""
+
+
+@dataclass(frozen=True)
+class Outlet:
+    """A channel that the bot can post in."""
+
+    channel: discord.TextChannel
+    me: discord.Member
+
+    @classmethod
+    async def fetch(cls, client: discord.Client, guild_id: int, channel_id: int) -> Outlet:
+        assert client.user
+        guild = await client.fetch_guild(guild_id, with_counts=False)
+        try:
+            channel = await guild.fetch_channel(channel_id)
+        except discord.NotFound:
+            raise UnfitChannelError("Its channel is gone. Choose another with /setup.") from None
+        except discord.Forbidden:
+            raise _lacking(channel_id, list(_NEEDED)) from None
+        if not isinstance(channel, discord.TextChannel):
+            raise UnfitChannelError(f"<#{channel_id}> is not a text channel.")
+        me = await guild.fetch_member(client.user.id)
+        granted = channel.permissions_for(me)
+        if missing := [name for name in _NEEDED if not getattr(granted, name)]:
+            raise _lacking(channel_id, missing)
+        return cls(channel, me)
+
+    @property
+    def administrator_roles(self) -> tuple[int, ...]:
+        """No channel can be hidden from them."""
+        return tuple(role.id for role in self._roles() if role.permissions.administrator)
+
+    async def require_private(self, setup: Setup) -> None:
+        """Only those who may see suspicion, and the administrators known at set-up, may view it."""
+        channel, guild, readers = self.channel, self.channel.guild, setup.suspicion_role
+        if not guild.get_role(readers):
+            raise UnfitChannelError("The role that read it is gone. Name another with /setup.")
+        if channel.permissions_for(guild.default_role).view_channel:
+            outsiders = ["everyone"]
+        else:
+            known = set(setup.administrator_roles) & set(self.administrator_roles)
+            outsiders = [
+                role.mention + " (as administrators)" * role.permissions.administrator
+                for role in self._roles()
+                if role.id not in (readers, *known) and channel.permissions_for(role).view_channel
+            ]
+            outsiders += [f"<@{member}>" for member in await self._outside_members(setup)]
+        if outsiders:
+            listed = fit(outsiders, 500).replace("\n", ", ")
+            raise UnfitChannelError(
+                f"{channel.mention} must be only for <@&{readers}>, but {listed} can see it."
+            )
+
+    def _roles(self) -> list[discord.Role]:
+        """All but the bot's own."""
+        roles = self.channel.guild.roles
+        return [role for role in roles if not (role.tags and role.tags.bot_id == self.me.id)]
+
+    async def _outside_members(self, setup: Setup) -> list[int]:
+        """Those let in one by one, who lack the role."""
+        guild, outside = self.channel.guild, []
+        for target, overwrite in self.channel.overwrites.items():
+            if overwrite.view_channel and not guild.get_role(target.id):
+                if target.id in (self.me.id, guild.owner_id):
+                    continue
+                try:
+                    member = await guild.fetch_member(target.id)
+                except discord.NotFound:  # they have left the server
+                    continue
+                if not member.get_role(setup.suspicion_role):
+                    outside.append(member.id)
+        return outside
+
+
+def _lacking(channel_id: int, permissions: list[str]) -> UnfitChannelError:
+    needed = ", ".join(_NEEDED[name] for name in permissions)
+    return UnfitChannelError(f"In the settings of <#{channel_id}>, allow me: {needed}.")

@@ -1,0 +1,34 @@
+"""The bot as a process: its log, its threads and its end."""
+
+from __future__ import annotations
+
+import asyncio
+import signal
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+
+import discord
+
+from bots.client import KibitzBot
+from bots.desk import Options
+
+# More than the lanes and imports can fill, so that looking up Discord's address never waits.
+_THREADS = 48
+
+
+def run(token: str, options: Options) -> None:
+    """Until interrupted or terminated."""
+    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False  # we use no voice
+    discord.utils.setup_logging()  # never at DEBUG, which would log every message sent
+    with suppress(KeyboardInterrupt, asyncio.CancelledError):
+        asyncio.run(_serve(token, options))
+
+
+async def _serve(token: str, options: Options) -> None:
+    loop, task = asyncio.get_running_loop(), asyncio.current_task()
+    assert task
+    loop.set_default_executor(ThreadPoolExecutor(_THREADS))
+    with suppress(NotImplementedError):  # Windows has only Ctrl-C
+        loop.add_signal_handler(signal.SIGTERM, task.cancel)
+    async with KibitzBot(options) as bot:
+        await bot.start(token)

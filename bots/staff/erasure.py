@@ -1,0 +1,68 @@
+"""Erasing a player or the club.
+
+It always needs the role that sees suspicion. Were it needed only for those at watch or review,
+a refusal would tell a director who they are.
+"""
+
+from __future__ import annotations
+
+from contextlib import suppress
+
+import discord
+
+from assistant.text import count
+from bots import replies, suggestions
+from bots.controls import Action
+from bots.desk import Desk, Duty
+from bots.failures import RefusalError
+from bots.markup import plain
+from bots.staff import confirming
+from bots.visit import Visit
+
+_PLAYER, _CLUB = Action("erase"), Action("erase-club")
+_EVERY_NAME = 10**9
+
+
+async def offer_player(visit: Visit, typed: str) -> None:
+    name = (await visit.club.history(typed, limit=1)).name
+    question = f"Erase {plain(name, 100)}? Their boards stay, without their name."
+    if await visit.club.is_flagged(name):
+        question += " They are at watch or review, so the next digest will tell of the erasure."
+    await visit.log("was asked to confirm erasing", [name])
+    await confirming.ask(visit, question, _PLAYER, "Erase", suggestions.tag(name))
+
+
+async def offer_club(visit: Visit) -> None:
+    question = "Erase all of this club's boards, names and notes, with its log and its set-up?"
+    await confirming.ask(visit, question, _CLUB, "Erase the club")
+
+
+async def erase_player(desk: Desk, interaction: discord.Interaction, arguments: list[str]) -> None:
+    async with confirming.confirmed(desk, interaction, Duty.CONDUCT) as visit:
+        held = {suggestions.tag(name): name for name in await visit.club.names(limit=_EVERY_NAME)}
+        if not (name := held.get(arguments[0])):
+            raise RefusalError("The club no longer holds that name.")
+        flagged = await visit.club.is_flagged(name)
+        await visit.log("erased a player" + " who was at watch or review" * flagged, report=flagged)
+        boards = await visit.club.erase(name)
+        await visit.say(
+            f"Erased, from {count(boards, 'board')}. "
+            "Delete any earlier digest or case file that names them."
+        )
+
+
+async def erase_club(desk: Desk, interaction: discord.Interaction, _: list[str]) -> None:
+    async with confirming.confirmed(desk, interaction, Duty.CONDUCT) as visit:
+        setup = await visit.server.setup()
+        await desk.background.stop_looking(visit.guild_id)
+        await visit.club.erase_all()
+        if setup and setup.channel:  # no digest will follow, and no log is left
+            channel = interaction.client.get_partial_messageable(setup.channel)
+            with suppress(discord.HTTPException, *replies.CONNECTION_ERRORS):
+                await channel.send(f"{interaction.user.mention} has erased this club's records.")
+        await replies.show(
+            interaction, replies.Reply("The club is erased. To begin again, use /setup.")
+        )
+
+
+HANDLERS = {_PLAYER: erase_player, _CLUB: erase_club}

@@ -1,0 +1,68 @@
+"""An import that says how it is getting on. It may outlast its interaction."""
+
+from __future__ import annotations
+
+import asyncio
+import datetime
+from contextlib import suppress
+from dataclasses import dataclass, field
+
+import discord
+
+from assistant import Upload
+from assistant.results import ImportProgress, ImportSummary
+from assistant.text import count
+from bots.markup import plain
+from bots.replies import CONNECTION_ERRORS
+from bots.visit import Visit
+
+EVERY_SECONDS = 3
+_REMARKS = 8
+
+
+@dataclass
+class WatchedImport:
+    visit: Visit
+    upload: Upload
+    date: datetime.date | None
+    _news: str = "Please wait: other clubs are importing."
+    _remarks: list[str] = field(default_factory=list)
+    _remarked: int = 0
+
+    async def run(self, room: asyncio.Semaphore) -> list[str]:
+        """Returns the summary. Trouble with Discord meanwhile does not stop the import."""
+        work = asyncio.create_task(self._import(room))
+        try:
+            while not (await asyncio.wait([work], timeout=EVERY_SECONDS))[0]:
+                if not self.visit.interaction.is_expired():
+                    with suppress(discord.HTTPException, *CONNECTION_ERRORS):
+                        await self.visit.say(
+                            self._news, "If this stops changing, see /director imports."
+                        )
+        finally:
+            work.cancel()
+        summary, unlisted = work.result(), self._remarked - len(self._remarks)
+        lines = [
+            *(summary.sentences() if summary.boards else ["I found no boards."]),
+            *self._remarks,
+        ]
+        return [*lines, f"…and {count(unlisted, 'more remark')}."] if unlisted else lines
+
+    async def _import(self, room: asyncio.Semaphore) -> ImportSummary:
+        async with room:
+            self._on_progress(ImportProgress(0, None))
+            return await self.visit.club.import_boards(
+                self.upload,
+                date=self.date,
+                on_progress=self._on_progress,
+                on_remark=self._on_remark,
+            )
+
+    def _on_progress(self, progress: ImportProgress) -> None:
+        share = f" ({progress.share:.0%})" if progress.share else ""
+        self._news = f"Importing: {count(progress.boards, 'board')} read{share}."
+
+    def _on_remark(self, remark: object) -> None:
+        self._remarked += 1
+        if len(self._remarks) < _REMARKS:
+            self._remarks.append(plain(remark, 150))

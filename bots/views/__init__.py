@@ -1,0 +1,1 @@
+"""The engine's results as Discord messages, laid out for a phone."""

@@ -1,0 +1,58 @@
+"""An answer in words and tables."""
+
+from __future__ import annotations
+
+import asyncio
+from collections.abc import Sequence
+from dataclasses import replace
+
+from assistant.diagrams import png_tables
+from assistant.questions.answer import Answer, Table
+from bots import markup
+from bots.markup import clip, plain
+from bots.replies import File, Reply
+
+PHONE_COLUMNS = 32
+_MOST_ROWS = 24
+_CELL = 40
+
+
+async def reply(
+    answer: Answer, footer: str = "", sections: Sequence[tuple[str, Sequence[str]]] = ()
+) -> Reply:
+    """Narrow tables are text and wide ones a picture. Long ones also come whole, as a file."""
+    tables, files = await asyncio.to_thread(_tables, answer.tables)
+    lines = [f"**{plain(answer.headline)}**", *tables, *map(plain, answer.notes)]
+    footer = " · ".join(filter(None, [footer, "" if answer.final else "Still working…"]))
+    return Reply(embed=markup.embed("", lines, sections, footer), files=files)
+
+
+def _tables(whole: Sequence[Table]) -> tuple[list[str], list[File]]:
+    tables = [replace(table, rows=table.rows[: _MOST_ROWS // len(whole)]) for table in whole]
+    files, texts = [], list(map(_lines, tables))
+    wide = any(len(line) > PHONE_COLUMNS for lines in texts for line in lines)
+    if picture := png_tables(tables) if wide else None:
+        files.append(File("table.png", picture, ". ".join(map(_spoken, tables))))
+    blocks = (
+        []
+        if picture
+        else [markup.code_block(markup.fit(lines, 1500).splitlines()) for lines in texts]
+    )
+    if tables != list(whole):
+        text = "\n\n".join("\n".join(_lines(table)) for table in whole)
+        files.append(File("table.txt", text.encode()))
+        blocks.append("These are the first rows. The file has them all.")
+    return blocks, files
+
+
+def _lines(table: Table) -> list[str]:
+    rows = [[clip(cell, _CELL) for cell in row] for row in (table.columns, *table.rows)]
+    forms = [
+        f"{'>' if table.is_numeric(place) else '<'}{max(map(len, column))}"
+        for place, column in enumerate(zip(*rows, strict=True))
+    ]
+    return [" ".join(map(format, row, forms)).rstrip() for row in rows]
+
+
+def _spoken(table: Table) -> str:
+    return "; ".join(", ".join(clip(c, _CELL) for c in row) for row in (table.columns, *table.rows))

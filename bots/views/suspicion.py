@@ -1,0 +1,114 @@
+"""Suspicion in words and charts. Only `Duty.CONDUCT` and the private channel may be shown these."""
+
+from __future__ import annotations
+
+import asyncio
+import math
+from collections.abc import Sequence
+
+from discord.utils import format_dt
+
+from assistant import phrases
+from assistant.collusion.deep_look.results import LUCK
+from assistant.collusion.reports import (
+    CAUTION,
+    REVIEW_ODDS,
+    WATCH_ODDS,
+    Detector,
+    Level,
+    Standing,
+)
+from assistant.diagrams import png_chart
+from assistant.results import Digest, Dossier, Exhibit, Point
+from assistant.results.dossiers import leading_detector
+from assistant.server.log import Entry
+from assistant.text import count
+from bots import markup
+from bots.markup import names, plain
+from bots.replies import File, Reply
+
+_LEVELS = {
+    str(Level.WATCH): math.log10(WATCH_ODDS),
+    str(Level.REVIEW): math.log10(REVIEW_ODDS),
+}
+
+
+def suspect(standing: Standing) -> str:
+    line = f"**{names(standing.players)}**\n{_summary(standing)}"
+    detector = leading_detector(standing)
+    return f"{line} {_finding(standing, detector)}" if detector in standing.detectors else line
+
+
+async def dossier(found: Dossier, hits: Sequence[Exhibit], misses: Sequence[Exhibit]) -> Reply:
+    standing = found.standing
+    lines = [_summary(standing), standing.reach]
+    if found.adjusted:
+        lines.insert(1, f"With nothing dismissed or declared: {_summary(found.unadjusted)}")
+    parts = [f"{names(part.players)}: {_summary(part)}" for part in found.parts]
+    looks = [f"{detector.label}: {signals}" for detector, signals in found.signals.items()]
+    sections = [
+        ("What the screen found", [_finding(standing, each) for each in standing.detectors]),
+        ("Each player" if len(standing.players) == 2 else "Their pairs", parts),
+        ("The deep look", [*looks, LUCK] if looks else []),
+        ("Skill", found.skill.sentences()),
+        ("Boards that tell most for suspicion", [_exhibit(each) for each in hits]),
+        ("Boards that tell most against it", [_exhibit(each) for each in misses]),
+        ("Dismissed", [f"`{each.board}` {plain(each.reason, 80)}" for each in found.dismissals]),
+        ("Verdicts", [plain(note, 120) for note in reversed(found.notes)]),
+        ("Also counted as theirs", [plain(name, 40) for name in found.spellings]),
+    ]
+    embed = markup.embed(names(standing.players), lines, sections, CAUTION)
+    if standing.level is Level.TOO_FEW:  # a line would invite reading much into a few boards
+        return Reply(embed=embed)
+    return Reply(embed=embed, files=[await _chart([found.course], found.field.points)])
+
+
+async def digest(made: Digest, changes: Sequence[Entry], footer: str) -> Reply:
+    """One message, so that it is delivered whole or not at all."""
+    lines: list[str] = []
+    sections: list[tuple[str, Sequence[str]]] = [("Changed by hand", [*map(entry, changes)])]
+    priorities = tuple(map(str, made.priorities))
+    for section in made.sections():
+        if section.lines == priorities:  # they need a description's room, and the chart's numbers
+            numbered = (f"**{n}** · {plain(text, 340)}" for n, text in enumerate(priorities, 1))
+            lines = [f"**{section.title}**", *numbered]
+        else:
+            sections.insert(-1, (section.title, [plain(line) for line in section.lines]))
+    chart = await _chart([each.course for each in made.priorities], made.field)
+    return Reply(embed=markup.embed(made.title, lines, sections, footer), files=[chart])
+
+
+def entry(logged: Entry) -> str:
+    who = names(name or "(a name no longer held)" for name in logged.names)
+    return f"{format_dt(logged.at, 'f')} <@{logged.member}> {logged.deed} {who}".rstrip()
+
+
+def _summary(standing: Standing) -> str:
+    boards = count(standing.boards, "board")
+    return f"**{standing.level}**, evidence {standing.shown_evidence} over {boards}."
+
+
+def _finding(standing: Standing, detector: Detector) -> str:
+    found = standing.detectors[detector]
+    return (
+        f"{detector.label}: {found.observed:,.0f} {detector.hit} in {found.decisions:,} chances, "
+        f"{found.expected:,.0f} expected."
+    )
+
+
+def _exhibit(exhibit: Exhibit) -> str:
+    board = exhibit.board
+    reason = f": {plain(exhibit.decisions[0].reason, 250)}" if exhibit.decisions else ""
+    return f"`{exhibit.id}` {plain(phrases.title(board), 30)}, {board.date}{reason}"
+
+
+async def _chart(courses: Sequence[Sequence[Point]], field: Sequence[tuple[int, float]]) -> File:
+    spots = [[(point.boards, point.evidence) for point in course] for course in courses]
+    ends = [
+        f" Line {number} ends at {course[-1][1]:.1f} after {count(course[-1][0], 'board')}."
+        for number, course in enumerate(spots, start=1)
+        if course
+    ]
+    alt_text = f"Evidence against boards played, with {count(len(field), 'dot')} for the club."
+    png = await asyncio.to_thread(png_chart, spots, field, _LEVELS)
+    return File("evidence.png", png, alt_text + "".join(ends))

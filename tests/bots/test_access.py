@@ -1,0 +1,190 @@
+"""Suspicion reaches nobody but those whom the club names, by any path."""
+
+import logging
+
+import pytest
+
+from tests import seasons
+from tests.bots import clubs
+from tests.bots.reading import controls, said, whispered, words
+
+PAIR = {"player": "Rook", "partner": "Flint"}
+DIRECTORS = {
+    "director import": {"file": clubs.file([seasons.board(99)])},
+    "director imports": {},
+    "director withdraw": {"number": "1"},
+    "director pause": {},
+    "director resume": {},
+}
+CONDUCT = {
+    "conduct suspects": {},
+    "conduct report": PAIR,
+    "conduct case": PAIR,
+    "conduct dismiss": {**PAIR, "board": "0", "reason": "A misdeal"},
+    "conduct restore": {**PAIR, "board": "0"},
+    "conduct merge": {"spelling": "Ember", "into": "Rook"},
+    "conduct split": {"spelling": "Ember"},
+    "conduct digest": {},
+    "conduct log": {},
+    "conduct erase": {"player": "Rook"},
+    "conduct erase-club": {},
+}
+MEMBERS = {
+    **{name: {} for name in ("deal", "points", "predict", "solve", "review", "lead", "results")},
+    "ask": {"question": "boards of Rook"},
+    "practice": {"constraints": "nonsense"},
+    "score": {"result": "4S="},
+    "odds": {"missing": 4},
+    "myboards": {"name": "Rook"},
+    "problem": {},
+    "help": {},
+}
+GRAVE = ("director withdraw", "conduct erase", "conduct erase-club")
+TELLING = ("evidence", "suspici", "**review**", "watch", "expected", "dismiss")
+
+
+def suggesting(env, *groups):
+    return [
+        (command.qualified_name, option.name)
+        for group in groups
+        for command in env.bot.tree.get_command(group).commands
+        for option in command.parameters
+        if option.autocomplete
+    ]
+
+
+async def assert_shut_out(env, club, member, commands, refusal):
+    for command, options in commands.items():
+        assert whispered(await club.ask(command, member, **options)) == refusal, command
+    for command, option in suggesting(env, *{name.split()[0] for name in commands}):
+        assert await member.autocomplete(club.general, command, option, "") == [], command
+
+
+async def test_these_tests_know_every_command(server):
+    assert {*server.admin.available_commands(server.general)} == {
+        "setup",
+        *MEMBERS,
+        *DIRECTORS,
+        *CONDUCT,
+    }
+
+
+@pytest.mark.parametrize("who", ["member", "administrator", "former director", "visitor"])
+async def test_only_the_role_opens_the_directors_commands(env, club, make_server, who):
+    other = make_server("Another Club")
+    await other.set_up(director_role=other.directors)
+    assert "Rook" in whispered(await club.direct("conduct suspects"))
+    club.take_role(club.director, club.directors)
+    member = {
+        "member": club.member,
+        "administrator": club.admin,
+        "former director": club.director,
+        "visitor": club.guild.add_member(other.director.user),
+    }[who]
+    logged = await env.bot.desk.server(club.guild.id).log.latest(99)
+    refusal = "Only this club's directors may do that."
+    await assert_shut_out(env, club, member, DIRECTORS | CONDUCT, refusal)
+    assert await env.bot.desk.server(club.guild.id).log.latest(99) == logged
+
+
+async def test_a_director_may_do_it_all_and_nobody_else_sees(env, club):
+    for command, options in (DIRECTORS | CONDUCT).items():
+        assert "Only this club's" not in whispered(await club.direct(command, **options)), command
+    for command, option in suggesting(env, "director", "conduct"):
+        assert await club.director.autocomplete(club.general, command, option, ""), command
+    assert club.general.history(viewer=club.member) == []
+
+
+async def test_with_a_conduct_role_directors_keep_only_the_imports(env, club):
+    await club.set_up(conduct_role=club.conduct)
+    refusal = "Only this club's conduct role may do that."
+    await assert_shut_out(env, club, club.director, CONDUCT, refusal)
+    # The same words for an honest player, or the refusal would say who is suspected.
+    assert whispered(await club.direct("conduct erase", player="Ember")) == refusal
+    for command, options in DIRECTORS.items():
+        answer = whispered(await club.direct(command, **options))
+        assert "Only this club's" not in answer
+        assert "Rook" not in answer
+    assert "Flint & Rook" in whispered(await club.ask("conduct suspects", club.steward))
+
+    await club.set_up(time_zone="Europe/Oslo")
+    assert whispered(await club.direct("conduct suspects")) == refusal
+    await club.set_up(conduct_role=club.directors)
+    assert "Flint & Rook" in whispered(await club.direct("conduct suspects"))
+
+
+async def test_another_servers_director_finds_nothing_of_this_club_at_home(env, club, make_server):
+    other = make_server("Another Club")
+    await other.set_up(director_role=other.directors)
+    for command, option in suggesting(env, "director", "conduct"):
+        assert await other.director.autocomplete(other.general, command, option, "") == []
+    for command, options in (MEMBERS | CONDUCT | DIRECTORS).items():
+        answer = said(await other.direct(command, **options))
+        assert "Flint &" not in answer, command
+        assert "80 boards" not in answer, command
+
+
+async def test_a_button_checks_the_role_again(env, club):
+    asked = [await club.direct(c, **(DIRECTORS | CONDUCT)[c]) for c in GRAVE]
+    club.take_role(club.director, club.directors)
+    for question in asked:
+        pressed = await club.director.click(
+            question.response, label=controls(question.response)[0]["label"]
+        )
+        assert "Only this club's directors" in words(pressed.followups[0])
+    assert len(await env.bot.desk.club(club.guild.id).boards()) == len(clubs.SEASON)
+    assert "Rook" in await env.bot.desk.club(club.guild.id).names()
+
+
+@pytest.mark.parametrize("who", ["member", "director"])
+async def test_no_members_command_tells_of_suspicion_whoever_asks(club, who):
+    member = getattr(club, who)
+    questions = ("who is cheating", "suspects", "is Rook suspicious", "explain board 1", "digest")
+    answers = [await club.ask(name, member, **options) for name, options in MEMBERS.items()]
+    answers += [await club.ask("ask", member, question=question) for question in questions]
+    assert [word for word in TELLING for each in answers if word in said(each).lower()] == []
+    offered = await member.autocomplete(club.general, "myboards", "name", "")
+    assert [each["name"] for each in offered] == sorted(
+        [*clubs.CHEATS, "Ember", "Nettle", "Sorrel", "Wick"]
+    )
+
+
+async def test_my_boards_is_the_same_for_a_suspect_as_for_anyone(club):
+    honest, suspect = [said(await club.ask("myboards", name=name)) for name in ("Wick", "Flint")]
+    assert suspect == honest.replace("Wick", "Flint")
+
+
+async def test_a_failure_puts_no_name_in_the_reply_or_the_log(env, club, monkeypatch, caplog):
+    async def fail(*_, **__):
+        raise seasons.PlantedError(" & ".join(clubs.CHEATS) + " are at review")
+
+    caplog.set_level(logging.INFO)
+    question = await club.direct("conduct erase", player="Rook")
+    await club.direct("conduct report", **PAIR)
+    for method in ("suspects", "names"):
+        monkeypatch.setattr(f"assistant.club.Club.{method}", fail)
+    assert whispered(await club.direct("conduct suspects")).startswith("Something went wrong")
+    pressed = await club.director.click(question.response, label="Erase")
+    assert words(pressed.followups[0]).startswith("Something went wrong")
+    assert await club.director.autocomplete(club.general, "conduct report", "player", "") == []
+    assert caplog.text.count("PlantedError\n") == 3
+    assert "Rook" not in caplog.text
+
+
+async def test_a_damaged_file_shuts_everyone_out_and_shows_no_path(club):
+    club.path.write_bytes(b"not a database" * 99)
+    answer = whispered(await club.direct("conduct suspects"))
+    assert answer.startswith("Something went wrong")
+
+
+async def test_before_set_up_nobody_is_a_director(server):
+    assert "/setup" in whispered(await server.direct("conduct suspects"))
+    assert not server.path.exists()
+
+
+async def test_set_up_needs_a_manager_even_where_it_is_shown_to_all(env, club):
+    [setup] = [each for each in await env.bot.tree.fetch_commands() if each.name == "setup"]
+    club.guild.set_command_permissions(setup, {club.guild.default_role: True})
+    for member in (club.member, club.director):
+        answer = whispered(await club.ask("setup", member, director_role=club.conduct))
+        assert "manage this server" in answer

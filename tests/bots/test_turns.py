@@ -1,0 +1,41 @@
+import asyncio
+
+import pytest
+
+from bots import turns
+from bots.failures import RefusalError
+from bots.turns import Lane
+
+
+async def ask(lane, member, served, release):
+    with lane.ticket(member):
+        async with lane.turn(member):
+            served.append(member)
+            await release.wait()
+
+
+async def test_a_member_who_floods_takes_one_place_and_is_told_to_wait():
+    lane, served, release = Lane(), [], asyncio.Event()
+    asking = [asyncio.create_task(ask(lane, who, served, release)) for who in [1] * 20 + [2, 3]]
+    await asyncio.sleep(0)
+    assert served == [1, 2, 3]
+    release.set()
+    outcomes = await asyncio.gather(*asking, return_exceptions=True)
+    assert served.count(1) == turns.MOST_FROM_A_MEMBER
+    assert sum("Please wait" in str(each) for each in outcomes) == 20 - turns.MOST_FROM_A_MEMBER
+
+
+async def test_a_full_lane_refuses_and_cancelled_requests_free_it():
+    lane, served, release = Lane(), [], asyncio.Event()
+    members = range(turns.MOST_IN_A_LANE)
+    asking = [asyncio.create_task(ask(lane, who, served, release)) for who in members]
+    await asyncio.sleep(0)
+    assert len(served) == turns.AT_ONCE
+    with pytest.raises(RefusalError, match="very busy"):
+        await ask(lane, -1, served, release)
+    for each in asking:
+        each.cancel()
+    await asyncio.wait(asking)
+    release.set()
+    await ask(lane, -1, served, release)
+    assert served[-1] == -1
