@@ -15,8 +15,8 @@ from assistant.collusion.deep_look.viewpoint import OTHER_PARTNERS, Viewpoint
 from assistant.collusion.reports import Detector
 from models.hidden_hands import Layouts
 
-AS_GOOD = 0.5
-"""IMPs. No player could tell apart two actions as close as this."""
+AS_GOOD = {Detector.BID: 0.5, Detector.LEAD: 0.2}
+"""IMPs within which two actions are too close to call. Leads differ far less than bids do."""
 COMMON = 0.2
 """What so much of the field does needs no explaining, whatever a solver thinks of it."""
 
@@ -57,9 +57,13 @@ class Choice:
         if found.honest:
             return look if taken.field >= COMMON else replace(look, reason=wording.sound(view.seat))
         partners = np.split(self.score(view.lucky_layouts()), OTHER_PARTNERS)
-        chance = float(np.mean([_costs(scores)[self.taken] <= AS_GOOD for scores in partners]))
+        chance = float(np.mean([_costs(scores)[self.taken] <= self._margin for scores in partners]))
         reason = wording.unusual(view.seat, found, taken.kind, look.candidates, chance)
         return replace(look, signal=found.collusive, chance=chance, reason=reason)
+
+    @property
+    def _margin(self) -> float:
+        return AS_GOOD[self.detector]
 
     def _candidates(self) -> tuple[Candidate, ...]:
         honest = _costs(self.score(self.view.honest_layouts()))
@@ -67,12 +71,14 @@ class Choice:
 
         def is_honest(option: Option, cost: float) -> bool:
             if option.field < COMMON:
-                return cost <= AS_GOOD
+                return cost <= self._margin
             alike = (honest[at] for at, each in enumerate(self.options) if each.kind == option.kind)
-            return option.usual or cost <= min(alike) + AS_GOOD
+            return option.usual or cost <= min(alike) + self._margin
 
         return tuple(
-            Candidate(each.action, each.field, cost, seen, is_honest(each, cost), seen <= AS_GOOD)
+            Candidate(
+                each.action, each.field, cost, seen, is_honest(each, cost), seen <= self._margin
+            )
             for each, cost, seen in zip(self.options, honest, collusive, strict=True)
         )
 
