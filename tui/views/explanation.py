@@ -17,7 +17,8 @@ _MOST_CANDIDATES = 7
 _MOST_DECISIONS = 4
 _LEGEND = (
     "Ah is what an honest player might choose, and Ac what suits partner's real hand. "
-    "Unseen and Seen are IMPs behind the best choice, without and with that hand."
+    "Unseen and Seen are IMPs behind the best choice, without and with that hand. "
+    "Field is the share of experts who choose that suit or notrump, at any level or rank."
 )
 
 

@@ -58,7 +58,8 @@ class Choice:
             return look if taken.field >= COMMON else replace(look, reason=wording.sound(view.seat))
         partners = np.split(self.score(view.lucky_layouts()), OTHER_PARTNERS)
         chance = float(np.mean([_costs(scores)[self.taken] <= self._margin for scores in partners]))
-        reason = wording.unusual(view.seat, found, taken.kind, look.candidates, chance)
+        rare = taken.kind if taken.field < COMMON else None
+        reason = wording.unusual(view.seat, found, rare, look.candidates, chance)
         return replace(look, signal=found.collusive, chance=chance, reason=reason)
 
     @property

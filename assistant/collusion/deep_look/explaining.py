@@ -78,6 +78,9 @@ def _looks(
             continue
         if detector is Detector.DOUBLE and (note := _not_for_penalties(auction, index)):
             yield note
+        elif detector is Detector.BID and not any(call.bid for call in auction.calls[:index]):
+            opening = auction.calls[index].symbol
+            yield f"{seat.label}'s {opening} opened the auction, so it is not judged as a contract."
         elif not (hand and partner):
             what = "lead" if detector is Detector.LEAD else auction.calls[index].symbol
             yield f"A look at {seat.label}'s {what} needs both of {seat.side}'s hands."

@@ -19,14 +19,15 @@ def sound(seat: Seat) -> str:
 
 
 def unusual(
-    seat: Seat, taken: Candidate, kind: str, candidates: Sequence[Candidate], chance: float
+    seat: Seat, taken: Candidate, rare: str | None, candidates: Sequence[Candidate], chance: float
 ) -> str:
-    """For an action that is not in Ah."""
+    """For an action that is not in Ah. `rare` is its kind, unless the field often does that."""
     best = min(candidates, key=lambda each: each.honest_cost)
     share = "under 1%" if taken.field < 0.01 else f"{taken.field:.0%}"
     unseen = (
         f"From {seat.label}'s cards and the auction, {taken.action} is {taken.honest_cost:.1f} "
-        f"IMPs worse than {best.action}, and {share} of the field would {kind}."
+        f"IMPs worse than {best.action}"
+        + (f", and {share} of the field would {rare}." if rare else ".")
     )
     if taken.collusive:
         seen = "it is as good as any"

@@ -13,7 +13,7 @@ from tui.cli.reporting import progress_bar
 
 @click.command("check-deep-look")
 @options.archives_argument
-@click.option("--boards", default=900, show_default=True, type=click.IntRange(1))
+@click.option("--boards", default=600, show_default=True, type=click.IntRange(1))
 @options.seed_option
 def check_deep_look(archives: tuple[Path, ...], boards: int, seed: int) -> None:
     """Set signals observed beside those expected, on deals that the auction reader never saw."""

@@ -103,6 +103,7 @@ def test_a_lightner_double_is_not_judged_as_a_penalty_double():
     ("change", "reason"),
     [
         ({"scoring": "Rubber"}, "rubber bridge"),
+        ({"auction": board(YANS, "P P 1S").auction, "play": ()}, "opened the auction"),
         ({"sound": False}, "contradicts itself"),
         ({"auction": None}, "no auction"),
         ({"deal": Deal.parse("N:AKJ643.92.75.KQ3 - - -")}, "needs both of NS's hands"),
