@@ -2,14 +2,15 @@
 
 from __future__ import annotations
 
-from assistant.bridge import DECK, SUITS, Card, Contract, Deal, Seat, Suit
+from assistant.bridge import DECK, SUITS, Card, Contract, Deal, Seat
 from assistant.demo.tactics import Seen, Suits, winner
 
 
 def play_out(deal: Deal, contract: Contract, declarer: Seat, lead: Card) -> tuple[list[Card], int]:
     """All the cards in order, and declarer's tricks."""
     held = [set(hand) for hand in deal.whole_hands()]
-    played, voids, tricks = [lead], set[tuple[Seat, Suit]](), 0
+    lacks: list[set[Card]] = [set() for _ in held]
+    played, tricks = [lead], 0
     trumps, dummy, leader = contract.strain.trumps, declarer.partner, declarer.lho
     held[leader].remove(lead)
 
@@ -17,7 +18,7 @@ def play_out(deal: Deal, contract: Contract, declarer: Seat, lead: Card) -> tupl
         partner = held[seat.partner] if seat.side is declarer.side else set()
         unseen = set(DECK).difference(played, held[seat], partner, held[dummy])
         left, right = (
-            held[dummy] if each is dummy else {c for c in unseen if (each, c.suit) not in voids}
+            held[dummy] if each is dummy else unseen - lacks[each]
             for each in (seat.lho, seat.after(3))
         )
         own, partners, next_hand, against = map(_by_suit, (held[seat], partner, left, left | right))
@@ -29,7 +30,7 @@ def play_out(deal: Deal, contract: Contract, declarer: Seat, lead: Card) -> tupl
         if trick:
             card = seen_from(seat).follow(trick)
             if card.suit is not trick[0].suit:
-                voids.add((seat, trick[0].suit))
+                lacks[seat].update(DECK[13 * trick[0].suit :][:13])
         elif seat.side is declarer.side:
             card = seen_from(seat).declare(contract.tricks_needed - tricks)
         else:

@@ -33,7 +33,7 @@ from assistant.demo.leads import partners_best_suit, standard_card
 from assistant.demo.table import Cards
 from models.tricks.net import load_trick_net
 
-WEEKS, ROUNDS, BOARDS_A_ROUND = 14, 6, 4
+WEEKS, ROUNDS, BOARDS_A_ROUND = 12, 6, 4
 HONEST_WEEKS, CHEATING_RATE = 3, 0.7
 """After so many weeks, the planted pair lead partner's best suit on this share of boards."""
 

@@ -5,7 +5,19 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 from enum import Enum, auto
 
-from assistant.bridge import CALLS, PASS, SEATS, SUITS, Alert, Auction, Call, Hand, Seat, Strain
+from assistant.bridge import (
+    CALLS,
+    PASS,
+    SEATS,
+    STRAINS,
+    SUITS,
+    Alert,
+    Auction,
+    Call,
+    Hand,
+    Seat,
+    Strain,
+)
 from assistant.evaluation.honours import work
 
 BIDS = {call.bid: call for call in CALLS if call.bid}
@@ -78,25 +90,13 @@ class Table:
         self.calls: list[Call] = []
         self.last_bid = PASS
         self.is_doubled = False
-        self.shown = [Shown() for _ in SEATS]
+        self.me, self._left, self.partner, self._right = (Shown() for _ in SEATS)
+        self.their_suits: list[Strain] = []
         self._alerts: list[Alert] = []
-
-    @property
-    def me(self) -> Shown:
-        return self.shown[self.turn]
-
-    @property
-    def partner(self) -> Shown:
-        return self.shown[self.turn.partner]
 
     @property
     def is_ours(self) -> bool:
         return self.last_bid != PASS and self.bidder.side is self.turn.side
-
-    @property
-    def their_suits(self) -> list[Strain]:
-        left, right = self.shown[self.turn.lho], self.shown[self.turn.after(3)]
-        return [Strain(s) for s in SUITS if max(left.lengths[s], right.lengths[s]) >= 3]
 
     @property
     def is_over(self) -> bool:
@@ -104,7 +104,7 @@ class Table:
 
     def cheapest(self, strain: Strain) -> int:
         """The lowest level at which a strain can be bid; 8 if it cannot."""
-        return next((n for n in range(1, 8) if BIDS[n, strain] > self.last_bid), 8)
+        return (self.last_bid - BIDS[1, strain]) // 5 + 2
 
     def make(self, meaning: Meaning) -> None:
         me, call = self.me, meaning.call
@@ -122,6 +122,9 @@ class Table:
             self._alerts.append(Alert(len(self.calls), meaning.alert))
         self.calls.append(call)
         self.turn = self.turn.lho
+        self.me, self._left, self.partner, self._right = self._left, self.partner, self._right, me
+        theirs = map(max, self._left.lengths, self._right.lengths)
+        self.their_suits = [STRAINS[suit] for suit, length in enumerate(theirs) if length >= 3]
 
     def auction(self) -> Auction:
         return Auction(self.dealer, tuple(self.calls), tuple(self._alerts))

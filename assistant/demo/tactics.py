@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from bisect import bisect_left
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
@@ -96,7 +97,7 @@ class Seen:
         return standard_card(Hand.of(cards), suit, strain)
 
     def _above(self, card: Card) -> int:
-        return sum(other < card for other in self.against[card.suit])
+        return bisect_left(self.against[card // 13], card)
 
     def _partner_wins(self, suit: Suit) -> bool:
         return bool(self.partner[suit]) and self._above(self.partner[suit][0]) == 0
