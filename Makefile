@@ -6,7 +6,7 @@ INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt --e
 .PHONY: run test
 
 run: $(VENV)/.app
-	@$(BIN)/kibitz
+	@$(BIN)/kibitz demo
 
 test: $(VENV)/.dev
 	$(BIN)/ruff format --check .

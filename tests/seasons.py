@@ -1,6 +1,7 @@
 """Made-up boards, on which East and West defend 3NT honestly or otherwise."""
 
 import random
+from dataclasses import replace
 from functools import cache
 
 from assistant import Upload
@@ -13,11 +14,12 @@ from assistant.bridge import (
     Deal,
     Hand,
     Player,
+    Position,
     Seat,
     Vulnerability,
 )
 from assistant.evaluation.honours import work
-from assistant.formats import jsonl
+from assistant.formats import jsonl, read_auction
 
 DEAL = "N:AKJ643.92.75.KQ3 Q5.KQJ7.KT92.T84 T97.A63.AQ4.AJ62 82.T854.J863.975"
 AUCTION = Auction(Seat.SOUTH, tuple(map(Call.parse, ["1NT", "Pass", "3NT"] + ["Pass"] * 3)))
@@ -63,6 +65,21 @@ def board(number, east="Ember", west="Wick", leads=longest_suit):
         play=(max(card for card in cards[Seat.WEST] if card.suit is suit),),
         tricks=9,
     )
+
+
+@cache
+def played(number):
+    """A contested board, played to the end by people who pick any legal card."""
+    calls = ("1NT 2H 2S 3H 3NT P 4S X", "1NT X 2D P 3NT", "1C 1S X 2S 3NT 4S P P 5C P P 5S P P X")[
+        number % 3
+    ]
+    auction = read_auction(f"{calls} AP", Seat.SOUTH)
+    contract, declarer, chooser = auction.contract, auction.declarer, random.Random(number)
+    now = Position(deal(number), contract.strain, declarer.lho)
+    while len(now.played) < 52:
+        now = now.after(chooser.choice(now.legal_cards))
+    result = {"contract": contract, "declarer": declarer, "tricks": now.tricks_won(declarer)}
+    return replace(board(number), auction=auction, play=now.played, **result)
 
 
 def season(cheats=("Rook", "Flint")):

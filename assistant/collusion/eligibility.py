@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
 from enum import StrEnum
 
-from assistant.bridge import Auction, Board, Card, Contract, Hand, Seat, Vulnerability
+from assistant.bridge import Board, Side, replay
 from assistant.collusion.names import player_key
+from assistant.errors import IllegalError
 
 
 class Unfit(StrEnum):
@@ -17,24 +17,11 @@ class Unfit(StrEnum):
     NO_DEAL = "cards missing"
     PASSED_OUT = "passed out"
     NO_AUCTION = "no complete auction"
-    NO_LEAD = "no opening lead"
-    NO_NAMES = "a robot or an unnamed player in defence"
+    NO_NAMES = "a robot or an unnamed player in each pair"
 
 
-@dataclass(frozen=True, slots=True)
-class OpeningLead:
-    """All that scoring a lead needs, and no names."""
-
-    hands: tuple[Hand, ...]
-    vulnerability: Vulnerability | None
-    auction: Auction
-    contract: Contract
-    leader: Seat
-    card: Card
-
-
-def opening_lead(board: Board) -> OpeningLead | Unfit:
-    """The board's opening lead, or what keeps it from being scored."""
+def flaw(board: Board) -> Unfit | None:
+    """What keeps the board from being scored, whoever played it."""
     auction = board.auction
     if not board.sound:
         return Unfit.UNSOUND
@@ -46,19 +33,15 @@ def opening_lead(board: Board) -> OpeningLead | Unfit:
         return Unfit.PASSED_OUT
     if not (auction and auction.contract and auction.declarer):
         return Unfit.NO_AUCTION
-    if not board.play:
-        return Unfit.NO_LEAD
-    hands, leader, card = board.deal.whole_hands(), auction.declarer.lho, board.play[0]
     # Readers check this too, but a board may be made by hand, and evidence must not change seats.
-    if card not in hands[leader]:
+    try:
+        replay(board.deal, auction.contract.strain, auction.declarer.lho, board.play)
+    except IllegalError:
         return Unfit.UNSOUND
-    return OpeningLead(hands, board.vulnerability, auction, auction.contract, leader, card)
+    return None
 
 
 def unfitness(board: Board) -> Unfit | None:
-    """Why this board is evidence for nobody, or `None` if it counts for the defenders."""
-    lead = opening_lead(board)
-    if isinstance(lead, Unfit):
-        return lead
-    named = all(player_key(board.players[seat]) for seat in lead.leader.side.seats)
-    return None if named else Unfit.NO_NAMES
+    """Why this board is evidence for nobody, or `None` if it counts for a pair."""
+    named = any(all(map(player_key, board.players[side::2])) for side in Side)
+    return flaw(board) or (None if named else Unfit.NO_NAMES)

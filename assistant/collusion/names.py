@@ -7,12 +7,13 @@ import unicodedata
 
 from assistant.bridge import Player
 
+_ROBOT = re.compile(
+    r"~~.*|((advanced|basic|bbo) )?(gib|robot)(\W+(advanced|basic|north|east|south|west))?\W*\d*"
+)
 # Programs fill empty seats with these. Scoring them would pool strangers under one name.
 _NOBODY = re.compile(
     r"""
-    ~~.*
-    | ((advanced|basic|bbo)\s)? (gib|robot) (\W+(advanced|basic|north|east|south|west))? \W* \d*
-    | (north|east|south|west|nord|ost|süd|sud|est|ouest|noord|oost|zuid|[nesw]|ns|ew) \W* \d*
+    (north|east|south|west|nord|ost|süd|sud|est|ouest|noord|oost|zuid|[nesw]|ns|ew) \W* \d*
     | (player|pair|team|table|guest|visitor|sub|substitute|human) \W* [nesw]? \W* \d*
     | unknown | anonymous | anon | private | not\sspecified | n\.?\s?n\.? | n/a
     | none | null | bye | phantom | sit\W?out
@@ -38,9 +39,13 @@ def player_key(player: Player | None) -> str | None:
     # Scoring programs give all visitors one number, which would make them one person.
     number = name_key(player.federation_id or "").lstrip("0")
     has_id = number and not re.fullmatch("9{4,}", number)
-    if _NOBODY.fullmatch(name) and (name or not has_id):
+    if _ROBOT.fullmatch(name) or (_NOBODY.fullmatch(name) and (name or not has_id)):
         return None
     return f"id:{number}" if has_id else f"name:{name}"
+
+
+def is_robot(player: Player | None) -> bool:
+    return bool(player and _ROBOT.fullmatch(name_key(player.name)))
 
 
 def unlike(name: str, other: str) -> bool:

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from assistant.bridge import Seat
+from assistant.collusion.reach import reach
 
 WATCH_ODDS = 100
 REVIEW_ODDS = 10_000
@@ -42,13 +43,13 @@ class Detector(StrEnum):
     @property
     def fewest(self) -> int:
         """The decisions that a level needs, about forty boards' worth. One detector's will do."""
-        return {Detector.LEAD: 20, Detector.BID: 150}.get(self, 100)
+        return {Detector.LEAD: 20, Detector.BID: 80}.get(self, 100)
 
 
 _WORDING = {
     Detector.LEAD: ("Opening leads", "leads of partner's best suit"),
-    Detector.BID: ("Contract bids", "calls that head for the two hands' best contract"),
-    Detector.DOUBLE: ("Penalty doubles", "doubles, or none, just as the two hands warrant"),
+    Detector.BID: ("Contract bids", "bids in the two hands' best strain"),
+    Detector.DOUBLE: ("Penalty doubles", "penalty doubles that the two hands warrant"),
     Detector.DEFENCE: ("Later defence", "leads to later tricks in partner's best suit"),
     Detector.SIGHT: (
         "Sight of the cards",
@@ -136,7 +137,8 @@ class Standing:
     @property
     def reach(self) -> str:
         """What could have been detected with so many boards, to show beside any level."""
-        return "Subtle cheating takes hundreds of boards to show."
+        leads = self.detectors.get(Detector.LEAD)
+        return reach(2 * leads.decisions if leads else 0)  # a pair leads on half of its boards
 
     @classmethod
     def of(

@@ -2,24 +2,29 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
-from dataclasses import asdict, dataclass
+import hashlib
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from assistant.bridge import SUITS, Auction, Board, Hand, Seat, Suit, Vulnerability
-from assistant.collusion.eligibility import OpeningLead, opening_lead
-from assistant.collusion.lead_bets import Field, score_leads
-from assistant.collusion.lead_view import ARCHITECTURE, Leads
+from assistant.bridge import SEATS, SUITS, Auction, Board, Deal, Hand, Seat, Suit, Vulnerability
+from assistant.collusion.bets import Outcomes
+from assistant.collusion.eligibility import flaw
+from assistant.collusion.evidence import turns
+from assistant.collusion.probes import CONTRACT_BID, OPENING_LEAD, PROBES, Probe, bids
+from assistant.collusion.probes.probe import Choices
+from assistant.collusion.probes.tables import Ints, Moments, Tables
 from assistant.collusion.reports import Decision, Detector
-from models.leads import Expectations, expect
-from models.weights import SHIPPED, Floats, load_weights, save_weights
+from assistant.collusion.watcher import Watcher
+from models.choices import Doubles
+from models.weights import SHIPPED
 
-SHIPPED_SCREEN = SHIPPED / "opening-leads.npz"
+_METHOD = "1"
+"""Raise it whenever the bets change, so that clubs are rescored."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,76 +36,105 @@ class Score:
 
 @dataclass(frozen=True)
 class Screen:
-    """One net for each fold of deals, trained on the other folds.
-
-    No board is ever scored by a net that saw its deal, even a board of the training archive.
-    """
-
-    nets: list[Mapping[str, Any]]
-    field: Field
+    watchers: Mapping[Probe, Watcher]
     model: str
     """Stamps stored scores, so that new weights cause a rescoring."""
 
     @staticmethod
     @cache
-    def load(path: Path = SHIPPED_SCREEN) -> Screen:
-        weights = load_weights(path, ARCHITECTURE)
-        nets: list[Mapping[str, Any]] = [
-            {name: stack[fold].astype(np.float64) for name, stack in weights.arrays.items()}
-            for fold in range(weights.card["folds"])
-        ]
-        field = Field(**{name: np.array(values) for name, values in weights.card["field"].items()})
-        return Screen(nets, field, weights.digest)
+    def load(folder: Path = SHIPPED) -> Screen:
+        watchers = {probe: Watcher.load(probe, folder) for probe in PROBES}
+        digests = "".join(watcher.digest for watcher in watchers.values())
+        return Screen(watchers, hashlib.sha256(f"{_METHOD}{digests}".encode()).hexdigest()[:12])
 
-    def expect(self, leads: Leads) -> Expectations:
-        return expect(self.nets, leads.views, leads.deal_hash % len(self.nets))
+    def score(self, boards: Sequence[Board]) -> list[list[Score]]:
+        """Each board's scores, one for a seat and detector; none if it is not evidence."""
+        scores: list[list[Score]] = [[] for _ in boards]
+        places, tables = _fit(boards)
+        for detector in Detector:
+            players, rows = self.turns(detector, tables)
+            for player, row in zip(players.tolist(), rows, strict=True):
+                scores[places[player // 4]].append(Score(SEATS[player % 4], detector, row))
+        return scores
+
+    def turns(
+        self, detector: Detector, tables: Tables, first_board: int = 0
+    ) -> tuple[Ints, NDArray[np.int32]]:
+        """See `evidence.turns`."""
+        watchers = (each for each in self.watchers.values() if each.probe.detector is detector)
+        return turns([watcher.bets(tables, first_board) for watcher in watchers])
+
+    def decisions(self, boards: Sequence[Board]) -> list[list[Decision]]:
+        """The calls and cards behind each board's scores, in the order made."""
+        decisions: list[list[Decision]] = [[] for _ in boards]
+        places, tables = _fit(boards)
+        for probe, watcher in self.watchers.items():
+            moments = probe.evidence(tables)
+            choices, expected = watcher.watch(tables, moments)
+            outcomes, field = watcher.field.settle(choices, expected), expected.policy
+            described = _described(probe, moments, choices, choices.of_chosen(field), outcomes)
+            for table, decision in zip(moments.table, described, strict=True):
+                decisions[places[table]].append(decision)
+        return [sorted(made, key=lambda d: (d.call is None, d.call, d.card)) for made in decisions]
 
     def field_leads(
         self, hand: Hand, auction: Auction, vulnerability: Vulnerability | None
     ) -> dict[Suit, float]:
         """The share of experts who would lead each suit from this hand. The auction is over."""
-        assert auction.contract
         assert auction.declarer
-        # The policy reads neither the other hands nor the card led.
-        hands, card = (hand,) * 4, next(iter(hand))
-        lead = OpeningLead(
-            hands, vulnerability, auction, auction.contract, auction.declarer.lho, card
+        shares = self._policy(OPENING_LEAD, auction.declarer.lho, hand, auction, vulnerability)
+        return dict(zip(SUITS, shares, strict=True))
+
+    def field_calls(
+        self, hand: Hand, auction: Auction, vulnerability: Vulnerability | None
+    ) -> dict[str, float]:
+        """The share who would bid each strain, pass or double next. Somebody has opened."""
+        seat = auction.caller(len(auction.calls))
+        shares = self._policy(CONTRACT_BID, seat, hand, auction, vulnerability)
+        return dict(zip(bids.OPTIONS, shares, strict=True))
+
+    def _policy(
+        self,
+        probe: Probe,
+        seat: Seat,
+        hand: Hand,
+        auction: Auction,
+        vulnerability: Vulnerability | None,
+    ) -> list[float]:
+        seen = Board(deal=Deal.of({seat: hand}), auction=auction, vulnerability=vulnerability)
+        tables, now = Tables.of([seen]), Moments.of([(0, seat, len(auction.calls))])
+        views, _ = probe.look(tables, now)
+        shares: list[float] = (
+            self.watchers[probe].expect(views, tables.deal_hash).policy[0].tolist()
         )
-        return dict(zip(SUITS, self.expect(Leads.of([lead])).policy[0].tolist(), strict=True))
-
-    def score(self, boards: Sequence[Board]) -> list[list[Score]]:
-        """Each board's scores: none for a board that is not evidence."""
-        found = list(map(opening_lead, boards))
-        leads = Leads.of([lead for lead in found if isinstance(lead, OpeningLead)])
-        rows = iter(score_leads(leads, self.expect(leads), self.field))
-        return [
-            [Score(lead.leader, Detector.LEAD, next(rows))] if isinstance(lead, OpeningLead) else []
-            for lead in found
-        ]
-
-    def decisions(self, boards: Sequence[Board]) -> list[list[Decision]]:
-        return [
-            [
-                Decision(
-                    s.detector,
-                    s.seat,
-                    None,
-                    0,
-                    "led",
-                    *(s.terms[1:3] / 1e6),
-                    0.4,
-                    s.terms[6] / 2.3e6,
-                    "Reason.",
-                )
-                for s in scores
-            ]
-            for scores in self.score(boards)
-        ]
+        return shares
 
 
-def save_screen(
-    path: Path, nets: Sequence[Mapping[str, Floats]], field: Field, card: Mapping[str, Any]
-) -> None:
-    stacks = {name: np.stack([net[name] for net in nets]) for name in nets[0]}
-    calibration = {name: values.tolist() for name, values in asdict(field).items()}
-    save_weights(path, ARCHITECTURE, stacks, {**card, "folds": len(nets), "field": calibration})
+def _fit(boards: Sequence[Board]) -> tuple[list[int], Tables]:
+    places = [place for place, board in enumerate(boards) if not flaw(board)]
+    return places, Tables.of([boards[place] for place in places])
+
+
+def _described(
+    probe: Probe, moments: Moments, choices: Choices, field: Doubles, outcomes: Outcomes
+) -> Iterator[Decision]:
+    worth = np.log10(1 + probe.stake * (outcomes.payouts.mean(1) - 1))
+    # Of options that tie for best, name the one that was taken.
+    best = np.where(outcomes.hit > 0, choices.chosen, choices.best.argmax(1))
+    figures = np.column_stack([outcomes.hit, outcomes.chance, field, worth]).tolist()
+    for row, (hit, chance, share, evidence) in enumerate(figures):
+        seat, place = SEATS[moments.seat[row]], int(moments.place[row])
+        action = probe.actions[choices.chosen[row]]
+        reason = (
+            f"{seat.label} {action}, as {_percent(share)} of experts would. "
+            f"{probe.truths[best[row]]}{', jointly' if 0 < hit < 1 else ''}. "
+            f"An honest player who does the same is right {_percent(chance)} of the time."
+        )
+        call, card = (place, None) if probe.in_auction else (None, place)
+        yield Decision(
+            probe.detector, seat, call, card, action, hit, chance, share, evidence, reason
+        )
+
+
+def _percent(share: float) -> str:
+    return "under 1%" if share < 0.01 else "over 99%" if share > 0.99 else f"{share:.0%}"

@@ -14,7 +14,7 @@ from models.paper import KINDS
 
 def plot_learning_curves(experiment: PaperExperiment, path: Path) -> None:
     """Draw each variant's mean over the seeds, in the image format that `path` names."""
-    figure = Figure(figsize=(10, 4.4), layout="constrained")
+    figure = Figure(figsize=(10, 5), layout="constrained")
     panels = figure.subplots(1, 2, sharey=True)
     for panel, kind in zip(panels, KINDS, strict=True):
         for variant in VARIANTS:
@@ -28,6 +28,11 @@ def plot_learning_curves(experiment: PaperExperiment, path: Path) -> None:
         panel.yaxis.set_minor_formatter(NullFormatter())
         panel.grid(alpha=0.3)
     panels[0].set_ylabel("Mean squared error (tricks²)")
-    panels[0].legend(title="Solid: unseen deals. Dotted: training deals.", fontsize="small")
+    figure.legend(
+        *panels[0].get_legend_handles_labels(),
+        title="Solid: unseen deals. Dotted: training deals.",
+        loc="outside lower center",
+        ncols=4,
+    )
     path.parent.mkdir(parents=True, exist_ok=True)
     figure.savefig(path, dpi=100)

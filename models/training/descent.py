@@ -12,6 +12,9 @@ from models.weights import Floats
 _Batch = TypeVar("_Batch")
 Tensors = Mapping[str, torch.Tensor]
 
+PRECISION = torch.bfloat16 if torch.cpu._is_avx512_bf16_supported() else torch.float32
+"""Without the instructions, bfloat16 is emulated, and far slower than float32."""
+
 
 def descend(
     shapes: Mapping[str, tuple[int, int]],
@@ -22,7 +25,7 @@ def descend(
     seed: int,
     on_progress: Callable[[float], None],
 ) -> dict[str, Floats]:
-    """Fit layers of these shapes to `steps` batches. `loss` gets the weights in bfloat16."""
+    """Fit layers of these shapes to `steps` batches. `loss` gets the weights at `PRECISION`."""
     torch.manual_seed(seed)
     weights = {}
     for name, (inputs, outputs) in shapes.items():
@@ -34,7 +37,7 @@ def descend(
     )
     for step, batch in zip(range(1, steps + 1), batches, strict=False):
         optimiser.zero_grad()
-        loss({name: weight.bfloat16() for name, weight in weights.items()}, batch).backward()
+        loss({name: weight.to(PRECISION) for name, weight in weights.items()}, batch).backward()
         optimiser.step()
         schedule.step()
         on_progress(step / steps)

@@ -20,7 +20,7 @@ from models.hidden_hands import (
     summary,
     think,
 )
-from models.training.descent import Tensors, descend
+from models.training.descent import PRECISION, Tensors, descend
 from models.weights import Floats
 
 BATCH = 512
@@ -80,8 +80,8 @@ def _partly_known(layouts: Layouts, random: np.random.Generator) -> Layouts:
 def _loss(weights: Tensors, example: _Example) -> torch.Tensor:
     auctions, layouts, known = example
     tally, truth = Tally.of(known), Tally.of(layouts)
-    heard = hear(weights, torch.from_numpy(auctions).bfloat16())
-    state = think(weights, heard, torch.from_numpy(tally.features()).bfloat16())
+    heard = hear(weights, torch.from_numpy(auctions).to(PRECISION))
+    state = think(weights, heard, torch.from_numpy(tally.features()).to(PRECISION))
 
     def log_chances(logits: torch.Tensor, offsets: Floats, *shape: int) -> torch.Tensor:
         shaped = logits.float().reshape(len(known), *shape)

@@ -9,6 +9,7 @@ from pathlib import Path
 import numpy as np
 import torch
 
+from models.training.descent import PRECISION
 from models.training.trick_examples import Examples
 from models.training.trick_net import Pass, Shape, initial_parameters, lead_loss, trick_loss
 from models.training.trick_optimiser import Optimiser
@@ -44,9 +45,8 @@ class Trainer:
         self.recipe, self._lessons = recipe, lessons
         self._notrump = lessons.tables and lessons.tables[~lessons.tables.has_trumps]
         self.done = 0
-        self._precision = torch.bfloat16 if _has_fast_bfloat16() else torch.float32
         self._parameters = initial_parameters(recipe.shape, recipe.seed)
-        self._optimiser = Optimiser(self._parameters, recipe.rate, recipe.decay, self._precision)
+        self._optimiser = Optimiser(self._parameters, recipe.rate, recipe.decay, PRECISION)
 
     def run(self) -> Iterator[float]:
         """Train on to the end of the recipe, yielding each batch's loss."""
@@ -97,7 +97,7 @@ class Trainer:
         return Examples.join(parts).with_spots_shuffled(stage.cards_kept, rng), int(ends[1])
 
     def _loss(self, batch: Examples, with_leads: int, lead_weight: float) -> torch.Tensor:
-        features = torch.from_numpy(holding_features(batch.holders)).to(self._precision)
+        features = torch.from_numpy(holding_features(batch.holders)).to(PRECISION)
         sizes, tricks = torch.from_numpy(batch.sizes), torch.from_numpy(batch.tricks)
         net = Pass(
             self._parameters, self.recipe.shape, features, torch.from_numpy(batch.has_trumps)
@@ -105,13 +105,8 @@ class Trainer:
         loss = trick_loss(*net.tricks(sizes), tricks, sizes)
         if with_leads:
             holders = batch.holders[:with_leads]
-            cards = torch.from_numpy(card_features(holders)).to(self._precision)
+            cards = torch.from_numpy(card_features(holders)).to(PRECISION)
             logits = net.lead_costs(torch.from_numpy(holders), cards)
             costs = torch.from_numpy(batch.lead_costs[:with_leads]).flatten(1)
             loss += lead_weight * with_leads / len(batch) * lead_loss(logits, costs)
         return loss
-
-
-def _has_fast_bfloat16() -> bool:
-    """Without the instructions, bfloat16 is emulated, and far slower than float32."""
-    return bool(torch.cpu._is_avx512_bf16_supported())

@@ -2,21 +2,34 @@ import numpy as np
 import pytest
 
 from assistant import Level
-from assistant.collusion.evidence import PAIR_BIAS, terms, weigh
-from assistant.collusion.reports import Finding, Standing, Suspects
+from assistant.collusion.agreements import Agreements
+from assistant.collusion.bets import Bets, Outcomes
+from assistant.collusion.evidence import FIRST_BET, PAIR_BIAS, UNIT, turns, weigh
+from assistant.collusion.reach import reach
+from assistant.collusion.reports import Detector, Finding, Standing, Suspects
 
 STAKES = np.array([0.06, 0.12, 0.25])
+LEAD = Detector.LEAD
 
 
-def evidence(decisions, bias):
+def outcomes(lean):
+    return Outcomes(lean > 0, np.full(len(lean), 0.5), lean, 1 + STAKES * lean[:, None])
+
+
+def evidence(decisions, bias, excused=False):
     """Of a pair whose leans are +1 or -1, with this mean."""
     lean = np.where(np.arange(decisions) < decisions * (1 + bias) / 2, 1.0, -1.0)
-    rows = terms(lean > 0, np.full(decisions, 0.5), lean, 1 + STAKES * lean[:, None])
-    return weigh(rows.sum(0, dtype=np.int64, keepdims=True))[0]
+    _, rows = turns([Bets(np.arange(decisions), 1, outcomes(lean))])
+    return weigh(LEAD, rows.sum(0, dtype=np.int64, keepdims=True), excused)[0]
+
+
+def standing(boards, **evidence):
+    findings = {Detector(name): Finding(boards // 2, 0, 0, 0, e) for name, e in evidence.items()}
+    return Standing.of(("x", "y"), boards, findings)
 
 
 def test_a_small_bias_is_not_flagged_however_long_the_partnership():
-    found = evidence(20_000, 2 * PAIR_BIAS)
+    found = evidence(20_000, 2 * PAIR_BIAS[LEAD])
     assert found.z == pytest.approx(7.07, abs=0.02)
     assert found.evidence < 2
 
@@ -31,29 +44,55 @@ def test_misses_count_against_suspicion():
     assert evidence(800, -0.1).evidence < evidence(800, 0).evidence < 0
 
 
+def test_two_decisions_about_the_same_cards_pay_one_on_average():
+    # Both are hits or both are misses. Multiplying their payouts would give more than 1.
+    _, rows = turns([Bets(np.array([0, 0, 1, 1]), 0.5, outcomes(np.array([1.0, 1, -1, -1])))])
+    assert np.exp(rows[:, FIRST_BET:] / UNIT).mean(0) == pytest.approx(1, abs=1e-5)
+
+
+def test_declared_methods_lower_the_evidence_and_never_raise_it():
+    assert evidence(800, 0.25, excused=True).evidence < evidence(800, 0.25).evidence - 1
+    for bias in (0, 0.02, 0.05, 0.1):
+        assert evidence(3000, bias, excused=True).evidence <= evidence(3000, bias).evidence
+
+
 @pytest.mark.parametrize(
-    ("decisions", "value", "level"),
-    [(19, 9, "too-few"), (20, 1.99, "normal"), (20, 2, "watch"), (20, 4, "review")],
+    ("agreements", "excused"),
+    [
+        (Agreements("Acol, weak notrump", "standard count"), set()),
+        (Agreements("Precision"), {"bid", "double"}),
+        (Agreements("Strong 1♣ with relays"), {"bid", "double"}),
+        (Agreements("2/1", "UDCA, Lavinthal discards"), {"defence"}),
+    ],
 )
-def test_levels(decisions, value, level):
-    assert Level.of(decisions, value) == level
+def test_what_a_declaration_excuses(agreements, excused):
+    assert set(filter(agreements.excuses, Detector)) == excused
 
 
-def test_detectors_are_averaged_and_not_multiplied():
-    findings = {"a": Finding(50, 0, 0, 0, 400.0), "b": Finding(50, 0, 0, 0, 3.0)}
-    assert Standing.of(("x", "y"), 100, findings).evidence == pytest.approx(400 - np.log10(2))
+@pytest.mark.parametrize(("value", "level"), [(1.99, "normal"), (2, "watch"), (4, "review")])
+def test_levels(value, level):
+    assert Level.of(value) == level
+
+
+def test_detectors_are_averaged_with_fixed_weights():
+    assert sum(detector.weight for detector in Detector) == 1
+    assert standing(100, lead=400, bid=3).evidence == pytest.approx(400 - np.log10(2))
+    assert standing(400, bid=400).evidence == pytest.approx(400 - np.log10(8))
 
 
 def test_a_report_says_how_many_chance_would_flag():
-    normal = Standing.of(("x", "y"), 100, {"a": Finding(50, 0, 0, 0, 0.0)})
-    unscreened = Standing.of(("x", "z"), 1, {})
-    assert Suspects((normal,) * 12_300 + (unscreened,)).by_chance == (
+    assert Suspects((standing(100, lead=0),) * 12_300 + (standing(1),)).by_chance == (
         "Of 12,300 with enough boards, chance alone would on average put at most "
         "123 at watch or above and 1.2 at review."
     )
 
 
 def test_people_see_a_few_lucky_leads_last_and_without_a_figure():
-    lucky = Standing.of(("x", "y"), 12, {"a": Finding(9, 8, 2, 2.0, 2.4)})
-    normal = Standing.of(("x", "z"), 100, {"a": Finding(50, 0, 0, 0, -0.01)})
-    assert [each.shown_evidence for each in Suspects((lucky, normal)).for_people] == ["0.0", "–"]
+    both = Suspects((standing(18, lead=2.9), standing(100, lead=-0.01)))
+    assert [each.shown_evidence for each in both.for_people] == ["0.0", "–"]
+
+
+def test_a_standing_says_what_its_boards_could_have_shown():
+    assert reach(10).startswith("It takes about")
+    assert "would probably have shown up always leading" in standing(100, lead=0).reach
+    assert "It takes" not in reach(5000)

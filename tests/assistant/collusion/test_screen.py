@@ -5,32 +5,35 @@ import pytest
 
 from assistant import Level
 from assistant.analysis.layouts import deal_hash
-from assistant.bridge import SEATS, Auction, Deal, Player, Seat
-from assistant.collusion.eligibility import Unfit, opening_lead, unfitness
+from assistant.bridge import SEATS, Auction, Deal, Hand, Player, Seat, Side, Suit
+from assistant.collusion.eligibility import Unfit, unfitness
 from assistant.collusion.evidence import weigh
-from assistant.collusion.lead_view import Leads
+from assistant.collusion.reports import Detector, Standing
 from assistant.collusion.screen import Screen
+from assistant.formats import read_auction
 from tests import seasons
 
 
-def finding(boards):
-    rows = [score.terms for scores in Screen.load().score(boards) for score in scores]
-    return weigh(np.sum(rows, axis=0, dtype=np.int64, keepdims=True))[0]
-
-
-def level(boards):
-    found = finding(boards)
-    return Level.of(found.decisions, found.evidence)
+def standing(boards, side=Side.EW):
+    scores = [s for each in Screen.load().score(boards) for s in each if s.seat.side is side]
+    findings = {
+        detector: weigh(detector, np.sum(rows, axis=0, dtype=np.int64, keepdims=True))[0]
+        for detector in Detector
+        if (rows := [score.terms for score in scores if score.detector is detector])
+    }
+    return Standing.of(("a", "b"), len(boards), findings)
 
 
 def test_leading_partners_best_suit_reaches_review():
-    boards = [seasons.board(n, leads=seasons.partners_best_suit) for n in range(40)]
-    assert level(boards) is Level.REVIEW
-    assert finding(boards).observed > 2 * finding(boards).expected
+    found = standing([seasons.board(n, leads=seasons.partners_best_suit) for n in range(40)])
+    assert found.level is Level.REVIEW
+    leads = found.detectors[Detector.LEAD]
+    assert leads.observed > 2 * leads.expected
 
 
-def test_fourth_best_of_the_longest_is_normal():
-    assert level([seasons.board(n) for n in range(150)]) is Level.NORMAL
+@pytest.mark.parametrize("side", Side)
+def test_ordinary_bids_and_leads_are_normal(side):
+    assert standing([seasons.board(n) for n in range(150)], side).level is Level.NORMAL
 
 
 def test_an_honest_eccentric_is_normal():
@@ -38,43 +41,65 @@ def test_an_honest_eccentric_is_normal():
         stranger = seasons.deal(number + 1)[Seat.EAST]
         return seasons.board(number, leads=lambda w, _: seasons.partners_best_suit(w, stranger))
 
-    assert level([decoy(n) for n in range(150)]) is Level.NORMAL
+    assert standing([decoy(n) for n in range(150)]).level is Level.NORMAL
 
 
 def test_a_few_boards_give_no_level_however_lucky():
-    boards = [seasons.board(n, leads=seasons.partners_best_suit) for n in range(19)]
-    assert finding(boards).evidence > 2
-    assert level(boards) is Level.TOO_FEW
-
-
-def test_the_nets_see_nothing_that_the_leader_could_not():
-    board = seasons.board(1)
-    north, east, south, west = board.deal.hands
-    other = replace(board, deal=Deal((east, south, north, west)), tricks=3, players=(None,) * 4)
-    views = Leads.of([opening_lead(board), opening_lead(other)]).views
-    assert (views.auction[0] == views.auction[1]).all()
-    assert (views.suits[0] == views.suits[1]).all()
+    found = standing([seasons.board(n, leads=seasons.partners_best_suit) for n in range(19)])
+    assert found.evidence > 2
+    assert found.level is Level.TOO_FEW
 
 
 @pytest.mark.parametrize("turns", [1, 2, 3])
-def test_turning_the_table_moves_the_score_and_keeps_its_value(turns):
-    board = seasons.board(2)
+def test_turning_the_table_moves_the_scores_and_keeps_their_values(turns):
+    board = seasons.played(2)
     turned = replace(
         board,
         deal=Deal(tuple(board.deal[seat.after(-turns)] for seat in SEATS)),
         auction=Auction(board.dealer.after(turns), board.auction.calls),
     )
-    [before], [after] = Screen.load().score([board, turned])
+    before, after = Screen.load().score([board, turned])
     assert deal_hash(turned.deal.hands) == deal_hash(board.deal.hands)
-    assert (before.seat, after.seat) == (Seat.WEST, Seat.WEST.after(turns))
-    assert (before.terms == after.terms).all()
+    assert {(s.seat.after(turns), s.detector): s.terms.tolist() for s in before} == {
+        (s.seat, s.detector): s.terms.tolist() for s in after
+    }
 
 
 def test_a_score_does_not_depend_on_its_batch():
-    boards = [seasons.board(n) for n in range(40)]
-    together = Screen.load().score(boards)
-    for board, [score] in zip(boards, together, strict=True):
-        assert (Screen.load().score([board])[0][0].terms == score.terms).all()
+    boards = [seasons.played(n) for n in range(12)]
+    for board, together in zip(boards, Screen.load().score(boards), strict=True):
+        [alone] = Screen.load().score([board])
+        assert [s.terms.tolist() for s in alone] == [s.terms.tolist() for s in together]
+
+
+def test_decisions_add_up_to_the_scores_and_come_in_order():
+    boards = [seasons.played(n) for n in range(30)]
+    decisions = Screen.load().decisions(boards)
+    for detector, found in standing(boards).detectors.items():
+        ours = [d for each in decisions for d in each if (d.detector, d.seat.side) == (detector, 1)]
+        assert len(ours) == found.decisions
+        assert sum(d.hit for d in ours) == pytest.approx(found.observed, abs=1e-3)
+        assert sum(d.chance for d in ours) == pytest.approx(found.expected, abs=1e-3)
+    places = [(1, d.card) if d.call is None else (0, d.call) for d in decisions[0]]
+    assert places == sorted(places)
+
+
+def test_a_decision_is_explained_in_words():
+    board = seasons.board(1, leads=seasons.partners_best_suit)
+    [lead] = [d for d in Screen.load().decisions([board])[0] if d.detector is Detector.LEAD]
+    suit = board.play[0].suit.name.lower()
+    assert lead.reason.startswith(f"West led a {suit[:-1]}, as ")
+    assert f"Partner's best suit was {suit}." in lead.reason
+    assert lead.evidence > 0
+
+
+def test_the_field_raises_with_a_fit_and_leads_its_long_suit():
+    hand = Hand.parse("KQ72.84.J9653.T2")
+    calls = Screen.load().field_calls(hand, read_auction("1S P", Seat.NORTH), None)
+    assert max(calls, key=calls.get) == "S"
+    assert calls["X"] == 0
+    leads = Screen.load().field_leads(Hand.parse("KQJ92.84.965.T32"), seasons.AUCTION, None)
+    assert leads[Suit.SPADES] > 0.9
 
 
 @pytest.mark.parametrize(
@@ -82,19 +107,22 @@ def test_a_score_does_not_depend_on_its_batch():
     [
         ({"sound": False}, Unfit.UNSOUND),
         ({"play": (next(iter(seasons.deal(1)[Seat.EAST])),)}, Unfit.UNSOUND),
+        ({"play": seasons.board(1).play * 2}, Unfit.UNSOUND),
         ({"scoring": "Rubber"}, Unfit.RUBBER),
         ({"deal": Deal()}, Unfit.NO_DEAL),
         ({"passed_out": True}, Unfit.PASSED_OUT),
         ({"auction": None}, Unfit.NO_AUCTION),
-        ({"play": ()}, Unfit.NO_LEAD),
     ],
 )
 def test_an_unfit_record_gets_no_score(change, reason):
     board = replace(seasons.board(1), **change)
     assert unfitness(board) is reason
-    assert Screen.load().score([board]) == [[]]
+    assert Screen.load().score([board]) == Screen.load().decisions([board]) == [[]]
 
 
-def test_a_lead_is_evidence_without_a_result_or_named_opponents():
-    board = replace(seasons.board(1), tricks=None, players=(None, Player("a"), None, Player("b")))
+def test_a_board_is_evidence_without_a_result_a_lead_or_named_opponents():
+    players = (None, Player("a"), None, Player("b"))
+    board = replace(seasons.board(1), tricks=None, play=(), players=players)
     assert unfitness(board) is None
+    assert Detector.BID in {score.detector for score in Screen.load().score([board])[0]}
+    assert unfitness(replace(board, players=(*players[:3], Player("~~robot")))) is Unfit.NO_NAMES

@@ -2,7 +2,19 @@
 
 import click
 
-from tui.cli.lab import advice, auctions, leads, measures, paper, readers, tricks
+from tui.cli.lab import (
+    advice,
+    app,
+    auctions,
+    clubs,
+    deep_look,
+    measures,
+    paper,
+    planting,
+    readers,
+    screen,
+    tricks,
+)
 from tui.cli.reporting import Commands
 
 
@@ -17,7 +29,11 @@ for command in (
     *paper.COMMANDS,
     *auctions.COMMANDS,
     *advice.COMMANDS,
-    *leads.COMMANDS,
+    *screen.COMMANDS,
+    planting.plant,
+    deep_look.check_deep_look,
+    clubs.bench_import,
+    *app.COMMANDS,
     measures.rank_measures,
     readers.bench_readers,
 ):

@@ -1,0 +1,139 @@
+"""How one decision bears on the suspicion that its player knew the unseen cards.
+
+Each way of cheating is a bet that pays 1 on average to an honest player, however eccentric, and
+more to a cheat. Multiplied over a pair's boards, the payouts are an e-value.
+"""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from assistant.collusion.probes.probe import Choices
+from assistant.collusion.probes.tables import Ints
+from models.choices import Doubles, Expectations, Flags, Rows
+
+PLAUSIBLE = 0.15
+"""What the field does at least this often would raise no eyebrow."""
+_USUAL = 0.6
+
+# Taking the best option on this share of boards: any option, or only a plausible one.
+_BLATANT_RATES = np.array([0.1, 0.25, 0.5, 0.9])
+_CAREFUL_RATES = np.array([0.4, 0.9])
+# Leaning towards the unseen cards: stakes per point of lean.
+_STAKES = np.array([0.04, 0.08, 0.16])
+# No action is taken as less likely than this, and no lean counts for more than that: together
+# they bound what one board can add.
+_RAREST = 0.03
+_GREATEST_LEAN = 5.5
+_FEWEST_IN_A_CELL = 300
+
+
+@dataclass(frozen=True)
+class Outcomes(Rows):
+    """Of `n` decisions."""
+
+    hit: Doubles
+    chance: Doubles
+    """Of that hit, in the honest field."""
+    lean: Doubles
+    """Beyond the field's."""
+    payouts: Doubles
+    """(n, bets)"""
+
+
+@dataclass(frozen=True)
+class Bets:
+    """Settled decisions of one kind."""
+
+    players: Ints
+    """Four times the board's number, plus the seat."""
+    stake: float
+    outcomes: Outcomes
+
+
+@dataclass(frozen=True)
+class Field:
+    """What the honest field does beyond the nets' expectations, in each of `cells`.
+
+    Players know their own methods better than any net, so honest actions lean too, and unusual
+    ones most of all.
+    """
+
+    lean: Doubles
+    """The mean lean."""
+    hits: Doubles
+    """Hits, over the number that the net expects."""
+    payouts: Doubles
+    """(cells, bets): each bet's mean payout after the more flattering `Probe.sequel`, or 1 if
+    that is more."""
+
+    @classmethod
+    def measure(cls, choices: Choices, expected: Expectations, kinds: int) -> Field:
+        cell = cells(choices, expected)
+
+        def means(values: Doubles, among: Flags | bool = True) -> Doubles:
+            """A cell that the archive hardly has gets the mean of all."""
+            members = (values[among & (cell == each)] for each in range(3 * kinds))
+            return np.array(
+                [(m if len(m) >= _FEWEST_IN_A_CELL else values).mean(0) for m in members]
+            )
+
+        raw_lean = _lean(choices, expected)
+        lean = means(raw_lean)
+        hits, expected_hits = (means(choices.of_chosen(b)) for b in (choices.best, expected.best))
+        paid = _payouts(choices, expected, raw_lean - lean[cell])
+        payouts = [means(paid, choices.sequel == sequel) for sequel in np.unique(choices.sequel)]
+        return cls(lean, hits / expected_hits, np.max(payouts, axis=0).clip(min=1))
+
+    def settle(self, choices: Choices, expected: Expectations) -> Outcomes:
+        cell = cells(choices, expected)
+        lean = _lean(choices, expected) - self.lean[cell]
+        return Outcomes(
+            hit=choices.of_chosen(choices.best),
+            chance=np.minimum(choices.of_chosen(expected.best) * self.hits[cell], 1),
+            lean=lean,
+            payouts=_payouts(choices, expected, lean) / self.payouts[cell],
+        )
+
+
+def cells(choices: Choices, expected: Expectations) -> Ints:
+    """The kind of situation, and whether the action was unusual, plausible or usual in it."""
+    return 3 * choices.kind + np.digitize(choices.of_chosen(expected.policy), (PLAUSIBLE, _USUAL))
+
+
+def plausible(expected: Expectations) -> Flags:
+    return expected.policy >= np.minimum(PLAUSIBLE, expected.policy.max(1, keepdims=True))
+
+
+def _lean(choices: Choices, expected: Expectations) -> Doubles:
+    """How much better the unseen cards suit the action than they suit the field's choices.
+
+    Both nets' expectations are subtracted, so its mean is zero if either of them is right.
+    """
+    surprise = choices.support - expected.support
+    surprise -= (expected.policy * surprise).sum(1, keepdims=True)
+    return choices.of_chosen(surprise).clip(-_GREATEST_LEAN, _GREATEST_LEAN)
+
+
+def _payouts(choices: Choices, expected: Expectations, lean: Doubles) -> Doubles:
+    policy = np.maximum(choices.of_chosen(expected.policy), _RAREST)[:, None]
+
+    def best_among(options: Flags, rates: Doubles) -> Doubles:
+        chances = expected.best * options
+        chance = choices.of_chosen(chances) / chances.sum(1)
+        was_best = choices.of_chosen(choices.best_of(options))
+        # The likelihood ratio over its own expectation under the belief net. Without the
+        # divisor, an honest player who likes odd actions would look like a cheat.
+        honest = (1 - rates) * policy
+        payouts: Doubles = (honest + rates * was_best[:, None]) / (honest + rates * chance[:, None])
+        return payouts
+
+    return np.hstack(
+        [
+            best_among(choices.allowed, _BLATANT_RATES),
+            best_among(plausible(expected), _CAREFUL_RATES),
+            1 + _STAKES * lean.clip(-_GREATEST_LEAN, _GREATEST_LEAN)[:, None],
+        ]
+    )

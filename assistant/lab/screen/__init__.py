@@ -1,0 +1,1 @@
+"""Training the collusion screen, and measuring its false alarms and its power."""

@@ -1,0 +1,87 @@
+"""Simulated pairs, who draw real boards a club night at a time and are looked at after each."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from assistant.collusion.evidence import DECISIONS, LEAN, PAIR_BIAS, TURNS, UNIT, z_and_evidence
+from assistant.collusion.probes.tables import Ints
+from assistant.collusion.reports import REVIEW_ODDS, WATCH_ODDS, Detector
+from models.choices import Doubles
+
+NIGHT = 20
+"""Boards."""
+WATCH, REVIEW = math.log10(WATCH_ODDS), math.log10(REVIEW_ODDS)
+
+Tallies = Mapping[Detector, NDArray[np.int64]]
+"""Sums of score rows, along the last axis."""
+
+_PAIRS_AT_ONCE = 50
+
+
+@dataclass(frozen=True)
+class Rates:
+    """How many of so many pairs reached each level."""
+
+    pairs: int
+    watch: int
+    """Includes those who went on to review."""
+    review: int
+
+    @classmethod
+    def of(cls, evidence: Doubles) -> Rates:
+        return cls(len(evidence), *(int((evidence >= level).sum()) for level in (WATCH, REVIEW)))
+
+
+def combined(tallies: Tallies) -> Doubles:
+    """The evidence of `Standing.of` for whole arrays, and minus infinity for `too-few`."""
+    logs = [
+        math.log(each.weight) + math.log(10) * z_and_evidence(tallies[each], PAIR_BIAS[each])[1]
+        for each in Detector
+    ]
+    enough = [tallies[each][..., DECISIONS] >= UNIT * each.fewest for each in Detector]
+    return np.where(np.any(enough, axis=0), np.logaddexp.reduce(logs) / math.log(10), -np.inf)
+
+
+def nights(sides: Tallies, count: int, random: np.random.Generator) -> Tallies:
+    """So many club nights, each of boards drawn at random from one side's scores."""
+    drawn = random.integers(len(sides[Detector.LEAD]), size=(NIGHT, count))
+    return {
+        each: sum((rows[some] for some in drawn), np.zeros((count, rows.shape[1]), np.int64))
+        for each, rows in sides.items()
+    }
+
+
+def careers(pool: Tallies, drawn: Ints) -> Doubles:
+    """(pairs, nights): the highest evidence so far, for pairs who play the nights `drawn`."""
+    batches = np.array_split(drawn, math.ceil(len(drawn) / _PAIRS_AT_ONCE))
+    evidence = [combined({d: pool[d][some].cumsum(1) for d in Detector}) for some in batches]
+    return np.maximum.accumulate(np.concatenate(evidence), axis=1)
+
+
+def with_biases(pool: Tallies, pairs: int, nights_each: int, random: np.random.Generator) -> Ints:
+    """Nights for pairs that each have a bias of their own, as large as the evidence allows for.
+
+    Weighting a night by `exp(bias × lean)` shifts a turn's mean lean by `bias`. A pair leans the
+    same way for all detectors, which is the worst case.
+    """
+    tilt = np.zeros(len(pool[Detector.LEAD]))
+    for detector, rows in pool.items():
+        spread = rows[:, LEAN].std() / math.sqrt(max(rows[:, TURNS].mean() / UNIT, 1e-9))
+        tilt += PAIR_BIAS[detector] * rows[:, LEAN] / max(spread, 1)
+    drawn = []
+    for group in np.array_split(np.sort(random.normal(size=pairs)), math.ceil(pairs / 50)):
+        odds = np.exp(group.mean() * tilt).cumsum()
+        drawn.append(odds.searchsorted(odds[-1] * random.random((len(group), nights_each))))
+    return np.concatenate(drawn)
+
+
+def boards_needed(highest: Doubles, share: float = 0.8) -> int | None:
+    """After how many boards this share of the `careers` had reached review."""
+    caught = (highest >= REVIEW).mean(0) >= share
+    return NIGHT * (int(caught.argmax()) + 1) if caught.any() else None

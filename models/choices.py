@@ -1,0 +1,103 @@
+"""The net behind each detector: what the field would choose, and what the unseen cards favour.
+
+It sees only what the player saw. The context is digested once and handed to each of four suit
+tokens, which share their weights and compare themselves through their mean. The first four options
+are the suits. Any others, such as passing, are read from that mean and the context.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import partial
+from typing import Any, Self
+
+import numpy as np
+from numpy.typing import NDArray
+
+from models.dense import dense
+
+BLOCKS = 2
+HEADS = 3
+_CHUNK = 512
+
+Doubles = NDArray[np.float64]
+Flags = NDArray[np.bool_]
+
+
+class Rows:
+    """A dataclass of arrays that have a row for each of `n` decisions."""
+
+    def __getitem__(self, rows: NDArray[Any]) -> Self:
+        return type(self)(*(column[rows] for column in vars(self).values()))
+
+    def __len__(self) -> int:
+        return len(next(iter(vars(self).values())))
+
+
+@dataclass(frozen=True)
+class Views(Rows):
+    """What `n` players saw."""
+
+    context: Flags
+    """(n, features)"""
+    suits: Flags
+    """(n, 4, features)"""
+    allowed: Flags
+    """(n, options)"""
+
+
+@dataclass(frozen=True)
+class Expectations(Rows):
+    """Each is (n, options)."""
+
+    policy: Doubles
+    """The chance that the field chooses the option."""
+    best: Doubles
+    """The chance that the unseen cards suit it best."""
+    support: Doubles
+    """How well they are expected to suit it."""
+
+
+def forward(weights: Mapping[str, Any], context: Any, suits: Any) -> list[Any]:
+    """Policy logits, best-option logits and support: (n, 4, 3), then (n, others, 3) if any.
+
+    It uses only operations that NumPy and PyTorch spell alike, so the trainer runs this very code.
+    """
+    layer = partial(dense, weights)
+    heard = layer("context", context).clip(min=0)
+    state = (layer("spread", heard).reshape(len(suits), 4, -1) + layer("suit", suits)).clip(min=0)
+    for block in range(BLOCKS):
+        hidden = layer(f"own{block}", state) + layer(f"others{block}", state.mean(1))[:, None]
+        state = state + layer(f"update{block}", hidden.clip(min=0))
+    heads = [layer("heads", state)]
+    if "rest" in weights:
+        whole = (layer("pooled", state.mean(1)) + layer("direct", heard)).clip(min=0)
+        heads.append(layer("rest", whole).reshape(len(suits), -1, HEADS))
+    return heads
+
+
+def expect(
+    nets: Sequence[Mapping[str, Any]], views: Views, folds: NDArray[np.int64]
+) -> Expectations:
+    """Answer for each view with the net of its fold."""
+    # Double precision, so that a stored score does not depend on the batch it was computed in.
+    heads = np.empty((*views.allowed.shape, HEADS))
+    for fold, net in enumerate(nets):
+        members = np.flatnonzero(folds == fold)
+        for start in range(0, len(members), _CHUNK):
+            rows = members[start : start + _CHUNK]
+            inputs = (seen[rows].astype(np.float64) for seen in (views.context, views.suits))
+            heads[rows] = np.concatenate(forward(net, *inputs), axis=1)
+    return Expectations(
+        policy=_softmax(heads[..., 0], views.allowed),
+        best=_softmax(heads[..., 1], views.allowed),
+        support=heads[..., 2],
+    )
+
+
+def _softmax(logits: Doubles, allowed: Flags) -> Doubles:
+    masked = np.where(allowed, logits, -np.inf)
+    odds = np.exp(masked - masked.max(1, keepdims=True))
+    chances: Doubles = odds / odds.sum(1, keepdims=True)
+    return chances

@@ -1,0 +1,38 @@
+"""The lab's benchmark of importing into a club."""
+
+from __future__ import annotations
+
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+import click
+
+from assistant import Engine
+from assistant.text import count
+from tui.cli.arguments import with_engine
+from tui.cli.lab import options
+from tui.cli.reporting import progress_bar
+
+
+@click.command("bench-import")
+@options.archives_argument
+@with_engine
+async def bench_import(engine: Engine, archives: tuple[Path, ...]) -> None:
+    """Time an import with the screen, into a new club that is then thrown away."""
+    with tempfile.TemporaryDirectory() as folder, progress_bar("Importing") as advance:
+        start = time.perf_counter()
+        summary = await engine.club(Path(folder) / "club.db").import_boards(
+            *archives, on_progress=lambda news: advance(news.share, count(news.boards, "board"))
+        )
+        seconds = time.perf_counter() - start
+    click.echo(
+        f"{summary.boards:,} boards in {seconds:.0f} s: {summary.boards / seconds:,.0f} a second"
+    )
+    if sys.platform != "win32":
+        import resource
+
+        unit = 1 if sys.platform == "darwin" else 1024
+        peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * unit
+        click.echo(f"Peak memory: {peak / 1e6:,.0f} MB")
