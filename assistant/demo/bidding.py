@@ -151,4 +151,4 @@ def _double(cards: Cards, table: Table) -> Meaning | None:
     if table.is_ours or table.is_doubled or strain is NOTRUMP or level < 4:
         return None
     trumps = cards.honours[strain] + 2 * max(0, cards.lengths[strain] - 2)
-    return Meaning(DOUBLE) if cards.points + trumps + table.partner.least >= 25 - level else None
+    return Meaning(DOUBLE) if cards.points + trumps + table.partner.least >= 26 - level else None
