@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-import sys
 from collections.abc import Iterator
+from contextlib import ExitStack
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -31,13 +31,12 @@ from tui.app.open_file import MOST_BOARDS, OpenFile
 from tui.app.page import Page
 from tui.app.pen import Pen
 from tui.app.themes import DARK, LIGHT
+from tui.app.tuning import responsive
 from tui.sources import SAMPLE, source_of
 
 if TYPE_CHECKING:
     from assistant.club import Club
 
-# The screen asks for the interpreter many times a frame, and a busy thread makes it wait each time.
-_SWITCH_SECONDS = 0.0005
 _FIRST_BOARDS = 255  # shown while the rest of a long file is read
 
 
@@ -61,7 +60,7 @@ class Kibitz(App[None]):
     HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (136, "-wide")]  # noqa: RUF012 (Textual's own type)
     VERTICAL_BREAKPOINTS = [(0, "-short"), (42, "-tall")]  # noqa: RUF012
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("o,ctrl+o", "pick_file", "Open file", tooltip="Open a file"),
+        Binding("o,ctrl+o", "pick_file", "Open", tooltip="Open a file"),
         Binding("1,f2", "go('deal')", show=False, tooltip="Go to the deal"),
         Binding("2,f3", "go('event')", show=False, tooltip="Go to the event"),
         Binding("3,f4", "go('club')", show=False, tooltip="Go to the club, for directors"),
@@ -92,7 +91,7 @@ class Kibitz(App[None]):
         self.place = 0
         """Of the board on the deal screen, in `file.boards`."""
         self._source, self._aliases = source, Aliases()
-        self._switch_seconds = sys.getswitchinterval()
+        self._tuning, self._theme_switched = ExitStack(), False
         for ink in (DARK, LIGHT):
             self.register_theme(ink.theme)
         self.ansi_theme_dark, self.ansi_theme_light = DARK.terminal_theme, LIGHT.terminal_theme
@@ -101,14 +100,23 @@ class Kibitz(App[None]):
             Kibitz.pen, Pen(DARK if memory.dark else LIGHT, memory.four_colours, aliases)
         )
         self.theme = self.pen.ink.name
+        self.stylesheet.set_variables(self.get_css_variables())
+
+    def refresh_css(self, animate: bool = True) -> None:
+        # Each choice of colours above asks for this, and would parse every style again.
+        if self._theme_switched:
+            super().refresh_css(animate)
+
+    def on_load(self) -> None:
+        self._tuning.enter_context(responsive())
 
     def on_mount(self) -> None:
-        sys.setswitchinterval(_SWITCH_SECONDS)
         self._open_first()
 
     async def on_unmount(self) -> None:
+        self.workers.cancel_all()
         await self.engine.close()
-        sys.setswitchinterval(self._switch_seconds)
+        self._tuning.close()
         self.save_memory()
 
     def save_memory(self) -> None:
@@ -205,6 +213,7 @@ class Kibitz(App[None]):
 
     def action_switch_theme(self) -> None:
         self.pen = replace(self.pen, ink=LIGHT if self.pen.ink.dark else DARK)
+        self._theme_switched = True
         self.theme = self.pen.ink.name
 
     def action_four_colours(self) -> None:

@@ -16,7 +16,7 @@ from rich.text import Text
 from assistant.bridge import Board, Card
 from assistant.study import Aliases
 from assistant.text import printable
-from tui.app.themes import CARD_FACE, DARK, LIGHT, Inks
+from tui.app.themes import CARD_FACE, DARK, HIGHLIGHT, LIGHT, ON_HIGHLIGHT, Inks
 
 MASKED = "(masked)"
 _SUIT = re.compile("([♠♥♦♣])")
@@ -35,7 +35,7 @@ class Pen:
 
     @property
     def highlight(self) -> str:
-        return f"bold {self.ink.paper} on {self.ink.accent}"
+        return f"bold {ON_HIGHLIGHT} on {HIGHLIGHT}"
 
     def names(self, players: Iterable[str]) -> str:
         return " & ".join(map(self.aliases.name if self.aliases else printable, players))
@@ -57,7 +57,7 @@ class Pen:
     def colour_suits(self, segments: Iterable[Segment]) -> Iterator[Segment]:
         """Each suit symbol in its colour, unless it is on a card or is highlighted."""
         colours = dict(zip("♠♥♦♣", self.ink.suits(self.four_colours), strict=True))
-        own = CARD_FACE, self.ink.accent
+        own = CARD_FACE, HIGHLIGHT
         for segment in segments:
             style = segment.style or Style()
             if (style.bgcolor and style.bgcolor.name in own) or not _SUIT.search(segment.text):

@@ -11,6 +11,7 @@ from textual.theme import Theme
 
 FELT, ON_FELT = "#1d5c45", "#b9dccb"
 CARD_FACE = "#fffdf6"
+HIGHLIGHT, ON_HIGHLIGHT = "#ecc06c", "#11171b"
 
 
 @dataclass(frozen=True, slots=True)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
 from rich.console import Group, RenderableType
@@ -47,21 +48,21 @@ def guidance(points: DealPoints) -> Text:
     return Text("\n".join(phrases.guidance(points)))
 
 
-def measures(points: DealPoints) -> Table:
-    """Every measure, a column for each known hand."""
+def measures(points: DealPoints) -> RenderableType:
+    """Every measure, a column for each known hand. Plain lines, since a table is slow to draw."""
     hands = points.hands.values()
-    labels = [seat.label for seat in points.hands] if len(hands) > 1 else [""]
-    columns = (Column(label, justify="right") for label in labels)
-    table = Table(
-        "", *columns, box=None, pad_edge=False, padding=(0, 0, 0, 1), show_header=len(hands) > 1
-    )
-    table.add_row("Shape", *("-".join(map(str, counted.hand.shape)) for counted in hands))
-    for measure in MEASURES:
-        table.add_row(measure.label, *(f"{hand.measures[measure.key]:g}" for hand in hands))
-    for suit in SUITS:
-        label = suited(f"Support for {suit.symbol}")
-        table.add_row(label, *(str(hand.support_points[suit]) for hand in hands))
-    return table
+    rows = {
+        "Shape": ["-".join(map(str, counted.hand.shape)) for counted in hands],
+        **{each.label: [f"{hand.measures[each.key]:g}" for hand in hands] for each in MEASURES},
+        **{f"Support for {s.symbol}": [str(h.support_points[s]) for h in hands] for s in SUITS},
+    }
+    width = max(map(len, rows))
+
+    def line(label: str, cells: Iterable[str], style: str = "") -> Text:
+        return suited(label.ljust(width) + "".join(f" {cell:>8}" for cell in cells), style)
+
+    heading = [line("", (seat.label for seat in points.hands), "bold")] * (len(hands) > 1)
+    return Group(*heading, *(line(*row) for row in rows.items()))
 
 
 def hands(points: DealPoints) -> RenderableType:

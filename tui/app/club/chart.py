@@ -14,7 +14,7 @@ from assistant.collusion.reports import REVIEW_ODDS, WATCH_ODDS
 from assistant.results import Point
 from tui.app.pen import Pen
 
-LEGEND = "━ them  • the others"
+LEGEND = "━ them  • others  ░ most"
 _LEVELS = {math.log10(WATCH_ODDS): Level.WATCH, math.log10(REVIEW_ODDS): Level.REVIEW}
 _MARGIN = 7
 _LOWEST = -2.0  # less says no more, and would flatten the rest
@@ -39,11 +39,16 @@ def chart(
 
     cells = [[(" ", "")] * width for _ in range(height)]
     labels = {0: f"{high:.0f}", row(0): "0"}
+    if others := sorted(evidence for _, evidence in field):
+        outer = len(others) // 20
+        for y in range(row(others[-1 - outer]), row(others[outer]) + 1):
+            cells[y] = [("░", pen.ink.rule)] * width
     for evidence, level in _LEVELS.items():
-        cells[row(evidence)] = [("╌", pen.ink.rule)] * width
+        if cells[row(evidence)][0][0] == " ":
+            cells[row(evidence)] = [("╌", pen.ink.rule)] * width
         labels[row(evidence)] = level
     for boards, evidence in field:
-        cells[row(evidence)][column(boards)] = ("•", pen.ink.muted)
+        cells[row(evidence)][column(boards)] = ("•", pen.ink.text)
     before = row(0)
     for x in range(last := column(course[-1].boards) + 1):
         now = row(_evidence_at(course, course[-1].boards * (x + 1) / last))

@@ -42,7 +42,7 @@ class DossierPanels(Container):
                 count(dossier.standing.boards, "board"),
             )
             text.show(lambda pen: findings.dossier(pen, dossier, text.room))
-            plot.show(lambda pen: chart.chart(pen, dossier.course, dossier.field.points, plot.size))
+            plot.show(lambda pen: chart.chart(pen, dossier.course, dossier.field.points, plot.room))
         else:
             text.caption("")
             text.show(lambda _: "")
@@ -84,7 +84,7 @@ class DossierScreen(Office):
         what it alone is worth, on the same scale.
 
         The chart follows their evidence as the boards came in. Each dot is where another pair or
-        player stands now.
+        player stands now, and the shading covers nine in ten of them.
 
         Dismissing boards or recording agreements can lower a level, and never raises one."""
     BINDINGS: ClassVar[list[BindingType]] = [
@@ -135,7 +135,9 @@ class DossierScreen(Office):
         if self._dossier:
             listing = self._listing
             self.app.push_screen(
-                ExhibitScreen(self._dossier, listing.rows, listing.place, listing.go_to)
+                ExhibitScreen(
+                    self._dossier, listing.rows, listing.place, listing.go_to, self.action_strike
+                )
             )
 
     def action_turn_over(self) -> None:

@@ -39,9 +39,8 @@ class ExhibitScreen(Page):
         the hand that partner did hold. A choice that only the real hand justifies is a signal.
         {LUCK}"""
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding(
-            "escape", "dismiss", "Their boards", key_display="Esc", tooltip="Back to their boards"
-        ),
+        Binding("escape", "dismiss", "Back", key_display="Esc", tooltip="Back to their boards"),
+        Binding("x", "strike", "Dismiss", tooltip="Dismiss this board, or restore it"),
     ]
 
     def __init__(
@@ -50,9 +49,11 @@ class ExhibitScreen(Page):
         exhibits: Sequence[Exhibit],
         place: int,
         turned: Callable[[int], None],
+        strike: Callable[[], None],
     ) -> None:
         super().__init__()
         self._dossier, self._exhibits, self._first, self._turned = dossier, exhibits, place, turned
+        self._strike = strike
         self.view = BoardView().add_class("answering")
 
     def body(self) -> ComposeResult:
@@ -61,6 +62,10 @@ class ExhibitScreen(Page):
     def on_mount(self) -> None:
         self.view.show([each.board for each in self._exhibits], self._first)
         self._explain()
+
+    def action_strike(self) -> None:
+        self.dismiss()
+        self._strike()
 
     @on(BoardView.Turned)
     @job("explain")

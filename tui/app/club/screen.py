@@ -53,7 +53,7 @@ class ClubScreen(office.Office):
         Binding("s", "sort", "Sort", tooltip="Sort by the next column"),
         Binding("p", "switch_kind", "Pairs/players", tooltip="List players, or pairs again"),
         Binding("d", "digest", "Digest", tooltip="Read the digest"),
-        Binding("j", "form('merge')", show=False, tooltip="Merge two names into one player"),
+        Binding("j", "form('merge')", "Merge names", tooltip="Merge two names into one player"),
         Binding("k", "choose_club", show=False, tooltip="Open another club, or start one"),
         Binding(
             "escape", "back", show=False, key_display="Esc", tooltip="Stop searching or importing"

@@ -81,7 +81,7 @@ class Editor(Dialog):
         self.query_one("#use", Button).disabled = not self._boards
         if boards:
             scene = Scene.of(boards[0])
-            self._preview.show(lambda pen: table(pen, scene, self._preview.size))
+            self._preview.show(lambda pen: table(pen, scene, self._preview.room))
         self._preview.set_class(not self._boards, "stale")
 
         def view(pen: Pen) -> Group:

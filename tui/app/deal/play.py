@@ -33,7 +33,7 @@ def choices(pen: Pen, scene: Scene, room: Size) -> RenderableType:
     if not (play := scene.play):
         return pen.muted(_why_no_play(scene))
     cards, roomy = scene.choices, room.height >= 6
-    width = min(5 + roomy, room.width // max(len(cards), 1))
+    width = min(5, room.width // max(len(cards), 1))
     faces, edges, values = (Text(no_wrap=True) for _ in range(3))
     best = next(iter(scene.values.values()), None)
     for card in cards:
@@ -97,9 +97,7 @@ def summary(scene: Scene) -> str:
         return "Your own line: B goes back"
     if scene.viewer or scene.slips is None:
         return ""
-    return (
-        f"{count(len(scene.slips), 'card')} cost a trick" if scene.slips else "No card cost a trick"
-    )
+    return count(len(scene.slips), "costly card") if scene.slips else "No costly card"
 
 
 def record(pen: Pen, scene: Scene, room: Size) -> RenderableType:

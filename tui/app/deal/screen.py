@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import asyncio
+from collections.abc import Callable
 from contextlib import aclosing
 from dataclasses import replace
 from typing import ClassVar
@@ -18,7 +19,6 @@ from assistant.questions.answer import Answer
 from assistant.questions.completion import completions
 from assistant.text import printable
 from tui.app.deal import advice, facts, saving
-from tui.app.deal.editor import Editor
 from tui.app.deal.view import BoardView
 from tui.app.jobs import job
 from tui.app.open_file import MOST_BOARDS, OpenFile
@@ -50,13 +50,15 @@ class DealScreen(Page):
 
         In advice, a bar is thick for as far as is sure, and thin for as far as it may reach."""
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("slash", "focus_question", "Ask", key_display="/", tooltip="Ask a question"),
+        Binding("slash", "focus_question", show=False, key_display="/", tooltip="Ask a question"),
         Binding("l", "advise_lead", "Lead", tooltip="What to lead, seeing only that hand"),
-        Binding("c", "ask('best contract')", show=False, tooltip="The best contract"),
-        Binding("w", "ask('what went wrong')", show=False, tooltip="What went wrong in the play"),
+        Binding("c", "ask('best contract')", "Contract", tooltip="The best contract"),
+        Binding(
+            "w", "ask('what went wrong')", "What went wrong", tooltip="What went wrong in the play"
+        ),
         Binding("p", "points", show=False, tooltip="Every point count"),
-        Binding("e", "edit", show=False, tooltip="Edit this deal"),
-        Binding("d", "type_deal", show=False, tooltip="Type a new deal"),
+        Binding("e", "edit", "Edit", tooltip="Edit this deal"),
+        Binding("d", "type_deal", "New deal", tooltip="Type a new deal"),
         Binding(
             "escape", "close_answer", show=False, key_display="Esc", tooltip="Close the answer"
         ),
@@ -110,9 +112,6 @@ class DealScreen(Page):
     def action_advise_lead(self) -> None:
         self.view.action_go(0)
         self.action_ask("lead advice")
-
-    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return action != "focus_question" or self.focused is not self._bar.line
 
     def action_points(self) -> None:
         self._put("Points", lambda _: facts.points(self.view.scene), broad=True)
@@ -191,12 +190,15 @@ class DealScreen(Page):
         return completions(typed, self.view.scene.board, () if app.pen.masked else app.file.names)
 
     def action_edit(self) -> None:
-        self.app.push_screen(Editor(self.view.scene.board, self._replace_board))
+        self._open_editor(self.view.scene.board, self._replace_board)
 
     def action_type_deal(self) -> None:
-        self.app.push_screen(
-            Editor(None, lambda boards: self.kibitz.show_file(OpenFile.of(boards)))
-        )
+        self._open_editor(None, lambda boards: self.kibitz.show_file(OpenFile.of(boards)))
+
+    def _open_editor(self, board: Board | None, use: Callable[[tuple[Board, ...]], None]) -> None:
+        from tui.app.deal.editor import Editor  # its text area is slow to import
+
+        self.app.push_screen(Editor(board, use))
 
     def _replace_board(self, edited: tuple[Board, ...]) -> None:
         file, place = self.kibitz.file, self.kibitz.place

@@ -34,9 +34,9 @@ class _Plan:
 
 
 _PLANS = (
-    _Plan(20, Size(25, 9), Size(3, 1), spaced=True),
-    _Plan(19, Size(17, 5), Size(2, 1), spaced=True),
-    _Plan(19, Size(15, 3), Size(2, 0), spaced=True),
+    _Plan(20, Size(24, 9), Size(3, 1), spaced=True),
+    _Plan(19, Size(18, 5), Size(2, 1), spaced=True),
+    _Plan(19, Size(16, 3), Size(2, 0), spaced=True),
     _Plan(12, Size(11, 3), Size(1, 0), spaced=False),
 )
 
@@ -109,8 +109,8 @@ def _holding(pen: Pen, scene: Scene, suit: Suit, cards: list[Card], plan: _Plan)
 def _felt(pen: Pen, scene: Scene, size: Size) -> list[Text]:
     tricks = scene.play.tricks if scene.play else ()
     cards, winner = (tricks[-1].cards, tricks[-1].winner) if tricks else ({}, None)
-    width, height = (5, 3) if size.height >= 9 else (4, 1) if size.width > 11 else (3, 1)
-    centre, margin = (size.width - width + 1) // 2, 1 + size.width // 12
+    width, height = (4, 3) if size.height >= 9 else (4, 1) if size.width > 11 else (3, 1)
+    centre, margin = (size.width - width) // 2, 1 + size.width // 10
     places = {
         _NORTH: (centre, 0),
         _EAST: (size.width - width - margin, (size.height - height) // 2),
@@ -121,7 +121,7 @@ def _felt(pen: Pen, scene: Scene, size: Size) -> list[Text]:
     for seat, (x, y) in places.items():
         if card := cards.get(seat):
             face = card.symbol + "✓" * (seat is winner)
-            lines = [face.center(width) if width > 3 else face.ljust(width)]
+            lines = [(" " * (width > 3) + face).ljust(width)]
             lines = [" " * width, *lines, " " * width] if height > 1 else lines
             sheet.put(x, y, *(pen.face(card, line) for line in lines))
         else:

@@ -31,9 +31,15 @@ _VIEWERS = (None, Seat.SOUTH, Seat.WEST, Seat.NORTH, Seat.EAST)
 class BoardView(Horizontal):
     DEFAULT_CLASSES = "commanding"
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("right", "forward", "Play", key_display="→", tooltip="Play the marked card"),
+        Binding(
+            "right",
+            "forward",
+            "Play",
+            key_display="←→",
+            tooltip="Play the marked card, or take one back",
+        ),
         Binding("enter", "forward", show=False),
-        Binding("left", "back", "Back", key_display="←", tooltip="Take back a card"),
+        Binding("left", "back", show=False),
         Binding("down", "pick(1)", "Card", key_display="↑↓", tooltip="Mark another card to try"),
         Binding("up", "pick(-1)", show=False),
         Binding("n", "next_slip", "Next error", tooltip="Go to the next card that cost a trick"),
@@ -42,7 +48,7 @@ class BoardView(Horizontal):
         Binding("end", "go(52)", show=False, tooltip="Go to the end of the record"),
         Binding("pagedown", "turn(1)", "Board", key_display="PgDn", tooltip="Next board"),
         Binding("pageup", "turn(-1)", show=False, key_display="PgUp", tooltip="Previous board"),
-        Binding("v", "change_seat", show=False, tooltip="Hide hands: take the next seat’s view"),
+        Binding("v", "change_seat", "Seat", tooltip="Hide hands: take the next seat’s view"),
     ]
 
     @dataclass
@@ -63,10 +69,10 @@ class BoardView(Horizontal):
         self.table = Panel(lambda pen: pen.muted(" Opening…"), id="table")
         self.table.can_focus = True
         self._choices: Panel = Panel(
-            lambda pen: play.choices(pen, self.scene, self._choices.size), id="choices"
+            lambda pen: play.choices(pen, self.scene, self._choices.room), id="choices"
         )
         self._record: Panel = Panel(
-            lambda pen: play.record(pen, self.scene, self._record.size), id="record"
+            lambda pen: play.record(pen, self.scene, self._record.room), id="record"
         )
         self._auction = ScrollPanel(id="auction")
         self._tricks = Panel(lambda pen: facts.tricks(pen, self.scene), id="tricks")
@@ -162,7 +168,7 @@ class BoardView(Horizontal):
             return
         self.scene, self.marked_call = Scene.of(board, self.scene.viewer), None
         self._number_board()
-        self.table.show(lambda pen: table(pen, self.scene, self.table.size))
+        self.table.show(lambda pen: table(pen, self.scene, self.table.room))
         self._draw_auction()
         self._draw_tricks()
         self._draw_play()
@@ -201,10 +207,11 @@ class BoardView(Horizontal):
             "The play", "› led · underlined won · ✗ cost a trick" * bool(scene.play)
         )
         for panel in (self.table, self._choices, self._record):
-            panel.refresh()
+            panel.repaint()
 
     @job("solve")
     async def _solve(self) -> None:
+        await self.wait_for_refresh()  # the cards first: loading the net would hold them up
         await solving.find_tricks(self.scene, app_of(self).engine, self._draw_tricks)
 
     @job("value")

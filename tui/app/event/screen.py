@@ -146,8 +146,9 @@ class EventScreen(Page):
     @on(Listing.Moved, "#traveller")
     def _show_cards(self) -> None:
         line = self._traveller.row
+        self._cards.caption(lambda pen: phrases.title(pen.board(line.board)) if line else "")
         scene = line and Scene.of(line.board)
-        self._cards.show(lambda pen: table(pen, scene, self._cards.size) if scene else "")
+        self._cards.show(lambda pen: table(pen, scene, self._cards.room) if scene else "")
 
     @on(Listing.Chosen)
     def _open(self, event: Listing.Chosen) -> None:

@@ -13,6 +13,8 @@ from assistant.study.scoresheet import Entry, PairResult, Scoresheet
 from tui.app.pen import Pen
 from tui.app.widgets.listing import Column
 
+_BAR = 20
+
 
 @dataclass(frozen=True, slots=True)
 class Tables:
@@ -20,10 +22,19 @@ class Tables:
 
     def ranking(self) -> tuple[Column[Entry], ...]:
         rank = max((len(each.rank) for each in self.sheet.entries), default=0)
+        averages = [each.average for each in self.sheet.entries] or [0]
+        low, spread = min(averages), max(averages) - min(averages) or 1
+
+        def bar(pen: Pen, entry: Entry) -> Text:
+            return Text(
+                "■" * (1 + round((_BAR - 1) * (entry.average - low) / spread)), pen.ink.primary
+            )
+
         return (
             Column("", lambda pen, each: pen.muted(each.rank), max(rank, 2)),
             Column("Pair", pair_name),
             Column("Boards", lambda _, each: str(len(each.results)), 6, "right", needs=55),
+            Column("", bar, _BAR, needs=70),
             Column(self._unit, lambda pen, each: self._award(pen, each.average, 2), 6, "right"),
         )
 
@@ -32,7 +43,8 @@ class Tables:
             Column("Bd", lambda pen, each: _number(pen, each.traveller), 3, "right"),
             Column("Sat", lambda pen, each: pen.muted(str(each.side)), 3, needs=34),
             Column("Contract", lambda _, each: phrases.contract(each.line.board)),
-            Column("Against", lambda pen, each: _pair(pen, each.line, 1 - each.side), needs=70),
+            Column("Lead", lambda _, each: phrases.cards(each.line.board.play[:1]), 4, needs=42),
+            Column("Against", lambda pen, each: _pair(pen, each.line, 1 - each.side), 24, needs=64),
             Column("Score", lambda _, each: f"{each.line.scores[each.side]:+}", 5, "right"),
             Column(self._unit, lambda pen, each: self._award(pen, each.award, 1), 5, "right"),
         )

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import asyncio
+import os
 import random
 import subprocess
 import sys
@@ -36,6 +37,7 @@ def measure(folder: Path, boards: int) -> dict[str, list[float]]:
     """Seconds, by what was being done. Each board has four new players, and so two pairs."""
     file = folder / "boards.jsonl"
     file.write_text("".join(formats.write(_made_up(boards), "jsonl")), encoding="utf-8")
+    _start(SAMPLE)  # compiles it
     waits = {
         "First screen": [_start(SAMPLE) for _ in range(_STARTS)],
         f"First screen, file of {boards:,} boards": [_start(file) for _ in range(_STARTS)],
@@ -119,9 +121,11 @@ def _is_busy(app: Kibitz, group: str) -> bool:
 
 def _start(source: Path) -> float:
     """In a new process, so that Python's own start and every import count."""
+    # An installed program is compiled, whatever the shell that runs this says.
+    compiling = {**os.environ, "PYTHONDONTWRITEBYTECODE": ""}
     began = time.perf_counter()
     command = [sys.executable, "-m", "tui.app.lab.terminal", str(source)]
-    with subprocess.Popen(command, stdout=subprocess.PIPE) as process:
+    with subprocess.Popen(command, stdout=subprocess.PIPE, env=compiling) as process:
         assert process.stdout
         if not process.stdout.readline():
             raise RuntimeError("The app did not start.")

@@ -21,10 +21,14 @@ _BACKGROUND = {"deepen"}
 
 async def settle(pilot: Pilot[None]) -> None:
     """Wait until no job is running or about to start, but for the one that never ends."""
-    await pilot.pause()
-    while busy := [w for w in pilot.app.workers if not (w.is_finished or w.group in _BACKGROUND)]:
-        await asyncio.gather(*(worker.wait() for worker in busy), return_exceptions=True)
+    app = pilot.app
+    while True:
         await pilot.pause()
+        busy = [job for job in app.workers if not (job.is_finished or job.group in _BACKGROUND)]
+        nodes = (app, *app.screen.walk_children(with_self=True))
+        if not (busy or any(node.message_queue_size for node in nodes)):
+            return
+        await asyncio.gather(*(job.wait() for job in busy), return_exceptions=True)
 
 
 async def take(folder: Path) -> str:

@@ -40,7 +40,7 @@ class TopBar(Panel):
             middle = clickable(Text(" Masked ", pen.highlight), key="f9")
         else:
             middle = pen.muted(pen.private(app_of(self).file.title) if self._tab != "club" else "")
-        room = self.size.width - line.cell_len - always.cell_len
+        room = self.room.width - line.cell_len - always.cell_len
         if middle.cell_len > room - 2 and room < 20:
             middle = Text()
         middle.truncate(max(room - 2, 1), overflow="ellipsis")
@@ -58,12 +58,17 @@ class KeyBar(Panel):
         self.screen.bindings_updated_signal.subscribe(self, lambda _: self.repaint())
 
     def _draw(self, pen: Pen) -> Text:
-        line = Text(no_wrap=True)
-        shown = {
-            a.binding.action: a.binding for a in reversed(self.screen.active_bindings.values())
-        }
-        for binding in reversed(shown.values()):
-            hint = _hint(pen, key_name(binding), binding.description, binding.key)
-            if binding.show and line.cell_len + hint.cell_len <= self.size.width:
-                line += hint
-        return line
+        hints: dict[bool, dict[str, Text]] = {False: {}, True: {}}
+        active = self.screen.active_bindings.values()
+        for node, binding, *_ in sorted(active, key=lambda each: each.binding.key != "escape"):
+            if binding.show:
+                hint = _hint(pen, key_name(binding), binding.description, binding.key)
+                hints[node is self.app].setdefault(binding.action, hint)
+        line, always = Text(no_wrap=True), Text().join(hints[True].values())
+        room = self.room.width - always.cell_len
+        for hint in hints[False].values():
+            if line.cell_len + hint.cell_len > room:
+                break
+            line += hint
+        line.align("left", room)
+        return line + always

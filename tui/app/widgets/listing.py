@@ -12,15 +12,17 @@ from rich.style import Style
 from rich.text import Text
 from textual import events
 from textual.binding import Binding, BindingType
+from textual.cache import LRUCache
 from textual.geometry import Size, clamp
 from textual.message import Message
 from textual.scroll_view import ScrollView
 from textual.strip import Strip
 
 from tui.app.pen import Pen
-from tui.app.widgets.panel import Drawn
+from tui.app.widgets.panel import Drawn, safely
 
 _T = TypeVar("_T")
+_ROWS_KEPT = 256
 
 
 @dataclass(frozen=True)
@@ -44,7 +46,7 @@ class Listing(Drawn, ScrollView, Generic[_T], can_focus=True, inherit_bindings=F
         Binding("pagedown", "turn(1)", show=False),
         Binding("home", "move(-1_000_000_000)", show=False),
         Binding("end", "move(1_000_000_000)", show=False),
-        Binding("enter", "choose", "Open"),
+        Binding("enter", "choose", "Select"),
     ]
 
     @dataclass
@@ -76,6 +78,7 @@ class Listing(Drawn, ScrollView, Generic[_T], can_focus=True, inherit_bindings=F
         self._sorted_by: Column[_T] | None = None
         self._reversed = False
         self._remark = ""
+        self._drawn: LRUCache[tuple[int, Style, int], Strip] = LRUCache(_ROWS_KEPT)
 
     @property
     def row(self) -> _T | None:
@@ -83,6 +86,7 @@ class Listing(Drawn, ScrollView, Generic[_T], can_focus=True, inherit_bindings=F
 
     def show(self, rows: Sequence[_T], place: int = 0) -> None:
         self.rows = self._given = rows
+        self._drawn.clear()
         if self._sorted_by and self._sorted_by.order:
             self.rows = sorted(rows, key=self._sorted_by.order, reverse=self._reversed)
         self.virtual_size = Size(0, len(rows) + self._heading_lines)
@@ -136,26 +140,35 @@ class Listing(Drawn, ScrollView, Generic[_T], can_focus=True, inherit_bindings=F
     def on_resize(self) -> None:
         self._follow_cursor()
 
+    def repaint(self) -> None:
+        self._drawn.clear()
+        super().repaint()
+
     def render_line(self, y: int) -> Strip:
-        pen, style = self.pen, self.rich_style
+        pen, style = self.pen, self.base_style
         place = self.scroll_offset.y + y - self._heading_lines
         if not self.rows:
-            lines = ["", *textwrap.wrap(self._remark, max(self.size.width - 2, 1))]
-            line = pen.muted(f" {lines[y]}" if y < len(lines) else "")
-        elif y < self._heading_lines:
-            line = self._line(" ", self._heading)
-        elif place < len(self.rows):
-            here = place == self.place
-            line = self._line("▌" if here else " ", lambda each: each.cell(pen, self.rows[place]))
-            style += Style.from_meta({"row": place})
-            if here:
-                style += Style(
-                    bgcolor=pen.ink.cursor if self.has_focus else pen.ink.band, bold=True
-                )
-        else:
-            return Strip.blank(self.size.width, style)
-        segments = Segment.apply_style(pen.colour_suits(line.render(self.app.console)), style)
-        return Strip(segments).adjust_cell_length(self.size.width, style)
+            lines = ["", *textwrap.wrap(self._remark, max(self.line_width - 2, 1))]
+            return self._strip(pen.muted(f" {lines[y]}" if y < len(lines) else ""), style)
+        if y < self._heading_lines:
+            return self._strip(self._line(" ", self._heading), style)
+        if place >= len(self.rows):
+            return Strip.blank(self.line_width, style)
+        if here := place == self.place:
+            style += Style(bgcolor=pen.ink.cursor if self.has_focus else pen.ink.band, bold=True)
+        key = place, style, self.line_width - self.show_vertical_scrollbar
+        if key not in self._drawn:
+            row = self.rows[place]
+            line = safely(
+                lambda: self._line("▌" if here else " ", lambda each: each.cell(pen, row))
+            )
+            self._drawn[key] = self._strip(line, style + Style.from_meta({"row": place}))
+        return self._drawn[key]
+
+    def _strip(self, line: Text, style: Style) -> Strip:
+        segments = Text.assemble(line).render(self.app.console)
+        styled = Segment.apply_style(self.pen.colour_suits(segments), style)
+        return Strip(styled).adjust_cell_length(self.line_width, style)
 
     def _line(self, marker: str, cell_of: Callable[[Column[_T]], str | Text]) -> Text:
         line = Text.assemble((marker, self.pen.ink.primary), end="")

@@ -2,23 +2,27 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
-from typing import Any, TypeAlias
+from typing import Any, TypeAlias, TypeVar
 
-from rich.console import Console, ConsoleOptions, RenderableType, RenderResult
+from rich.console import Console, ConsoleOptions, Group, RenderableType
+from rich.segment import Segment
 from rich.style import Style
 from rich.text import Text
 from textual import events
 from textual.app import ComposeResult
 from textual.containers import VerticalScroll
 from textual.content import Content
+from textual.geometry import Region, Size
 from textual.message import Message
+from textual.strip import Strip
 from textual.widget import Widget
 
-from tui.app.jobs import app_of
+from tui.app.jobs import app_of, explained
 from tui.app.pen import Pen
 
+_T = TypeVar("_T")
 View: TypeAlias = Callable[[Pen], RenderableType]
 Words: TypeAlias = str | Callable[[Pen], str]
 """A plain `str` must hold no name."""
@@ -30,8 +34,19 @@ def clickable(text: Text, **meaning: int | str) -> Text:
     return text
 
 
+def safely(draw: Callable[[], _T]) -> _T | Text:
+    """A fault in one drawing must not close the app."""
+    try:
+        return draw()
+    except Exception as error:
+        explained(error)
+        return Text("This cannot be drawn.")
+
+
 class Drawn(Widget):
     _captions: tuple[Words, Words] = ("", "")
+    _written: tuple[str, ...] = ()
+    base_style, line_width = Style(), 0
 
     @property
     def pen(self) -> Pen:
@@ -40,22 +55,32 @@ class Drawn(Widget):
     def on_mount(self) -> None:
         self.watch(self.app, "pen", self.repaint)
 
+    def render_lines(self, crop: Region) -> list[Strip]:
+        # Both take longer to work out than a line takes to draw.
+        self.base_style, self.line_width = self.rich_style, self.size.width
+        return super().render_lines(crop)
+
     def caption(self, title: Words, subtitle: Words = "") -> None:
         self._captions = title, subtitle
         self._write_captions()
 
     def repaint(self) -> None:
         self._write_captions()
-        self.refresh(layout=self.styles.is_auto_height)
+        self.refresh()
 
     def _write_captions(self) -> None:
-        title, subtitle = (each(self.pen) if callable(each) else each for each in self._captions)
-        # As `Content`, since a border reads a `str` as markup.
-        self.border_title = Content(title) if title else None
-        self.border_subtitle = Content(subtitle) if subtitle else None
+        written = tuple(each(self.pen) if callable(each) else each for each in self._captions)
+        if written != self._written:
+            self._written = written
+            # As `Content`, since a border reads a `str` as markup.
+            self.border_title, self.border_subtitle = (
+                Content(each) if each else None for each in written
+            )
 
 
 class Panel(Drawn):
+    """Keeps the lines that it has drawn, and asks for a new layout only if their number changes."""
+
     ALLOW_SELECT = False
 
     @dataclass
@@ -65,13 +90,41 @@ class Panel(Drawn):
     def __init__(self, view: View = lambda _: "", *, id: str | None = None) -> None:
         super().__init__(id=id)
         self._view = view
+        self._drawn: dict[Size, list[Strip]] = {}
+        self.room = Size(0, 0)
+        """What the view is being drawn into. The height is 0 if the view decides it."""
 
     def show(self, view: View) -> None:
         self._view = view
         self.repaint()
 
-    def render(self) -> RenderableType:
-        return _Coloured(self._view(self.pen), self.pen)
+    def repaint(self) -> None:
+        self._drawn.clear()
+        super().repaint()
+        width, height = self.size
+        if self.styles.is_auto_height and (not width or len(self._lines(width)) != height):
+            self.refresh(layout=True)
+
+    def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
+        return len(self._lines(width))
+
+    def render_line(self, y: int) -> Strip:
+        lines = self._lines(self.line_width)
+        line = lines[y].apply_style(self.base_style) if y < len(lines) else Strip([])
+        return line.adjust_cell_length(self.line_width, self.base_style)
+
+    def _lines(self, width: int) -> list[Strip]:
+        room = Size(max(width, 1), 0 if self.styles.is_auto_height else self.size.height)
+        if room not in self._drawn:
+            self.room, console = room, self.app.console
+            options = console.options.update(
+                width=room.width, height=room.height or None, markup=False, highlight=False
+            )
+            lines = _segments(safely(lambda: self._view(self.pen)), console, options)
+            self._drawn[room] = [
+                Strip(Segment.simplify(self.pen.colour_suits(line))) for line in lines
+            ]
+        return self._drawn[room]
 
     def on_click(self, event: events.Click) -> None:
         if key := event.style.meta.get("key"):
@@ -87,8 +140,7 @@ class ScrollPanel(Drawn, VerticalScroll):
 
     @property
     def room(self) -> int:
-        """The width to draw in, which keeps a column for the scroll bar."""
-        return self.size.width - 1
+        return self._panel.room.width
 
     def compose(self) -> ComposeResult:
         yield self._panel
@@ -97,11 +149,20 @@ class ScrollPanel(Drawn, VerticalScroll):
         self._panel.show(view)
 
 
-@dataclass(frozen=True, slots=True)
-class _Coloured:
-    drawing: RenderableType
-    pen: Pen
+def _segments(
+    drawing: RenderableType, console: Console, options: ConsoleOptions
+) -> Iterator[list[Segment]]:
+    """Most of what is drawn is lines that fit, and those can skip Rich's slow wrapping."""
+    if isinstance(drawing, Group):
+        for part in drawing.renderables:
+            yield from _segments(part, console, options.reset_height())
+    elif isinstance(drawing, Text) and _fits(drawing, options.max_width):
+        style = console.get_style(drawing.style)
+        segments = drawing.render(console) if drawing.spans else [Segment(drawing.plain, style)]
+        yield from list(Segment.split_lines(segments)) or [[]]
+    else:
+        yield from console.render_lines(drawing, options, pad=False)
 
-    def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
-        plain = options.update(markup=False, highlight=False)
-        return self.pen.colour_suits(console.render(self.drawing, plain))
+
+def _fits(text: Text, width: int) -> bool:
+    return text.no_wrap or ("\n" not in text.plain and text.cell_len <= width)

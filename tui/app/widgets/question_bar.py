@@ -133,7 +133,7 @@ class QuestionBar(Horizontal):
             here = place == self._place
             again = pen.muted("  asked before" * (offer in self._earlier))
             line = Text.assemble(("▌" if here else " ", pen.ink.primary), printable(offer), again)
-            line.truncate(self._menu.size.width, overflow="ellipsis", pad=True)
+            line.truncate(self._menu.room.width, overflow="ellipsis", pad=True)
             line.stylize(f"bold on {pen.ink.cursor}" if here else "")
             lines.append(clickable(line, offer=offer))
         return Text("\n").join(reversed(lines))

@@ -1,0 +1,119 @@
+import asyncio
+
+import pytest
+
+from assistant import Engine
+from assistant.club import Club
+from assistant.results import ImportProgress
+from tests.tui.app.piloting import using
+
+pytestmark = pytest.mark.usefixtures("no_solver")
+
+
+async def test_a_directors_evening(season, tmp_path):
+    """Import, open the top pair, read the reasoning, dismiss a board, and export the case."""
+    season.write_text(season.read_text() + '{"hands": 7}\n')
+    async with using() as user:
+        await user.press("3")
+        assert "This club has no boards yet" in user.sees
+        await user.press("i", *"seas", "enter")
+        assert "Read 80 boards" in user.sees
+        assert "Skipped (1)" in user.sees
+        assert "line 81" in user.sees
+
+        await user.press("escape")
+        assert "▲ review" in user.line_with("▌")
+        assert "Rook" in user.line_with("▌")
+
+        await user.press("enter")
+        assert "Evidence over time" in user.sees
+        club = await user.app.club()
+        first, *_ = await club.exhibits("Rook", "Flint")
+        await user.press("enter")
+        assert f"Board {first.board.number} " in user.sees
+        assert " ".join(first.crux.reason.split()[:3]) in user.sees
+
+        await user.press("x")
+        await user.paste("partner had doubled")
+        await user.press("enter")
+        assert "Dismissed: partner had doubled" in user.sees
+
+        await user.press("e", "enter", "enter")
+    page = (tmp_path / "case.html").read_text(encoding="utf-8")
+    assert "Rook" in page
+    assert "partner had doubled" in page
+
+
+async def test_the_table_is_searched_sorted_and_merged(club):
+    async with using() as user:
+        await user.press("3", "p", "s")
+        assert "Ember" in user.line_with("▌")
+        await user.click("Player▾")
+        assert "Wick" in user.line_with("▌")
+        await user.press("slash", *"FL")
+        assert "Flint" in user.sees
+        assert "Wick" not in user.sees
+
+        await user.press("escape", "j")
+        await user.paste("Nobody")
+        await user.press("enter")
+        await user.paste("Wick")
+        await user.press("enter")
+        assert "✗" in user.sees
+        await user.press("shift+tab")
+        await user.paste("Flint")
+        await user.press("enter", "enter")
+        user.app.clear_notifications()
+        assert "Flint" not in user.sees
+
+
+async def test_a_digest_moves_on_only_when_marked_as_read(club):
+    async with using() as user:
+        await user.press("3", "d", "escape", "d")
+        assert "Rook" in user.line_with("from normal to review")
+        await user.click("Mark as read")
+        await user.press("d")
+        assert "Kibitz digest" in user.sees
+        assert "from normal to review" not in user.sees
+
+
+async def test_an_import_shows_progress_and_can_be_cancelled(season, monkeypatch):
+    stopped = asyncio.Event()
+
+    async def endless(*_, on_progress, **__):
+        on_progress(ImportProgress(1234, 0.5))
+        try:
+            await asyncio.Event().wait()
+        finally:
+            stopped.set()
+
+    monkeypatch.setattr(Club, "import_boards", endless)
+    async with using(season) as user:
+        await user.press("3", "i")
+        await user.pilot.press("enter")
+        await user.waits_for("1,234 boards")
+        await user.press("escape")
+        assert stopped.is_set()
+        assert "Importing" not in user.sees
+
+
+async def test_the_deep_look_runs_only_while_the_club_is_in_view(club, monkeypatch):
+    running = []
+
+    async def look_deeper(_, looked_at):
+        running.append(looked_at.path)
+        try:
+            await asyncio.Event().wait()
+        finally:
+            running.pop()
+
+    monkeypatch.setattr(Engine, "look_deeper", look_deeper)
+    async with using() as user:
+        assert not running
+        await user.press("3", "enter")
+        assert running == [club.path]
+        await user.press("1")
+        assert not running
+        await user.press("3")
+        assert running
+    assert not running

@@ -1,0 +1,106 @@
+"""Each screen at 80×24, as text. `pytest --snapshot-update` rewrites them.
+
+Whatever a net or the day would decide is given here instead.
+"""
+
+import datetime
+from dataclasses import replace
+
+import pytest
+from syrupy.extensions.single_file import SingleFileSnapshotExtension, WriteMode
+
+from assistant import Engine, Level
+from assistant.bridge import Seat
+from assistant.club import Club
+from assistant.collusion.deep_look.results import Explanation
+from assistant.collusion.reports import Decision, Detector, Finding, Standing, Suspects
+from assistant.results import Field, Point
+from tests import seasons
+from tests.tui.app.piloting import LINK, using
+
+DAY = datetime.date(2026, 3, 17)
+
+
+class TextSnapshot(SingleFileSnapshotExtension):
+    file_extension = "txt"
+    _write_mode = WriteMode.TEXT
+
+
+@pytest.fixture
+def looks_right(snapshot):
+    def compare(user, name):
+        assert "\n".join([*user.lines, ""]) == snapshot(name=name, extension_class=TextSnapshot)
+
+    return compare
+
+
+async def test_player(looks_right, tmp_path):
+    async with using(LINK) as user:
+        await user.press("right", "right", "right")
+        looks_right(user, "deal")
+        await user.press("e")
+        looks_right(user, "editor")
+        await user.press("escape", "f1")
+        looks_right(user, "help")
+
+
+@pytest.mark.usefixtures("no_solver")
+async def test_event(looks_right):
+    tables = (("Ember", "Wick", 9), ("Rook", "Flint", 8), ("Alder", "Rowan", 10))
+    boards = [
+        replace(seasons.board(number, east, west), tricks=tricks + (number == place))
+        for number in range(1, 4)
+        for place, (east, west, tricks) in enumerate(tables)
+    ]
+    async with using(seasons.upload(boards)) as user:
+        await user.press("2")
+        looks_right(user, "event")
+
+
+@pytest.fixture
+async def fixed_club(club, monkeypatch):
+    def standing(players, level, evidence, hits):
+        found = Finding(decisions=120, observed=hits, expected=40, z=0, evidence=evidence)
+        return Standing(players, 240, level, evidence, {Detector.LEAD: found})
+
+    cheats = standing(("Rook", "Flint"), Level.REVIEW, 6.2, 71)
+    honest = standing(("Ember", "Wick"), Level.NORMAL, -0.3, 38)
+    new = replace(standing(("Alder", "Rowan"), Level.TOO_FEW, 0, 2), boards=12)
+    course = tuple(Point(DAY, 60 * n, e, {}) for n, e in enumerate((0.2, 1.5, 4.4, 6.2), 1))
+    dossier = replace(
+        await club.dossier("Rook", "Flint"),
+        standing=cheats,
+        unadjusted=cheats,
+        course=course,
+        field=Field(2, 0, ((240, -0.3), (150, 0.8)), {}),
+    )
+    exhibit, *_ = await club.exhibits("Rook", "Flint")
+    reason = "West led a heart, which was East's best suit."
+    lead = Decision(Detector.LEAD, Seat.WEST, None, 0, "led a heart", 1, 0.3, 0.2, 0.5, reason)
+    board = replace(seasons.board(7, "Rook", "Flint", seasons.partners_best_suit), date=DAY)
+    exhibit = replace(exhibit, board=board, detector=Detector.LEAD, weight=0.5, decisions=(lead,))
+
+    def giving(value):
+        async def give(*_, **__):
+            return value
+
+        return give
+
+    monkeypatch.setattr(Standing, "reach", "What these boards could have shown.")
+    monkeypatch.setattr(Club, "suspects", giving(Suspects((cheats, honest, new))))
+    monkeypatch.setattr(Club, "dossier", giving(dossier))
+    monkeypatch.setattr(Club, "exhibits", giving([exhibit]))
+    monkeypatch.setattr(Engine, "explain", giving(Explanation(board, (), None, (), ())))
+
+
+@pytest.mark.usefixtures("no_solver", "fixed_club")
+async def test_director(looks_right):
+    async with using() as user:
+        await user.press("3")
+        looks_right(user, "club")
+        await user.press("enter")
+        looks_right(user, "pair")
+        await user.press("enter")
+        looks_right(user, "reasoning")
+        await user.press("escape", "e")
+        looks_right(user, "export")
