@@ -20,7 +20,7 @@ class Chart:
     evidence: Sequence[int]
     """The two axes' ticks, the first and last of which are their ends."""
 
-    left, right, top, bottom = 44, 690, 12, 232
+    left, right, top, bottom = 44, 676, 12, 232
 
     @classmethod
     def of(cls, courses: Sequence[Sequence[Point]], field: Sequence[tuple[int, float]]) -> Chart:

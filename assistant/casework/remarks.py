@@ -34,30 +34,30 @@ def dismiss(db: ClubFile, players: Sequence[str], board: str, reason: str) -> No
     if not (reason := _tidied(reason)):
         raise ClubError("Give a reason for dismissing the board.")
     with writing(db):
-        for play in _plays_of(db, players, board):
-            notes.dismiss(db, play.seatings, datetime.date.today(), reason)
-            tallies.mark_stale(db, play.copy)
+        play = _play(db, players, board)
+        notes.dismiss(db, play.seatings, datetime.date.today(), reason)
+        tallies.mark_stale(db, play.copy)
 
 
 def restore(db: ClubFile, players: Sequence[str], board: str) -> None:
     with writing(db):
-        plays = [play for play in _plays_of(db, players, board) if play.dismissed]
-        if not plays:
-            raise ClubError(f"Board {board} has not been dismissed.")
-        for play in plays:
-            notes.restore(db, play.seatings)
-            tallies.mark_stale(db, play.copy)
+        play = _play(db, players, board)
+        if not play.dismissed:
+            raise ClubError(f"Board {play.id} has not been dismissed.")
+        notes.restore(db, play.seatings)
+        tallies.mark_stale(db, play.copy)
 
 
-def _plays_of(db: ClubFile, players: Sequence[str], board: str) -> list[Play]:
-    """A pair has one play of a deal, but a player may have met it with several partners."""
+def _play(db: ClubFile, players: Sequence[str], board: str) -> Play:
     plays = ledgers.read(db, ledgers.subject_named(db, players)).plays
     found = [play for play in plays if play.id == board.strip().lower()]
     if not found:
-        raise ClubError(f"None of their boards has the id {board!r}. An id is like {plays[0].id}.")
-    if len({play.deal for play in found}) > 1:
+        raise ClubError(
+            f"None of their boards has the id {board!r}: it is the eight characters beside a board."
+        )
+    if len(found) > 1:
         raise AmbiguousError(f"Two of their deals share the id {board!r}.")
-    return found
+    return found[0]
 
 
 def _tidied(text: str) -> str:

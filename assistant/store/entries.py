@@ -49,7 +49,8 @@ class Entry:
             len(board.play)
             + (len(board.auction.alerts) if board.auction else 0)
             + sum(bool(player and player.federation_id) for player in board.players)
-            + sum(map(bool, (board.date, board.event, board.seats_known, *board.conventions)))
+            + sum(map(bool, (board.date, board.event, board.scoring, board.seats_known)))
+            + sum(map(bool, board.conventions))
         )
         return bool(board.play) << 11 | bool(self.result) << 10 | details
 

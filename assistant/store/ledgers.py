@@ -1,4 +1,4 @@
-"""A pair's or player's boards with their scores. A pair's ledger has each deal once."""
+"""A pair's or player's boards with their scores. A ledger has each deal once."""
 
 from __future__ import annotations
 
@@ -92,11 +92,8 @@ def read(db: Database, subject: Subject, within: Selection = EVERYTHING) -> Ledg
         ledger = _of_pair(db, subject, within)
         _add_scores(db, ledger.plays)
     else:
-        person = subject.low
-        pairs = [pair for pair in pairs_of(db, person) if pair.low != pair.high]
-        plays = [_own(play, person) for pair in pairs for play in read(db, pair, within).plays]
-        ledger = Ledger(plays, Agreements())
-    ledger.plays.sort(key=lambda play: (play.date, play.event, play.deal, play.seatings))
+        ledger = _of_player(db, subject.low, within)
+    ledger.plays.sort(key=lambda play: (play.date, play.event, play.deal))
     return ledger
 
 
@@ -119,6 +116,21 @@ def pairs_within(db: Database, within: Selection) -> list[Subject]:
         _parameters(within),
     )
     return [Subject(*row) for row in rows]
+
+
+def repeats_a_deal(db: Database, person: int) -> bool:
+    """Whether this person has one deal with two partners."""
+    rows = db.conn.execute(
+        """
+        select 1 from (
+            select copy, second as partner from json_each(:ids) cross join sides on first = value
+            union all select copy, first from json_each(:ids) cross join sides on second = value
+        ) cross join copies on copies.id = copy and current
+        group by deal having min(partner) != max(partner)
+        """,
+        {"ids": listed(spellings(db, person))},
+    )
+    return bool(rows.fetchone())
 
 
 def account(plays: Iterable[Play]) -> Account:
@@ -172,6 +184,14 @@ def _of_pair(db: Database, pair: Subject, within: Selection) -> Ledger:
     for play in plays.values():
         play.excused = excused
     return Ledger([play for deal, play in plays.items() if deal not in unselected], agreements)
+
+
+def _of_player(db: Database, person: int, within: Selection) -> Ledger:
+    pairs = [pair for pair in pairs_of(db, person) if pair.low != pair.high]
+    plays = [_own(play, person) for pair in pairs for play in read(db, pair, within).plays]
+    # A deal recurs when it is replayed, or when two files spell the partner differently.
+    plays.sort(key=lambda play: (bool(play.scores), play.seatings))
+    return Ledger(list({play.deal: play for play in plays}.values()), Agreements())
 
 
 def _add_scores(db: Database, plays: Sequence[Play]) -> None:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 
@@ -11,7 +10,7 @@ from sqlite_utils import Database
 from assistant.collusion.reports import Level, Standing, Suspects
 from assistant.results import Field, Selection
 from assistant.store import findings, ledgers, players
-from assistant.store.accounts import Account, Tally, capped, judged
+from assistant.store.accounts import capped, judged
 from assistant.store.connection import listed
 from assistant.store.players import Subject
 
@@ -21,13 +20,13 @@ _FIELD_POINTS = 400
 
 def of_pairs(db: Database, within: Selection) -> Suspects:
     whole = _read(db, "high", everybody=True)
-    return _ranked(_selected(whole, _pair_accounts(db, within)) if within else whole.values())
+    return _ranked(_selected(db, whole, within) if within else whole.values())
 
 
 def of_players(db: Database, within: Selection) -> Suspects:
     """Each player's own decisions, with all partners."""
     whole = _read(db, "not high", everybody=True)
-    return _ranked(_selected(whole, _player_accounts(db, within)) if within else whole.values())
+    return _ranked(_selected(db, whole, within) if within else whole.values())
 
 
 def of(db: Database, subjects: Iterable[Subject]) -> dict[Subject, Standing]:
@@ -112,32 +111,17 @@ def in_order(names: Sequence[str]) -> tuple[str, ...]:
     return tuple(sorted(sorted(names), key=str.casefold))
 
 
-def _pair_accounts(db: Database, within: Selection) -> dict[Subject, Account]:
-    return {
-        pair: ledgers.account(plays)
-        for pair in ledgers.pairs_within(db, within)
-        if (plays := ledgers.read(db, pair, within).plays)
+def _selected(db: Database, whole: Mapping[Subject, Standing], within: Selection) -> list[Standing]:
+    pairs = ledgers.pairs_within(db, within)
+    active = {*pairs, *(Subject(person) for pair in pairs for person in pair)}
+    accounts = {
+        subject: ledgers.account(plays)
+        for subject in active & whole.keys()
+        if (plays := ledgers.read(db, subject, within).plays)
     }
-
-
-def _player_accounts(db: Database, within: Selection) -> dict[Subject, Account]:
-    boards: Counter[int] = Counter()
-    tallies: dict[int, list[Tally]] = defaultdict(list)
-    for pair, account in _pair_accounts(db, within).items():
-        if pair.low != pair.high:
-            boards.update(dict.fromkeys(pair, account.boards))
-        for tally in account.tallies:
-            tallies[tally.actor].append(tally)
-    return {Subject(person): Account(n, tallies[person]) for person, n in boards.items()}
-
-
-def _selected(
-    whole: Mapping[Subject, Standing], accounts: Mapping[Subject, Account]
-) -> list[Standing]:
     return [
         replace(capped(standing, whole[subject]), players=whole[subject].players)
         for subject, standing in zip(accounts, judged(list(accounts.values())), strict=True)
-        if subject in whole
     ]
 
 

@@ -80,23 +80,27 @@ def _recount_pairs(db: Database, pairs: Sequence[Subject]) -> None:
 
 
 def _recount_players(db: Database, players: Sequence[Subject]) -> None:
-    accounts = {}
-    for player in players:
-        [(boards,)] = db.conn.execute(
-            "select sum(boards) from standings where (low = :id and high or high = :id)"
-            " and low != high",
-            {"id": player.low},
-        )
-        rows = db.conn.execute(
-            "select detector, dismissed, excused, sums from tallies where actor = ?", [player.low]
-        )
-        tallies = [
-            Tally(player.low, Detector(detector), dismissed, excused, np.frombuffer(sums, "<i8"))
-            for detector, dismissed, excused, sums in rows
-        ]
-        if boards is not None:
-            accounts[player] = Account(boards, tallies)
+    accounts = {player: account for player in players if (account := _account_of(db, player))}
     _replace(db, players, accounts)
+
+
+def _account_of(db: Database, player: Subject) -> Account | None:
+    """The sum of their pairs' tallies, unless that would count a deal twice."""
+    [(pairs, boards)] = db.conn.execute(
+        "select count(*), sum(boards) from standings"
+        " where (low = :id and high or high = :id) and low != high",
+        {"id": player.low},
+    )
+    if pairs > 1 and ledgers.repeats_a_deal(db, player.low):
+        return ledgers.account(ledgers.read(db, player).plays)
+    rows = db.conn.execute(
+        "select detector, dismissed, excused, sums from tallies where actor = ?", [player.low]
+    )
+    tallies = [
+        Tally(player.low, Detector(detector), dismissed, excused, np.frombuffer(sums, "<i8"))
+        for detector, dismissed, excused, sums in rows
+    ]
+    return Account(boards, tallies) if pairs else None
 
 
 def _replace(db: Database, subjects: Sequence[Subject], accounts: dict[Subject, Account]) -> None:

@@ -4,13 +4,13 @@ import sqlite3
 from contextlib import closing
 from dataclasses import replace
 
-import numpy as np
 import pytest
 
 from assistant import ClubError, Engine, Level, Upload, importing
 from assistant.bridge import Deal, Player
 from assistant.collusion.eligibility import Unfit
 from assistant.collusion.screen import Screen
+from assistant.store import tallies
 from tests.seasons import board, season, text, upload
 
 
@@ -141,10 +141,19 @@ async def test_an_interrupted_import_is_completed_by_the_next(club, tmp_path, mo
 
 
 async def test_new_weights_rescore_old_records(club, monkeypatch):
-    shipped = Screen.load()
-    older = replace(shipped, model="older", field=replace(shipped.field, hits=np.zeros(6)))
+    older = replace(Screen.load(), model="older")
     with monkeypatch.context() as patch:
         patch.setattr(Screen, "load", lambda: older)
+        patch.setattr(Screen, "score", lambda _, boards: [[] for _ in boards])
         await club.import_boards(upload(season()))
-        assert (await club.suspects()).standings[0].detectors["lead"].expected == 0
-    assert (await club.suspects()).standings[0].detectors["lead"].expected > 5
+        assert (await club.suspects()).screened == 0
+    assert [pair.players for pair in (await club.suspects()).flagged] == [("Flint", "Rook")]
+
+
+async def test_a_new_release_weighs_old_scores_again(club, monkeypatch):
+    with monkeypatch.context() as patch:
+        patch.setattr(tallies, "_RELEASE", "0.0")
+        patch.setattr(Level, "of", lambda evidence: Level.NORMAL)
+        await club.import_boards(upload(season()))
+        assert (await club.suspects()).flagged == ()
+    assert len((await club.suspects()).flagged) == len((await club.players()).flagged) == 1

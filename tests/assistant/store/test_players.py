@@ -13,13 +13,13 @@ async def pairs(club):
 
 
 async def leaders(club):
-    return {p.players[0] for p in (await club.players()).standings if p.detectors}
+    return {p.players[0] for p in (await club.players()).standings if "lead" in p.detectors}
 
 
 @pytest.mark.parametrize("partner", ["~~M123", "GiB", "East", None])
 async def test_a_robot_or_nobody_makes_no_pair(club, partner):
-    summary = await club.import_boards(upload([board(1, east=partner)]))
-    assert (summary.evidence, await pairs(club), await leaders(club)) == (0, {}, set())
+    await club.import_boards(upload([board(1, east=partner)]))
+    assert (await pairs(club), await leaders(club)) == ({}, set())
 
 
 async def test_one_name_in_both_seats_is_a_pair_but_never_a_player(club):
@@ -32,6 +32,13 @@ async def test_a_pair_without_seats_has_evidence_but_its_players_have_none(club)
     await club.import_boards(upload([replace(each, seats_known=False) for each in season()]))
     assert len((await club.suspects()).flagged) == 1
     assert await leaders(club) == set()
+
+
+async def test_a_player_counts_a_deal_once_however_partner_is_spelt(club):
+    await club.import_boards(upload(season()))
+    once = (await club.players()).standings[0]
+    await club.import_boards(upload(season(cheats=("rook77", "Flint"))))
+    assert (await club.players()).standings[0] == (await club.dossier("Flint")).standing == once
 
 
 async def test_namesakes_are_told_apart_by_their_ids(club):
