@@ -30,6 +30,7 @@ from bots.visit import Visit
 # An answer must come within the 15 minutes that an interaction lasts.
 LONGEST_WAIT, LONGEST_WORK = 600, 180
 _PATIENCE = 5
+_TOO_BUSY = "I have been too busy to get to that. Please ask again later."
 
 
 @dataclass(frozen=True)
@@ -71,7 +72,7 @@ class Desk:
         self.options = options
         self.engine = Engine(solvers=options.solvers)
         self.background = Background(self.engine, deep_look=options.deep_look)
-        self._quick, self._slow, self._staff = Lane(), Lane(), Lane()
+        self._instant, self._quick, self._slow, self._staff = Lane(), Lane(), Lane(), Lane()
 
     @staticmethod
     def of(interaction: discord.Interaction) -> Desk:
@@ -98,7 +99,8 @@ class Desk:
         about_deals: bool = True,
     ) -> AsyncIterator[Visit]:
         """For anybody. `slow` work has a lane of its own, so that it delays no quick answer."""
-        async with self._admit(interaction, place, self._slow if slow else self._quick) as visit:
+        lane = self._slow if slow else self._quick if about_deals else self._instant
+        async with self._admit(interaction, place, lane) as visit:
             if about_deals and (until := await visit.server.paused_until(utcnow())):
                 raise RefusalError(
                     f"Advice on deals is paused for the club's game, until {format_dt(until, 't')}."
@@ -137,16 +139,13 @@ class Desk:
             stack.enter_context(lane.ticket(interaction.user.id))
             await replies.acknowledge(interaction, place)
             async with _reassuring(interaction, place), _within(LONGEST_WAIT, _TOO_BUSY):
-                await stack.enter_async_context(lane.turn(interaction.user.id))
+                await stack.enter_async_context(lane.turn(interaction.user.id, guild))
             async with _within(LONGEST_WORK, "That was taking too long, so I stopped."):
                 yield Visit(interaction, guild, self.club(guild), self.server(guild), private)
 
 
 class _HasDesk(Protocol):
     desk: Desk
-
-
-_TOO_BUSY = "I have been too busy to get to that. Please ask again later."
 
 
 @asynccontextmanager

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import asyncio
 import signal
+import sys
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 
@@ -14,12 +15,15 @@ from bots.desk import Options
 
 # More than the lanes and imports can fill, so that looking up Discord's address never waits.
 _THREADS = 48
+# SQLite and sockets give up the interpreter at every call, and wait this long to get it back.
+_SWITCH_SECONDS = 0.0005
 
 
 def run(token: str, options: Options) -> None:
     """Until interrupted or terminated."""
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False  # we use no voice
     discord.utils.setup_logging()  # never at DEBUG, which would log every message sent
+    sys.setswitchinterval(_SWITCH_SECONDS)
     with suppress(KeyboardInterrupt, asyncio.CancelledError):
         asyncio.run(_serve(token, options))
 

@@ -1,50 +1,43 @@
-"""Sharing the machine, so that no member can starve the others."""
+"""Sharing the machine, so that no member and no server can starve the others."""
 
 from __future__ import annotations
 
 import asyncio
 from collections.abc import AsyncIterator, Iterator
 from contextlib import asynccontextmanager, contextmanager
-from dataclasses import dataclass, field
+from weakref import WeakValueDictionary
 
 from bots.failures import RefusalError
 
-AT_ONCE = 4
-MOST_FROM_A_MEMBER = 4
-MOST_IN_A_LANE = 200
-
-
-@dataclass
-class _Member:
-    requests: int = 0
-    one_at_a_time: asyncio.Lock = field(default_factory=asyncio.Lock)
+AT_ONCE, AT_ONCE_IN_A_SERVER = 5, 3
+MOST_FROM_A_MEMBER, MOST_IN_A_LANE = 4, 200
 
 
 class Lane:
     """First come, first served, but a member joins the line only when their last has been."""
 
     def __init__(self) -> None:
-        self._members: dict[int, _Member] = {}
+        self._tickets: list[int] = []
+        self._members = WeakValueDictionary[int, asyncio.Lock]()
+        self._servers = WeakValueDictionary[int, asyncio.Semaphore]()
         self._places = asyncio.Semaphore(AT_ONCE)
 
     @contextmanager
     def ticket(self, member: int) -> Iterator[None]:
         """Leave to wait for a turn. It never waits itself, but may refuse."""
-        if sum(each.requests for each in self._members.values()) >= MOST_IN_A_LANE:
-            raise RefusalError("I am very busy just now. Please wait a minute and ask again.")
-        theirs = self._members.setdefault(member, _Member())
-        if theirs.requests >= MOST_FROM_A_MEMBER:
+        if self._tickets.count(member) >= MOST_FROM_A_MEMBER:
             raise RefusalError("Please wait until I have answered your other questions.")
-        theirs.requests += 1
+        if len(self._tickets) >= MOST_IN_A_LANE:
+            raise RefusalError("I am very busy just now. Please wait a minute and ask again.")
+        self._tickets.append(member)
         try:
             yield
         finally:
-            theirs.requests -= 1
-            if not theirs.requests:
-                del self._members[member]
+            self._tickets.remove(member)
 
     @asynccontextmanager
-    async def turn(self, member: int) -> AsyncIterator[None]:
-        """For the holder of a ticket."""
-        async with self._members[member].one_at_a_time, self._places:
+    async def turn(self, member: int, server: int) -> AsyncIterator[None]:
+        own = self._members.setdefault(member, asyncio.Lock())
+        shared = self._servers.setdefault(server, asyncio.Semaphore(AT_ONCE_IN_A_SERVER))
+        async with own, shared, self._places:
             yield

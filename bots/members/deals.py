@@ -145,10 +145,15 @@ def _on_lead(cards: str, calls: str, dealer: Seat, vulnerability: Vulnerability)
     )
 
 
+def _as_private_as(message: discord.Message | None) -> Place:
+    """A case file holds boards too."""
+    return Place.PRIVATE if message and message.flags.ephemeral else Place.PUBLIC
+
+
 @app_commands.context_menu(name="Analyse deal")
 async def analyse_deal(interaction: discord.Interaction, message: discord.Message) -> None:
     desk = Desk.of(interaction)
-    async with desk.member(interaction) as visit:
+    async with desk.member(interaction, _as_private_as(message)) as visit:
         parts: list[discord.Message | discord.MessageSnapshot]
         parts = [message, *message.message_snapshots]  # a forwarded message is a snapshot
         texts = [part.content for part in parts if part.content.strip()]
@@ -172,9 +177,7 @@ async def step(desk: Desk, interaction: discord.Interaction, arguments: list[str
 
 
 async def review(desk: Desk, interaction: discord.Interaction, arguments: list[str]) -> None:
-    private = interaction.message and interaction.message.flags.ephemeral
-    place = Place.PRIVATE if private else Place.PUBLIC
-    async with desk.member(interaction, place, slow=True) as visit:
+    async with desk.member(interaction, _as_private_as(interaction.message), slow=True) as visit:
         board, _ = await visit.server.wallets.board(Bookmark(arguments[0], int(arguments[1])))
         answer = await desk.conversation([board]).ask(queries.Review())
         await visit.show(await answers.reply(answer))

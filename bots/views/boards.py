@@ -22,7 +22,6 @@ from bots.replies import File, Reply
 STEP, REVIEW = Action("step"), Action("review")
 
 Section = tuple[str, list[str]]
-_LONGEST_LINK = 2000
 
 
 @dataclass(frozen=True)
@@ -76,14 +75,14 @@ async def picture(board: Board, position: Position | None = None) -> File:
     return File("board.png", png, _in_words(board, position))
 
 
-def replay_link(board: Board) -> str:
+def replay_link(board: Board, longest: int = 2000) -> str:
     """It goes to another site, so it takes no names. A button's link could not hold the play."""
     if not board.deal.is_complete:
         return ""
     nameless = replace(board, players=(None,) * 4)
     auction = board.auction and replace(board.auction, alerts=())
     for each in (nameless, replace(nameless, auction=auction, number=None, warnings=())):
-        if len(link := "".join(formats.write([each], "link")).strip()) <= _LONGEST_LINK:
+        if len(link := "".join(formats.write([each], "link")).strip()) <= longest:
             return f"[Replay on BBO]({link})"
     return ""
 

@@ -44,7 +44,7 @@ async def answer(reveal: Reveal) -> Reply:
     played = f"At the table: {phrases.result(board)}. " if board.play else ""
     sections = [
         (f"The club's {count(voters, 'vote')}", [markup.code_block(votes)]),
-        ("The real deal", [markup.code_block(hands) + played + boards.replay_link(board)]),
+        ("The real deal", [markup.code_block(hands) + played + boards.replay_link(board, 750)]),
     ]
     footer = "Your first choice is the one that counts. Choose again to see later votes."
     reply = await answers.reply(reveal.simulation, footer, sections)

@@ -69,21 +69,30 @@ async def test_these_tests_know_every_command(server):
     }
 
 
-@pytest.mark.parametrize("who", ["member", "administrator", "former director", "visitor"])
-async def test_only_the_role_opens_the_directors_commands(env, club, make_server, who):
-    other = make_server("Another Club")
-    await other.set_up(director_role=other.directors)
-    assert "Rook" in whispered(await club.direct("conduct suspects"))
-    club.take_role(club.director, club.directors)
-    member = {
-        "member": club.member,
-        "administrator": club.admin,
-        "former director": club.director,
-        "visitor": club.guild.add_member(other.director.user),
-    }[who]
+@pytest.fixture(params=["member", "administrator", "former director", "visitor"])
+async def outsider(request, club, make_server):
+    if request.param == "visitor":
+        other = make_server("Another Club")
+        await other.set_up(director_role=other.directors)
+        return club.guild.add_member(other.director.user)
+    if request.param == "former director":
+        assert "Rook" in whispered(await club.direct("conduct suspects"))
+        club.take_role(club.director, club.directors)
+        return club.director
+    return club.member if request.param == "member" else club.admin
+
+
+async def assert_told_nothing(club, member):
+    answers = [await club.ask(name, member, **options) for name, options in MEMBERS.items()]
+    assert all(said(each) for each in answers)
+    assert [word for word in TELLING for each in answers if word in said(each).lower()] == []
+
+
+async def test_without_the_role_no_command_tells_of_suspicion(env, club, outsider):
+    await assert_told_nothing(club, outsider)
     logged = await env.bot.desk.server(club.guild.id).log.latest(99)
     refusal = "Only this club's directors may do that."
-    await assert_shut_out(env, club, member, DIRECTORS | CONDUCT, refusal)
+    await assert_shut_out(env, club, outsider, DIRECTORS | CONDUCT, refusal)
     assert await env.bot.desk.server(club.guild.id).log.latest(99) == logged
 
 
@@ -136,13 +145,15 @@ async def test_a_button_checks_the_role_again(env, club):
     assert "Rook" in await env.bot.desk.club(club.guild.id).names()
 
 
-@pytest.mark.parametrize("who", ["member", "director"])
-async def test_no_members_command_tells_of_suspicion_whoever_asks(club, who):
-    member = getattr(club, who)
-    questions = ("who is cheating", "suspects", "is Rook suspicious", "explain board 1", "digest")
-    answers = [await club.ask(name, member, **options) for name, options in MEMBERS.items()]
-    answers += [await club.ask("ask", member, question=question) for question in questions]
-    assert [word for word in TELLING for each in answers if word in said(each).lower()] == []
+async def test_not_even_a_director_gets_suspicion_from_a_public_command(club):
+    member = club.director
+    await assert_told_nothing(club, member)
+    for question in ("who is cheating", "suspects", "is Rook suspicious", "explain board 1"):
+        assert "did not understand" in whispered(await club.direct("ask", question=question))
+    case = await club.direct("conduct case", **PAIR)
+    public = len(club.general.history(viewer=club.member))
+    assert whispered(await member.context_menu(club.general, "Analyse deal", case.response))
+    assert len(club.general.history(viewer=club.member)) == public
     offered = await member.autocomplete(club.general, "myboards", "name", "")
     assert [each["name"] for each in offered] == sorted(
         [*clubs.CHEATS, "Ember", "Nettle", "Sorrel", "Wick"]
@@ -182,9 +193,12 @@ async def test_before_set_up_nobody_is_a_director(server):
     assert not server.path.exists()
 
 
-async def test_set_up_needs_a_manager_even_where_it_is_shown_to_all(env, club):
+async def test_set_up_needs_a_manager_even_where_it_is_shown_to_all(env, club, make_server):
     [setup] = [each for each in await env.bot.tree.fetch_commands() if each.name == "setup"]
     club.guild.set_command_permissions(setup, {club.guild.default_role: True})
-    for member in (club.member, club.director):
+    other = make_server("Another Club")
+    former, visitor = club.join(club.directors), club.guild.add_member(other.admin.user)
+    club.take_role(former, club.directors)
+    for member in (club.member, club.director, former, visitor):
         answer = whispered(await club.ask("setup", member, director_role=club.conduct))
         assert "manage this server" in answer

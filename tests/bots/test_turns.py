@@ -7,9 +7,9 @@ from bots.failures import RefusalError
 from bots.turns import Lane
 
 
-async def ask(lane, member, served, release):
+async def ask(lane, member, served, release, server=None):
     with lane.ticket(member):
-        async with lane.turn(member):
+        async with lane.turn(member, server or member):
             served.append(member)
             await release.wait()
 
@@ -23,6 +23,16 @@ async def test_a_member_who_floods_takes_one_place_and_is_told_to_wait():
     outcomes = await asyncio.gather(*asking, return_exceptions=True)
     assert served.count(1) == turns.MOST_FROM_A_MEMBER
     assert sum("Please wait" in str(each) for each in outcomes) == 20 - turns.MOST_FROM_A_MEMBER
+
+
+async def test_a_busy_server_leaves_room_for_another():
+    lane, served, release = Lane(), [], asyncio.Event()
+    asking = [ask(lane, who, served, release, server=1) for who in range(10, 30)]
+    everyone = asyncio.gather(*asking, ask(lane, 2, served, release))
+    await asyncio.sleep(0)
+    assert served == [10, 11, 12, 2]
+    release.set()
+    await everyone
 
 
 async def test_a_full_lane_refuses_and_cancelled_requests_free_it():

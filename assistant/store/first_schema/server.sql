@@ -37,8 +37,6 @@ create table server_channels (
     wallet text not null references server_wallets on delete cascade,
     place integer not null
 );
--- Members' uploads may spell a name in any way, so an erasure takes them all.
-create trigger server_erasure after insert on erased begin delete from server_wallets; end;
 
 create table server_problems (
     key text primary key,
@@ -52,6 +50,10 @@ create table server_votes (
     card integer not null,
     primary key (problem, voter)
 ) without rowid;
+
+-- An upload or an alert may spell a name in any way, so an erasure takes all of these boards.
+create trigger server_erasure after insert on erased
+    begin delete from server_wallets; delete from server_problems; end;
 
 -- Who looked at or changed what. Names are only referred to, so that an erasure reaches them.
 create table server_log (

@@ -125,7 +125,7 @@ def test_a_table_keeps_its_margins_however_long_its_cells():
     drawn = pixels(
         png_tables([Table.of(["Pair", "Other", "%"], [["W" * 500, "M" * 90, 55.5]] * 2)])
     )
-    last_row = (drawn[-52:] != 255).any(axis=(0, 2))
+    last_row = (drawn[-52:] != drawn[-1, 0]).any(axis=(0, 2))
     assert not last_row[:18].any()
     assert not last_row[-18:].any()
     assert last_row[-40:].any()
