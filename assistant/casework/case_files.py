@@ -97,8 +97,7 @@ def _chapter(
 
 
 def _shown(exhibit: Exhibit, decision: Decision, carding: str) -> Shown:
-    opening_lead = decision.card == 0
-    of_this = opening_lead or decision.call is not None
-    look = next((each for each in exhibit.looks if of_this and each.call == decision.call), None)
-    rule = lead_rule(exhibit.board, carding) if opening_lead else None
+    same = (decision.detector, decision.call)
+    look = next((each for each in exhibit.looks if (each.detector, each.call) == same), None)
+    rule = lead_rule(exhibit.board, carding) if decision.card == 0 else None
     return Shown(exhibit, decision, Moment.of(exhibit.board, decision), look, rule)

@@ -4,10 +4,14 @@ from html import unescape
 
 import pytest
 
-from assistant import Audience, ClubError, Engine, Selection, Verdict
+from assistant import Audience, ClubError, Detector, Engine, Selection, Verdict
 from assistant.bridge import Alert, Seat, Side, Vulnerability
+from assistant.casework import case_files
 from assistant.casework.moments import Moment
+from assistant.collusion.deep_look.results import Look
 from assistant.results import BlindBoard, BlindReview
+from assistant.store import looks as stored_looks
+from assistant.store.connection import open_club, writing
 from tests.seasons import board, partners_best_suit, played, season, upload
 
 CHEATS = ("Flint", "Rook")
@@ -83,6 +87,32 @@ async def test_a_case_file_of_too_few_boards_gives_no_figure(empty_club):
     for players in [("Ember", "Wick"), ("Nettle",)]:
         assert "too few to say anything" in await empty_club.case_file(*players)
     assert "0 boards" in await empty_club.case_file("Wick", within=Selection(event="none"))
+
+
+async def test_calls_and_later_cards_are_drawn_too(empty_club, monkeypatch):
+    monkeypatch.setattr(case_files, "_NOTABLE", -99)
+    await empty_club.import_boards(upload(map(played, range(12))))
+    page = await empty_club.case_file("Ember", "Wick")
+    boards = re.findall(r'<section class="board">.*?</section>', page, re.DOTALL)
+    for drawn in boards:
+        deed = re.search(r"(?:Hit|Miss) \d: \w+ (?:bid |led |played )?(\S+)", words(drawn))[1]
+        assert words(re.findall("<mark>.*?</mark>", drawn)[-1]) in deed.replace("doubled", "X")
+    assert {"bid", "led", "trick"} <= set(words("".join(boards)).split())
+
+
+async def test_stored_deep_looks_are_totalled_for_whoever_acted(club):
+    looks = [
+        Look(Detector.LEAD, Seat.WEST, None, "♠2", True, 0.25, "Only East's hand justifies it."),
+        Look(Detector.BID, Seat.NORTH, 2, "3NT", True, 0.5, "Not theirs."),
+    ]
+    with open_club(club.path) as db, writing(db):
+        for (copy,) in db.execute("select id from copies").fetchall():
+            stored_looks.save(db, copy, "any", looks)
+    assert (await club.dossier("Rook")).signals == {}
+    [(detector, signals)] = (await club.dossier(*CHEATS)).signals.items()
+    assert (detector, signals.observed, signals.expected) == (Detector.LEAD, 80, 20)
+    text = words(await club.case_file(*CHEATS))
+    assert ("Only East's hand" in text, "Not theirs" in text) == (True, False)
 
 
 async def test_a_blind_file_gives_nothing_away(club):
