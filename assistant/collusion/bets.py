@@ -104,7 +104,8 @@ def cells(choices: Choices, expected: Expectations) -> Ints:
 
 
 def plausible(expected: Expectations) -> Flags:
-    return expected.policy >= np.minimum(PLAUSIBLE, expected.policy.max(1, keepdims=True))
+    least = np.minimum(PLAUSIBLE, expected.policy.max(1, keepdims=True))
+    return np.asarray(expected.policy >= least)
 
 
 def _lean(choices: Choices, expected: Expectations) -> Doubles:

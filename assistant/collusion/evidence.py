@@ -24,7 +24,7 @@ TURNS, DECISIONS, OBSERVED, EXPECTED, LEAN, LEAN_SQUARED, FIRST_BET = range(7)
 PAIR_BIAS = {
     Detector.LEAD: 0.025,
     Detector.BID: 0.04,
-    Detector.DOUBLE: 0.04,
+    Detector.DOUBLE: 0.05,
     Detector.DEFENCE: 0.04,
     Detector.SIGHT: 0.025,
 }

@@ -24,7 +24,7 @@ from models.choices import Doubles
 from models.weights import SHIPPED
 
 _METHOD = "1"
-"""Raise it whenever the bets change, so that clubs are rescored."""
+"""Raise it whenever the bets or their weighing change, so that clubs are rescored."""
 
 
 @dataclass(frozen=True, slots=True)

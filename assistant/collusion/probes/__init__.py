@@ -8,6 +8,8 @@ from assistant.collusion.probes.leads import OpeningLead
 from assistant.collusion.probes.probe import Probe
 from assistant.collusion.probes.sight import LeadThroughStrength, Overcall
 
+__all__ = ["CONTRACT_BID", "OPENING_LEAD", "PROBES", "Probe"]
+
 OPENING_LEAD, CONTRACT_BID = OpeningLead(), ContractBid()
 
 PROBES: tuple[Probe, ...] = (

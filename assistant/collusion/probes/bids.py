@@ -61,7 +61,8 @@ class ContractBid(Probe):
         heard = CallsHeard(tables, moments, whole=False)
         prospects, doubled = Prospects(heard, hands), np.minimum(heard.risk + 1, Risk.REDOUBLED)
         stopping = (prospects.standing(risk) for risk in (heard.risk, doubled))
-        return np.column_stack([prospects.bidding_on(_cheapest(heard)), *stopping]) / _IMPS_A_POINT
+        imps: Doubles = np.column_stack([prospects.bidding_on(_cheapest(heard)), *stopping])
+        return imps / _IMPS_A_POINT
 
     def sequel(self, tables: Tables, moments: Moments) -> Flags:
         return tables.declares(moments)

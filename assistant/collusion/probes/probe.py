@@ -108,4 +108,4 @@ def between_two(count: int) -> Flags:
 
 def first_over_second(margin: Doubles) -> Doubles:
     """The support for those two options."""
-    return margin[:, None] * np.array([0, 0, 0, 0, 0.5, -0.5])
+    return np.outer(margin, [0, 0, 0, 0, 0.5, -0.5])

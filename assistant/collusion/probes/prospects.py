@@ -45,7 +45,7 @@ class Prospects:
         vulnerable = heard.vulnerable[self._rows, self._is_theirs].astype(int)
         mean = _nearest(self.declarers_tricks)
         worth = _imps()[vulnerable, risk, heard.strain, heard.level - 1, mean]
-        return np.where(self._is_theirs, -worth, worth)
+        return np.asarray(np.where(self._is_theirs, -worth, worth))
 
     def bidding_on(self, cheapest: Ints) -> Doubles:
         """(n, strain): our expected IMPs in the best contract at these levels or above."""

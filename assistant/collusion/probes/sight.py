@@ -24,7 +24,7 @@ class LeadThroughStrength(OpeningLead):
     truths = tuple(f"The opponents' honours lay worst in {suit.name.lower()}" for suit in SUITS)
 
     def support(self, tables: Tables, moments: Moments, hands: Flags) -> Doubles:
-        return np.asarray(hands[:, LHO] @ WORK - hands[:, RHO] @ WORK) / 2
+        return np.asarray((hands[:, LHO] @ WORK - hands[:, RHO] @ WORK) / 2)
 
     def merit(self, hands: Flags, support: Doubles) -> Doubles:
         return support

@@ -11,7 +11,7 @@ import numpy as np
 
 from assistant.bridge import Card, Hand, Strain, Suit
 from assistant.collusion.bets import Bets, plausible
-from assistant.collusion.probes.probe import Choices
+from assistant.collusion.probes.probe import Choices, Probe
 from assistant.collusion.probes.tables import SELF, Ints, Moments, Tables
 from assistant.collusion.reports import Detector
 from assistant.collusion.watcher import Watcher
@@ -62,6 +62,8 @@ class Cheat:
     careful: bool = False
     """It keeps to options that the field finds plausible."""
     decoy: bool = False
+    only: str | None = None
+    """The name of one of the detector's probes, if it cheats at no other."""
 
     def wishes(self, watched: Watched, random: np.random.Generator) -> Ints:
         """What it would choose at each decision, if it acted."""
@@ -70,13 +72,13 @@ class Cheat:
         tie_break = 1e-6 * random.random(support.shape)
         return np.asarray(np.where(options, support + tie_break, -np.inf).argmax(1))
 
-    def chooses(self, watched: Watched, random: np.random.Generator) -> Ints:
-        acts = random.random(len(watched.players)) < self.rate
+    def chooses(self, probe: Probe, watched: Watched, random: np.random.Generator) -> Ints:
+        acts = random.random(len(watched.players)) < self.rate * (self.only in (None, probe.name))
         return np.where(acts, self.wishes(watched, random), watched.choices.chosen)
 
     def __str__(self) -> str:
         often = "always" if self.rate == 1 else f"{self.rate:.0%} of the time"
-        return f"{self.detector}, {often}{', plausibly' * self.careful}"
+        return f"{self.only or self.detector}, {often}{', plausibly' * self.careful}"
 
 
 def usual_card(hand: Hand, suit: Suit, strain: Strain) -> Card:

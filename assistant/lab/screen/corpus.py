@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, fields, is_dataclass
 from itertools import chain, islice
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 import numpy as np
 
@@ -89,13 +89,10 @@ def _fit_boards(
 
 def joined(parts: Sequence[_Arrays]) -> _Arrays:
     """Arrays, or dataclasses of them, end to end."""
-    whole: _Arrays
-    if is_dataclass(first := parts[0]):
-        columns = ([getattr(part, field.name) for part in parts] for field in fields(first))
-        whole = type(parts[0])(*map(joined, columns))
-    else:
-        whole = np.concatenate(parts)
-    return whole
+    if not is_dataclass(first := parts[0]):
+        return cast(_Arrays, np.concatenate(parts))
+    columns = ([getattr(part, field.name) for part in parts] for field in fields(first))
+    return cast(_Arrays, type(parts[0])(*map(joined, columns)))
 
 
 def read_pairs(path: Path) -> set[Pair]:

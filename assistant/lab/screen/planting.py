@@ -59,6 +59,7 @@ def plant(
     for number, board in enumerate(boards):
         if found := chances.get(number):
             board = _cut(board, *min(found, key=lambda each: (not each[0].in_auction, each[1])))
+        assert board.auction
         yield Board(
             deal=board.deal,
             number=str(number + 1),
@@ -66,8 +67,8 @@ def plant(
             vulnerability=board.vulnerability,
             players=(north, None, south, None),
             auction=board.auction,
-            contract=board.auction and board.auction.contract,
-            declarer=board.auction and board.auction.declarer,
+            contract=board.auction.contract,
+            declarer=board.auction.declarer,
             play=board.play,
             date=_FIRST_NIGHT + datetime.timedelta(weeks=number // NIGHT),
         )

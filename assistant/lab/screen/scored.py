@@ -78,7 +78,7 @@ class Scored:
         Each decision is changed where it stood, and the later ones stay as they were made.
         """
         bets: list[Bets] = [
-            watched.bets(self._watchers[probe], cheat.chooses(watched, random))
+            watched.bets(self._watchers[probe], cheat.chooses(probe, watched, random))
             for probe, watched in self.watched.items()
             if probe.detector is cheat.detector
         ]

@@ -34,6 +34,7 @@ CHEATS = (
     Cheat(Detector.LEAD, 1.0),
     Cheat(Detector.LEAD, 0.25),
     *(Cheat(detector, 0.5, careful) for detector in Detector for careful in (False, True)),
+    *(Cheat(Detector.SIGHT, 0.5, only=name) for name in ("finesses", "overcalls")),
 )
 LATE_CHEAT = Cheat(Detector.LEAD, 0.5)
 REACH = {

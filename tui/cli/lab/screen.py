@@ -117,7 +117,7 @@ def check_screen(
 
 @click.command("check-baseline")
 @options.archives_argument
-@click.option("--boards", default=4000, show_default=True, type=click.IntRange(10))
+@click.option("--boards", default=4000, show_default=True, type=click.IntRange(2))
 @options.weights_option
 @options.seed_option
 def check_baseline(
