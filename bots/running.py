@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import asyncio
+import logging
 import signal
 import sys
 from concurrent.futures import ThreadPoolExecutor
@@ -22,7 +23,8 @@ _SWITCH_SECONDS = 0.0005
 def run(token: str, options: Options) -> None:
     """Until interrupted or terminated."""
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False  # we use no voice
-    discord.utils.setup_logging()  # never at DEBUG, which would log every message sent
+    # Never at DEBUG, where discord.py would log every message that it sends.
+    logging.basicConfig(level=logging.INFO, format="%(asctime)s %(levelname)s %(message)s")
     sys.setswitchinterval(_SWITCH_SECONDS)
     with suppress(KeyboardInterrupt, asyncio.CancelledError):
         asyncio.run(_serve(token, options))

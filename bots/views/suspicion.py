@@ -90,10 +90,8 @@ def _summary(standing: Standing) -> str:
 
 def _finding(standing: Standing, detector: Detector) -> str:
     found = standing.detectors[detector]
-    return (
-        f"{detector.label}: {found.observed:,.0f} {detector.hit} in {found.decisions:,} chances, "
-        f"{found.expected:,.0f} expected."
-    )
+    hits = f"{found.observed:,.0f} in {count(found.decisions, 'chance')}"
+    return f"{detector.hit.capitalize()}: {hits}, {found.expected:,.0f} expected."
 
 
 def _exhibit(exhibit: Exhibit) -> str:

@@ -1,8 +1,9 @@
 import asyncio
+from unittest.mock import AsyncMock, Mock
 
 import pytest
 
-from bots import turns
+from bots import desk, turns
 from bots.failures import RefusalError
 from bots.turns import Lane
 
@@ -49,3 +50,24 @@ async def test_a_full_lane_refuses_and_cancelled_requests_free_it():
     release.set()
     await ask(lane, -1, served, release)
     assert served[-1] == -1
+
+
+async def test_a_long_wait_is_announced_and_work_that_overruns_is_stopped(options, monkeypatch):
+    monkeypatch.setattr(desk, "_PATIENCE", 0.01)
+    front, shown = desk.Desk(options), asyncio.Queue()
+
+    async def edit(content, **_):
+        shown.put_nowait(content)
+
+    async def work_for_ever():
+        asked = Mock(guild_id=1, user=Mock(id=2), extras={}, edit_original_response=edit)
+        asked.response.defer = AsyncMock()
+        async with front.member(asked, about_deals=False):
+            await asyncio.Event().wait()
+
+    first, second = (asyncio.create_task(work_for_ever()) for _ in range(2))
+    assert "in the queue" in await asyncio.wait_for(shown.get(), 30)
+    monkeypatch.setattr(desk, "LONGEST_WORK", 0.01)
+    first.cancel()
+    with pytest.raises(RefusalError, match="too long"):
+        await second

@@ -113,7 +113,7 @@ class StandIn:
         self._mishaps.append(Mishap(method, path, outcome, after_effect, times))
         return self._mishaps[-1]
 
-    async def command(self, guild, member, name, **options):
+    async def command(self, guild, member, name, /, **options):
         """Give a slash command in the general channel. A file is a name and its bytes."""
         root, *sub = name.split()
         declared = self.commands[root]
