@@ -33,6 +33,8 @@ class Page(Screen[None]):
     """Its help: a title, then paragraphs."""
     MENU: ClassVar[dict[str, str]] = {}
     """The actions that have no key, with their titles. A key's title is its `tooltip`."""
+    WHEN_EMPTY: ClassVar[set[str]] = set()
+    """The actions that make sense with nothing to show."""
 
     @property
     def kibitz(self) -> Kibitz:
@@ -45,6 +47,16 @@ class Page(Screen[None]):
 
     def body(self) -> ComposeResult:
         raise NotImplementedError
+
+    def set_empty(self, empty: bool) -> None:
+        """Show its notice in place of its content, or the other way round."""
+        self.set_class(empty, "empty")
+        if empty:
+            self.set_focus(None)
+        self.refresh_bindings()
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action in self.WHEN_EMPTY or not self.has_class("empty")
 
     def commands(self) -> Iterator[Command]:
         """This screen's, and then the app's. Both the help and the menu are made of them."""

@@ -54,6 +54,7 @@ class ExhibitScreen(Page):
         super().__init__()
         self._dossier, self._exhibits, self._first, self._turned = dossier, exhibits, place, turned
         self._strike = strike
+        self._looking: asyncio.Task[Explanation] | None = None
         self.view = BoardView().add_class("answering")
 
     def body(self) -> ComposeResult:
@@ -89,9 +90,7 @@ class ExhibitScreen(Page):
         await asyncio.sleep(REST_SECONDS)
         side = exhibit.seats[0].side
         try:
-            found = await self.kibitz.engine.explain(
-                exhibit.board, agreements={side: self._dossier.agreements}
-            )
+            found = await self._look_at(exhibit)
         except Exception as error:
             refusal = explained(error)
             put(lambda pen: pen.muted(pen.private(refusal)))
@@ -103,6 +102,16 @@ class ExhibitScreen(Page):
             found, looks=looks, decisions=(), lead_rule=None if declaring else found.lead_rule
         )
         put(lambda pen: explanation(_without_free_text(theirs) if pen.masked else theirs))
+
+    async def _look_at(self, exhibit: Exhibit) -> Explanation:
+        """One at a time: a look cannot be stopped, and paging on would pile them up."""
+        if self._looking:
+            await asyncio.wait([self._looking])
+        agreements = {exhibit.seats[0].side: self._dossier.agreements}
+        self._looking = asyncio.create_task(
+            self.kibitz.engine.explain(exhibit.board, agreements=agreements)
+        )
+        return await asyncio.shield(self._looking)
 
 
 def _without_free_text(found: Explanation) -> Explanation:

@@ -20,6 +20,7 @@ from assistant.text import count
 from tui.app.club import office
 from tui.app.club.columns import columns
 from tui.app.club.dossier import DossierPanels, DossierScreen
+from tui.app.club.exhibits import ExhibitScreen
 from tui.app.club.importing import ImportPicker, ImportStrip
 from tui.app.jobs import job
 from tui.app.pen import Pen
@@ -62,9 +63,11 @@ class ClubScreen(office.Office):
     ]
     MENU: ClassVar[dict[str, str]] = {"report": "List what the last import skipped", **office.MENU}
 
+    WHEN_EMPTY: ClassVar[set[str]] = {"import", "report", "choose_club", "back"}
+
     def __init__(self) -> None:
         super().__init__()
-        self._of_players = False
+        self._of_players = self._deepening = False
         self._searchable: list[tuple[str, Standing]] = []
         self._columns = {False: columns("Pair"), True: columns("Player")}
         self._listing = Listing[Standing](id="standings")
@@ -84,7 +87,7 @@ class ClubScreen(office.Office):
         self._say("Reading the club…")
         self.watch(self.app, "club_changes", self._load)
         self.watch(self.app, "pen", self._clear_search_when_masked, init=False)
-        self.app.mode_change_signal.subscribe(self, self._look_deeper)
+        self.app.screen_change_signal.subscribe(self, self._mind_the_deep_look)
 
     @job("load")
     async def _load(self) -> None:
@@ -109,11 +112,12 @@ class ClubScreen(office.Office):
         self._listing.columns = self._columns[self._of_players]
         self._listing.caption(lambda pen: pen.private(club.path.stem.title(), "Club"), tally)
         self._chance.show(lambda pen: pen.muted(f"{chance} {CAUTION}"))
-        self.remove_class("empty")
+        self.set_empty(False)
         self._narrow()
         if not self._search.has_focus:
             self._listing.focus()
-        self._look_deeper(self.app.current_mode)
+        self._deepening = False  # these may be new boards, or another club
+        self._mind_the_deep_look()
 
     def _prepare(self, report: Suspects) -> tuple[list[tuple[str, Standing]], str, str]:
         """All that takes a pass over every standing."""
@@ -123,8 +127,10 @@ class ClubScreen(office.Office):
 
     def _say(self, title: str, about: Callable[[Pen], str] = lambda _: "", **keys: str) -> None:
         self._notice.show(lambda pen: notice(pen, title, about(pen), **keys))
+        self._searchable = []
         self._listing.show(())
-        self.add_class("empty")
+        self._mind_the_deep_look()
+        self.set_empty(True)
 
     @on(Input.Changed)
     def _narrow(self) -> None:
@@ -151,10 +157,21 @@ class ClubScreen(office.Office):
     def on_resize(self) -> None:
         self._show_preview()
 
+    def _mind_the_deep_look(self, _: object = None) -> None:
+        """It gives way to the reasoning about one board, which somebody is waiting for."""
+        in_view = self.app.current_mode == self.TAB and not isinstance(
+            self.app.screen, ExhibitScreen
+        )
+        wanted = in_view and bool(self._searchable)
+        if wanted and not self._deepening:
+            self._look_deeper()
+        elif not wanted:
+            self.workers.cancel_group(self, "deepen")
+        self._deepening = wanted
+
     @job("deepen")
-    async def _look_deeper(self, tab: str) -> None:
-        if tab == self.TAB and self._listing.rows:
-            await self.kibitz.engine.look_deeper(await self.kibitz.club())
+    async def _look_deeper(self) -> None:
+        await self.kibitz.engine.look_deeper(await self.kibitz.club())
 
     @on(Listing.Chosen)
     def _open(self) -> None:

@@ -60,7 +60,8 @@ def _bars(pen: Pen, table: Table, width: int, *, final: bool) -> RenderableType:
         spare = -1 if figures[-1][0] == "MPs" else 0  # keep the one that ranks them by default
         del figures[spare], widths[spare]
     length = max(width - label - _FIGURE - sum(widths), 1)
-    top = max(math.ceil(4 * max(each.mean for each in table.chances)), 1) / 4
+    # In steps of a tenth, so that the scale holds still while the bars firm up.
+    top = min(math.floor(10 * max(each.mean for each in table.chances) + 1.5) / 10, 1)
     lines = [pen.muted((" " * label + table.columns[1]).ljust(label + length + _FIGURE))]
     for row, chance in zip(table.rows, table.chances, strict=True):
         bar = _bar(pen, chance, length / top, final=final)

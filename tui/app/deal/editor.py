@@ -32,10 +32,10 @@ Dealer: North
 Vul: None
 North: AKJ643 92 75 KQ3
 South: T97 A63 AQ4 AJ62
-Auction: 1S P 2C P 2S P 4S AP
+Auction: 1S P 4S AP
 
-One hand is enough, and three
-imply the fourth."""
+One hand is enough.
+Three imply the fourth."""
 
 
 class Editor(Dialog):

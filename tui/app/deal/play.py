@@ -100,14 +100,14 @@ def summary(scene: Scene) -> str:
     return count(len(scene.slips), "costly card") if scene.slips else "No costly card"
 
 
-def record(pen: Pen, scene: Scene, room: Size) -> RenderableType:
+def record(pen: Pen, scene: Scene, room: int) -> RenderableType:
     """A column for each trick. Cards still to come are faint."""
     if not (play := scene.play):
         return ""
     whole = play.at(52) if play.on_record and not scene.viewer else play
     slips = () if scene.viewer else scene.slips or ()
     slipped = {len(s.before.played) for s in slips if len(s.before.played) < whole.followed}
-    width = min(5, (room.width - 2) // 13)
+    width = min(5, (room - 2) // 13)
     numbers = pen.muted("  " + "".join(f" {n:<{width - 1}}" for n in range(1, 14)))
     rows = {
         Seat.WEST.after(n): Text.assemble(pen.muted(f"{Seat.WEST.after(n)} ")) for n in range(4)

@@ -61,7 +61,7 @@ class _Sheet:
 
 
 def table(pen: Pen, scene: Scene, room: Size) -> Text:
-    fitting = (p for p in _PLANS if p.size.width <= room.width and p.size.height <= room.height)
+    fitting = (p for p in _PLANS if p.size.width + 2 <= room.width and p.size.height <= room.height)
     plan, sheet = next(fitting, _PLANS[-1]), _Sheet()
     felt_x, felt_y = plan.hand_width + plan.gap.width, 5 + plan.gap.height
     east, south = plan.size.width - plan.hand_width, plan.size.height - 5
@@ -88,7 +88,8 @@ def _hand(pen: Pen, scene: Scene, seat: Seat, plan: _Plan) -> list[Text]:
     if on_turn:
         label.stylize(pen.ink.accent)
         after.append(" ◂", pen.ink.accent)
-    label.truncate(plan.hand_width - after.cell_len, overflow="ellipsis")
+    width = plan.hand_width - (seat is _SOUTH)  # its line may end in East's clubs
+    label.truncate(width - after.cell_len, overflow="ellipsis")
     label = Text.assemble(label, after)
     if hand is None or not seen:
         return [label, pen.muted("unknown" if hand is None else "hidden")]

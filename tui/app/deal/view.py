@@ -71,9 +71,8 @@ class BoardView(Horizontal):
         self._choices: Panel = Panel(
             lambda pen: play.choices(pen, self.scene, self._choices.room), id="choices"
         )
-        self._record: Panel = Panel(
-            lambda pen: play.record(pen, self.scene, self._record.room), id="record"
-        )
+        self._record = ScrollPanel(id="record")
+        self._record.can_focus = False
         self._auction = ScrollPanel(id="auction")
         self._tricks = Panel(lambda pen: facts.tricks(pen, self.scene), id="tricks")
         self.aside = ScrollPanel(id="aside")
@@ -105,6 +104,10 @@ class BoardView(Horizontal):
     def _turned(self) -> None:
         self._set_board()
         self.post_message(self.Turned(self.listing.place))
+
+    def on_resize(self) -> None:
+        if self.listing.rows:
+            self._draw_play()
 
     def on_panel_clicked(self, event: Panel.Clicked) -> None:
         now, meaning = self.scene.play, event.meaning
@@ -206,8 +209,10 @@ class BoardView(Horizontal):
         self._record.caption(
             "The play", "› led · underlined won · ✗ cost a trick" * bool(scene.play)
         )
-        for panel in (self.table, self._choices, self._record):
-            panel.repaint()
+        self.table.repaint()
+        self._choices.repaint()
+        if self.screen.has_class("-tall"):
+            self._record.show(lambda pen: play.record(pen, scene, self._record.room))
 
     @job("solve")
     async def _solve(self) -> None:

@@ -41,10 +41,8 @@ class EventScreen(Page):
         When each board was played at only one table, pairs are measured against par, in IMPs a
         board. In a match, team A began North-South in the open room."""
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("right", "app.focus_next", "Next list", key_display="→", tooltip="The next list"),
-        Binding(
-            "left", "app.focus_previous", show=False, key_display="←", tooltip="The list before"
-        ),
+        Binding("right", "focus_list(1)", "Next list", key_display="→", tooltip="The next list"),
+        Binding("left", "focus_list(-1)", show=False, key_display="←", tooltip="The list before"),
         Binding("b", "switch_boards", "All boards", tooltip="Every board, or the pair’s own"),
         Binding("s", "rescore", "Scoring", tooltip="Score by matchpoints, cross-IMPs or Butler"),
     ]
@@ -95,7 +93,7 @@ class EventScreen(Page):
     def _say(self, title: str, about: str = "") -> None:
         keys = {"o": "Open a file"} if about else {}
         self._notice.show(lambda pen: notice(pen, title, about, **keys))
-        self.add_class("empty")
+        self.set_empty(True)
 
     def _show(self, sheet: Scoresheet) -> None:
         self._sheet, tables = sheet, Tables(sheet)
@@ -108,10 +106,13 @@ class EventScreen(Page):
             f"Ranking by {sheet.method}" if sheet.method else "Against par", left_out
         )
         self._every.show(sheet.event.travellers)
+        team = sheet.match.teams[0] if sheet.match else ()
         self._every.caption(
-            "Team A {}, team B {} IMPs".format(*sheet.match.imps) if sheet.match else "Every board"
+            "Team A {}, team B {} IMPs".format(*sheet.match.imps) if sheet.match else "Every board",
+            lambda pen: f"A: {pen.names(team[0].names)}" if team else "",
         )
-        self.remove_class("empty").set_class(bool(sheet.match) or not sheet.entries, "every")
+        self.set_empty(False)
+        self.set_class(bool(sheet.match) or not sheet.entries, "every")
         self._show_pair()
         if self.focused not in (self._ranking, self._boards, self._traveller):
             self._ranking.focus()
@@ -159,6 +160,11 @@ class EventScreen(Page):
             boards = self.kibitz.file.boards
             self.kibitz.place = next(n for n, board in enumerate(boards) if board is line.board)
             self.kibitz.action_go("deal")
+
+    def action_focus_list(self, step: int) -> None:
+        lists = (self._ranking, self._boards, self._traveller)
+        now = next((place for place, each in enumerate(lists) if each.has_focus), 0)
+        lists[(now + step) % len(lists)].focus()
 
     def action_switch_boards(self) -> None:
         if self._ranking.rows:

@@ -21,20 +21,20 @@ from tui.app.club.importing import ImportStrip
 from tui.app.deal import play
 from tui.app.deal.view import BoardView
 from tui.app.kibitz import Kibitz
-from tui.app.lab.terminal import Terminal
+from tui.app.lab.terminal import Terminal, Wait
 from tui.app.widgets.listing import Listing
 from tui.sources import SAMPLE
 
 _STARTS = 5
-_KEYS = 60
-_SECONDS_BETWEEN_KEYS = 0.06
+_KEYS = 40
+_SECONDS_BETWEEN_KEYS = 0.2
 
 _Press = tuple[str, str]
 """A key, and words that only its answer draws."""
 
 
-def measure(folder: Path, boards: int) -> dict[str, list[float]]:
-    """Seconds, by what was being done. Each board has four new players, and so two pairs."""
+def measure(folder: Path, boards: int) -> dict[str, list[Wait]]:
+    """The waits, by what was being done. Each board has four new players, and so two pairs."""
     file = folder / "boards.jsonl"
     file.write_text("".join(formats.write(_made_up(boards), "jsonl")), encoding="utf-8")
     _start(SAMPLE)  # compiles it
@@ -99,27 +99,27 @@ def measure(folder: Path, boards: int) -> dict[str, list[float]]:
 
 
 async def _each(
-    waits: dict[str, list[float]], terminal: Terminal, title: str, presses: list[_Press]
+    waits: dict[str, list[Wait]], terminal: Terminal, title: str, presses: list[_Press]
 ) -> None:
     loop = asyncio.get_running_loop()
     waits[title] = [await asyncio.to_thread(_time, terminal, loop, *each) for each in presses]
 
 
-def _time(terminal: Terminal, loop: asyncio.AbstractEventLoop, key: str, words: str) -> float:
+def _time(terminal: Terminal, loop: asyncio.AbstractEventLoop, key: str, words: str) -> Wait:
     """From another thread, as real keys come, so that a stalled event loop counts."""
     time.sleep(_SECONDS_BETWEEN_KEYS)
     terminal.expect(words)
-    pressed = time.perf_counter()
+    pressed = Wait.so_far()
     event = events.Key(key, key if len(key) == 1 else None)
     loop.call_soon_threadsafe(terminal.app.post_message, event)
-    return terminal.wait() - pressed
+    return terminal.wait().since(pressed)
 
 
 def _is_busy(app: Kibitz, group: str) -> bool:
     return any(worker.group == group and not worker.is_finished for worker in app.workers)
 
 
-def _start(source: Path) -> float:
+def _start(source: Path) -> Wait:
     """In a new process, so that Python's own start and every import count."""
     # An installed program is compiled, whatever the shell that runs this says.
     compiling = {**os.environ, "PYTHONDONTWRITEBYTECODE": ""}
@@ -127,9 +127,9 @@ def _start(source: Path) -> float:
     command = [sys.executable, "-m", "tui.app.lab.terminal", str(source)]
     with subprocess.Popen(command, stdout=subprocess.PIPE, env=compiling) as process:
         assert process.stdout
-        if not process.stdout.readline():
+        if not (spent := process.stdout.readline()):
             raise RuntimeError("The app did not start.")
-        return time.perf_counter() - began
+        return Wait(time.perf_counter() - began, float(spent))
 
 
 def _made_up(count: int) -> Iterator[Board]:

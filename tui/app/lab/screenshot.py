@@ -5,6 +5,7 @@ from __future__ import annotations
 import asyncio
 import datetime
 import re
+from dataclasses import replace
 from pathlib import Path
 
 from textual.pilot import Pilot
@@ -12,10 +13,19 @@ from textual.pilot import Pilot
 from assistant import Engine
 from tui.app.deal.view import BoardView
 from tui.app.kibitz import Kibitz
+from tui.app.themes import DARK
 
-_SIZE = (140, 44)
+_SIZE = (158, 48)
 _TODAY = datetime.date(2026, 3, 20)
 _FONTS = '"DejaVu Sans Mono", Menlo, Consolas, monospace'
+_NEEDLESS = (
+    r"@font-face \{.*?\}",
+    r"<!--.*?-->",
+    r"<defs>.*?</defs>",
+    r' clip-path="[^"]*"',
+    rf'<rect fill="{DARK.paper}"[^>]*>',
+    r"<text[^>]*>(?:&#160;|\s)*</text>",
+)
 _BACKGROUND = {"deepen"}
 
 
@@ -38,6 +48,10 @@ async def take(folder: Path) -> str:
     app = Kibitz(demo.latest, demo.db, remember=False)
     async with app.run_test(size=_SIZE) as pilot:
         await settle(pilot)
+        north = app.file.boards[0].players[0]
+        theirs = tuple(board for board in app.file.boards if north in board.players)
+        app.show_file(replace(app.file, contents=replace(app.file.contents, boards=theirs)))
+        await settle(pilot)
         view = app.screen.query_one(BoardView)
         for _ in app.file.boards:
             if _is_worth_showing(view):
@@ -57,6 +71,8 @@ def _is_worth_showing(view: BoardView) -> bool:
 
 
 def _self_contained(picture: str) -> str:
-    picture = re.sub(r"\s*(@font-face \{.*?\}|<!--.*?-->)", "", picture, flags=re.DOTALL)
+    """Also far smaller, as the window's own colour now stands for the paper."""
+    picture = re.sub("|".join(_NEEDLESS), "", picture, flags=re.DOTALL)
     picture = picture.replace("Fira Code, monospace", _FONTS)
-    return re.sub(r"(?m)^ +| +$", "", picture)
+    picture = re.sub(r'(<rect fill=")#\w+(" stroke=)', rf"\g<1>{DARK.paper}\2", picture)
+    return re.sub(r"(?m)^\s+| +$", "", picture)

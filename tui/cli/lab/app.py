@@ -4,7 +4,7 @@ import asyncio
 import os
 import statistics
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from unittest import mock
@@ -33,11 +33,18 @@ def bench_app(boards: int) -> None:
 
     with _own_folder() as folder:
         waits = measure(folder, boards)
-    click.echo(f"{'Milliseconds, at 160×50':50}{'times':>6}{'median':>8}{'95%':>6}{'worst':>7}")
-    for title, seconds in waits.items():
-        ordered = sorted(1000 * each for each in seconds) or [float("nan")]
-        median, most = statistics.median(ordered), ordered[len(ordered) * 95 // 100]
-        click.echo(f"{title:50}{len(seconds):6}{median:8.0f}{most:6.0f}{ordered[-1]:7.0f}")
+    click.echo(
+        f"{'Milliseconds: median, 95th centile, worst':48}{'times':>5}{'clock':>18}{'processor':>18}"
+    )
+    for title, each in waits.items():
+        figures = "".join(map(_spread, zip(*each, strict=True)))
+        click.echo(f"{title:48}{len(each):5}{figures}")
+
+
+def _spread(seconds: Iterable[float]) -> str:
+    ordered = sorted(seconds)
+    centiles = (statistics.median(ordered), ordered[len(ordered) * 95 // 100], ordered[-1])
+    return "".join(f"{1000 * each:6.0f}" for each in centiles)
 
 
 @click.command()
