@@ -8,7 +8,6 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import accumulate, pairwise
 
-from assistant.collusion.deep_look.results import Signals
 from assistant.collusion.reports import Standing
 from assistant.collusion.screen import Screen
 from assistant.results import Dismissal, Dossier, Point, Selection
@@ -38,7 +37,7 @@ def dossier(db: ClubFile, subject: Subject, within: Selection) -> Dossier:
     counted = ledger.counted
     # Where a record does not say who sat where, nothing is put on one player.
     seated = {p.copy: p.seats for p in counted if len(p.seats) == len(subject.persons)}
-    found = looks.of_copies(db, seated)
+    signals, looked = looks.signals(db, seated)
     return Dossier(
         standing=standing,
         unadjusted=replace(unadjusted, players=shown),
@@ -48,10 +47,8 @@ def dossier(db: ClubFile, subject: Subject, within: Selection) -> Dossier:
         course=course(along, max(official.evidence, 0) if within else math.inf),
         field=standings.field(db, subject, standing.evidence),
         parts=_players(subject, selected, standing, names) if subject.high else _pairs(db, subject),
-        signals=Signals.of(
-            look for copy, these in found.items() for look in these if look.seat in seated[copy]
-        ),
-        looked=len(found),
+        signals=signals,
+        looked=looked,
         skill=skill.estimate(db, seated),
         spellings=_spellings(db, subject),
         agreements=ledger.agreements,
@@ -115,7 +112,9 @@ def _players(
 
 def _pairs(db: ClubFile, player: Subject) -> tuple[Standing, ...]:
     pairs = standings.of(db, ledgers.pairs_of(db, player.low)).values()
-    return tuple(sorted(pairs, key=lambda pair: (-pair.boards, pair.players)))
+    return tuple(
+        sorted(pairs, key=lambda pair: (not pair.level.flagged, -pair.boards, pair.players))
+    )
 
 
 def _spellings(db: ClubFile, subject: Subject) -> tuple[str, ...]:

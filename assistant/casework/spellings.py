@@ -16,6 +16,7 @@ from assistant.store.members import Member
 
 _LARGEST_GROUP = 6
 """More names than this that are alike in one way follow a pattern, and are not one person's."""
+_SHORTEST_STEM = 4
 _SHORTEST_WITH_A_SLIP = 6
 
 
@@ -61,7 +62,8 @@ def _same_letters(words: list[str]) -> list[str]:
 
 
 def _less_a_number(words: list[str]) -> list[str]:
-    return ["".join(words[:-1] if words and words[-1].isdigit() else words)]
+    stem = "".join(words[:-1] if words and words[-1].isdigit() else words)
+    return [stem] if len(stem) >= _SHORTEST_STEM and not re.search(r"\d", stem) else []
 
 
 def _initial_and_surname(words: list[str]) -> list[str]:

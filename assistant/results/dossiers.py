@@ -144,7 +144,10 @@ class Dossier:
     """The last point of each date, and others between when there are few dates."""
     field: Field
     parts: tuple[Standing, ...]
-    """A pair's two players, on these boards and never above the pair; or a player's pairs."""
+    """A pair's two players, on these boards and never above the pair.
+
+    For a player, their pairs as the list of suspects has them: the flagged, then the longest.
+    """
     signals: Mapping[Detector, Signals]
     """The deep look's totals, over the `looked` boards that it has reached."""
     looked: int

@@ -17,7 +17,7 @@ from assistant.results import Dossier, Exhibit
 from assistant.text import count, printable
 from tui.views import suspicion
 
-_COURSE_ROWS = 8
+_MOST_ROWS = 8
 
 
 def dossier(shown: Dossier) -> Iterator[RenderableType]:
@@ -76,7 +76,7 @@ def _detectors(shown: Dossier) -> Table:
 
 def _course(shown: Dossier) -> Table:
     table = suspicion.figures(Column("Date"), "Boards", "Evidence", *suspicion.HEADERS[3:])
-    step = math.ceil(len(shown.course) / _COURSE_ROWS)
+    step = math.ceil(len(shown.course) / _MOST_ROWS)
     for point in reversed(shown.course[::-step]):
         each = (point.evidence, *map(point.detectors.get, Detector))
         figures = ("–" if figure is None else f"{figure:z.1f}" for figure in each)
@@ -88,8 +88,10 @@ def _parts(shown: Dossier) -> Table:
     if len(shown.standing.players) == 1:
         level, *headers = suspicion.HEADERS
         table = suspicion.figures(Column("Their pairs", overflow="fold"), Column(level), *headers)
-        for pair in shown.parts:
+        for pair in shown.parts[:_MOST_ROWS]:
             table.add_row(suspicion.names(pair, 22), *suspicion.cells(pair))
+        if rest := shown.parts[_MOST_ROWS:]:
+            table.add_row(f"and {len(rest):,} more")
         return table
     table = suspicion.figures(Column("Hits/expected", overflow="fold"), *suspicion.HEADERS[3:])
     for player in shown.parts:

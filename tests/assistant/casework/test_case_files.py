@@ -8,7 +8,7 @@ from assistant import Audience, ClubError, Detector, Engine, Selection, Verdict
 from assistant.bridge import Alert, Seat, Side, Vulnerability
 from assistant.casework import case_files
 from assistant.casework.moments import Moment
-from assistant.collusion.deep_look.results import Look
+from assistant.collusion.deep_look.results import Look, Signals
 from assistant.results import BlindBoard, BlindReview
 from assistant.store import looks as stored_looks
 from assistant.store.connection import open_club, writing
@@ -109,8 +109,9 @@ async def test_stored_deep_looks_are_totalled_for_whoever_acted(club):
         for (copy,) in db.execute("select id from copies").fetchall():
             stored_looks.save(db, copy, "any", looks)
     assert (await club.dossier("Rook")).signals == {}
-    [(detector, signals)] = (await club.dossier(*CHEATS)).signals.items()
-    assert (detector, signals.observed, signals.expected) == (Detector.LEAD, 80, 20)
+    dossier = await club.dossier(*CHEATS)
+    totals = Signals(80, 80, 20, pytest.approx(15**0.5))
+    assert (dossier.looked, dossier.signals) == (80, {Detector.LEAD: totals})
     text = words(await club.case_file(*CHEATS))
     assert ("Only East's hand" in text, "Not theirs" in text) == (True, False)
 

@@ -33,6 +33,8 @@ async def test_likely_spellings_are_suggested_and_two_people_are_not(empty_club)
         ("Plover", "Ember"),
         ("Clover", "Wick"),  # a letter apart, but nothing else in common
         ("finch1", "finch2"),
+        ("al1", "Ember"),
+        ("al2", "Wick"),
         (Player("Tern", "1"), "Ember"),
         (Player("Tern", "2"), "Ember"),
     ]
