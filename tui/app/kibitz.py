@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+import asyncio
+import re
 from collections.abc import Iterator
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -18,7 +20,7 @@ from textual.screen import Screen
 
 from assistant import Engine, Source
 from assistant.engine import data_folder
-from assistant.results import Contents
+from assistant.results import EVERYTHING, Contents
 from assistant.study import Aliases
 from assistant.text import count
 from tui.app.deal.screen import DealScreen
@@ -37,6 +39,8 @@ from tui.sources import SAMPLE, source_of
 if TYPE_CHECKING:
     from assistant.club import Club
 
+_CONTROL_CODE = re.compile(r"[\x00-\x08\x0e-\x1f\x7f-\x9f]")
+_HOLD_SECONDS = 0.3
 _FIRST_BOARDS = 255  # shown while the rest of a long file is read
 
 
@@ -88,8 +92,11 @@ class Kibitz(App[None]):
         self._memory_path = data_folder() / "app.json" if remember else None
         self.memory = memory = Memory.load(data_folder() / "app.json")
         self.club_path = club or (Path(memory.club) if memory.club else None)
+        self.within = EVERYTHING
+        """The club's boards that its screens take into account."""
         self.place = 0
         """Of the board on the deal screen, in `file.boards`."""
+        self._has_boards = asyncio.Event()
         self._source, self._aliases = source, Aliases()
         self._tuning, self._theme_switched = ExitStack(), False
         for ink in (DARK, LIGHT):
@@ -107,16 +114,20 @@ class Kibitz(App[None]):
         if self._theme_switched:
             super().refresh_css(animate)
 
-    def on_load(self) -> None:
+    async def on_load(self) -> None:
         self._tuning.enter_context(responsive())
-
-    def on_mount(self) -> None:
         self._open_first()
+        # Unless the boards are slow to come, the first frame may as well have them.
+        with suppress(TimeoutError):
+            await asyncio.wait_for(self._has_boards.wait(), _HOLD_SECONDS)
 
     async def on_unmount(self) -> None:
         self.workers.cancel_all()
         await self.engine.close()
         self._tuning.close()
+        self.save_memory()
+
+    def watch_pen(self) -> None:
         self.save_memory()
 
     def save_memory(self) -> None:
@@ -167,6 +178,7 @@ class Kibitz(App[None]):
             early = place < len(contents.boards)
             if early:
                 self.show_file(OpenFile(contents, source, reading=True), place)
+                await asyncio.sleep(_HOLD_SECONDS)  # or reading on would hold up their drawing
             contents = await self.engine.read(source, limit=MOST_BOARDS)
             place = self.place if early else place
         self.take(contents, source, place)
@@ -190,6 +202,13 @@ class Kibitz(App[None]):
         self.save_memory()  # the place in a file outlasts a pasted deal
         self.place = place if 0 <= place < len(file.boards) else 0
         self.file = file
+        self._has_boards.set()
+        self.save_memory()  # now, since many will leave by closing the window
+
+    async def on_event(self, event: events.Event) -> None:
+        if isinstance(event, events.Paste):  # an input would pass escape codes on to the terminal
+            event.text = _CONTROL_CODE.sub("�", event.text)
+        await super().on_event(event)
 
     def on_paste(self, event: events.Paste) -> None:
         if event.text.strip() and isinstance(self.screen, Page):

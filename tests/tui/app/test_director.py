@@ -67,6 +67,28 @@ async def test_the_table_is_searched_sorted_and_merged(club):
         assert "Flint" not in user.sees
 
 
+async def test_the_menus_forms_limit_back_up_erase_and_withdraw(club, tmp_path):
+    async def fill(title, *answers):
+        await user.choose(title)
+        for answer in answers:
+            await user.paste(answer)
+            await user.press("enter")
+
+    async with using() as user:
+        await user.press("3")
+        await fill("only some dates", "", "2001-01-01", "")
+        assert "No boards are within the limit" in user.sees
+        await user.press("l", "enter", "backspace", "enter", "enter")
+        await fill("latest boards", "Ember")
+        assert len(user.app.file.boards) == 80
+        await fill("Back up", "copy.db")
+        await fill("Erase", "Rook", "Rook")
+        assert "Rook" not in user.sees
+        await fill("Withdraw", "1")
+        assert "This club has no boards yet" in user.sees
+    assert await Engine().club(tmp_path / "copy.db").names("Ro") == ["Rook"]
+
+
 async def test_a_digest_moves_on_only_when_marked_as_read(club):
     async with using() as user:
         await user.press("3", "d", "escape", "d")

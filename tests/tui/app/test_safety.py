@@ -53,6 +53,9 @@ async def test_markup_and_escape_codes_in_a_record_show_as_text(tmp_path):
     await Engine().club().import_boards(path)
     async with using(path, size=(140, 42)) as user:
         deal, rankings, _, _, event, club, digest, dossier, exhibit = seen = await tour(user)
+        await user.press("1", "slash")
+        await user.paste("pn|\x1b[2J")
+        seen.append(user.sees)
     assert not any(code in screen for screen in seen for code in "\x1b\x07")
     assert all(
         "[bold]x" in each for each in (deal, rankings, event, club, digest, dossier, exhibit)

@@ -117,12 +117,12 @@ class DossierScreen(Office):
 
     @job("load")
     async def _load(self, before: Exhibit | None = None) -> None:
-        club = await self.kibitz.club()
-        self._dossier = await club.dossier(*self._players)
+        club, within = await self.kibitz.club(), self.kibitz.within
+        self._dossier = await club.dossier(*self._players, within=within)
         self._panels.show(self._dossier)
         detector = self._detector = self._detector or self._dossier.leading
         exhibits = await club.exhibits(
-            *self._players, detector=detector, misses=self._misses, limit=MOST_BOARDS
+            *self._players, within=within, detector=detector, misses=self._misses, limit=MOST_BOARDS
         )
         ids = [each.id for each in exhibits]
         self._listing.show(exhibits, ids.index(before.id) if before and before.id in ids else 0)
@@ -152,7 +152,7 @@ class DossierScreen(Office):
 
     @job("paperwork")
     async def action_export(self) -> None:
-        self.fill_in(forms.case_file(await self.kibitz.club(), self._players))
+        self.fill_in(forms.case_file(await self.kibitz.club(), self._players, self.kibitz.within))
 
     @job("paperwork")
     async def action_strike(self) -> None:

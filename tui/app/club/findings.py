@@ -36,6 +36,8 @@ def detector_evidence(standing: Standing, detector: Detector) -> str:
 def dossier(pen: Pen, found: Dossier, width: int) -> RenderableType:
     standing = found.standing
     parts: list[RenderableType] = [_verdict(pen, standing)]
+    if found.within:
+        parts.append(pen.muted(f"Of {pen.private(found.within, 'some boards')}."))
     parts += map(pen.muted, found.totals()[1:])
     parts += ["", _detectors(pen, found, wide=width >= 56), "", pen.muted(standing.reach)]
     for title, lines in _sections(pen, found):

@@ -14,7 +14,7 @@ from textual.suggester import Suggester
 from assistant import KibitzError, UnreadableError
 from assistant.collusion.agreements import Agreements
 from assistant.files import write_private
-from assistant.results import Audience, Dossier, Exhibit, Import, Suggestion, Verdict
+from assistant.results import Audience, Dossier, Exhibit, Import, Selection, Suggestion, Verdict
 from assistant.text import count, printable
 from tui.app.dialogs.form import Field, Form, new_file
 
@@ -26,7 +26,7 @@ _BLIND = "A blind review, nameless among others’ boards"
 _IMPORTS_LISTED = 8
 
 
-class _Names(Suggester):
+class Names(Suggester):
     def __init__(self, club: Club) -> None:
         super().__init__(use_cache=False)
         self._club = club
@@ -39,15 +39,15 @@ class _Names(Suggester):
         return next((n for n in names if n.isprintable() and n.casefold().startswith(value)), None)
 
 
-def case_file(club: Club, players: Sequence[str]) -> Form:
+def case_file(club: Club, players: Sequence[str], within: Selection) -> Form:
     async def export(name: str, reader: str) -> str:
         path = new_file(name)
         if reader == _BLIND:
-            blind = await club.blind_file(*players)
+            blind = await club.blind_file(*players, within=within)
             page, what = blind.html, f"Blind file number {blind.number}"
         else:
             page, what = (
-                await club.case_file(*players, audience=_AUDIENCES[reader]),
+                await club.case_file(*players, within=within, audience=_AUDIENCES[reader]),
                 "The case file",
             )
         await asyncio.to_thread(write_private, path, page)
@@ -115,8 +115,8 @@ def merge(club: Club, suggestions: Sequence[Suggestion]) -> Form:
     first = suggestions[0] if suggestions else Suggestion("", "", "")
     about += printable(f" Suggested here: {first.reason}") * bool(suggestions)
     fields = (
-        Field("Spelling", first.spelling, suggester=_Names(club)),
-        Field("Counts as", first.name, suggester=_Names(club)),
+        Field("Spelling", first.spelling, suggester=Names(club)),
+        Field("Counts as", first.name, suggester=Names(club)),
     )
     return Form("Merge two names", about, *fields, verb="Merge", do=join)
 
@@ -137,7 +137,7 @@ def export_player(club: Club) -> Form:
         await asyncio.to_thread(write_private, path, await club.export(player))
         return f"It is in {path}."
 
-    fields = Field("Player", suggester=_Names(club)), Field("File", _unused("player", ".json"))
+    fields = Field("Player", suggester=Names(club)), Field("File", _unused("player", ".json"))
     about = "All that the club holds on one player, suspicion included."
     return Form("Export a player", about, *fields, verb="Export", do=export)
 
@@ -149,7 +149,7 @@ def erase(club: Club) -> Form:
         return f"Erased from {count(await club.erase(name), 'board')}."
 
     about = "Their name comes off every board, in later imports too. This cannot be undone."
-    fields = Field("Player", suggester=_Names(club)), Field("Name again")
+    fields = Field("Player", suggester=Names(club)), Field("Name again")
     return Form("Erase a player", about, *fields, verb="Erase", do=forget)
 
 
@@ -177,6 +177,13 @@ def backup(club: Club) -> Form:
     return Form(
         "Back up the club", "The copy holds names and suspicion.", name, verb="Copy", do=copy
     )
+
+
+def date_of(typed: str) -> datetime.date | None:
+    try:
+        return datetime.date.fromisoformat(typed) if typed else None
+    except ValueError:
+        raise UnreadableError(f"{typed!r} is not a date such as 2026-03-17.") from None
 
 
 def _unused(stem: str, ending: str) -> str:

@@ -10,9 +10,10 @@ from textual.app import ComposeResult
 from textual.containers import HorizontalGroup
 from textual.widgets import Button, Input, Label, ProgressBar
 
-from assistant import Notice, Skipped
+from assistant import Notice, Skipped, UnreadableError
 from assistant.results import ImportProgress
 from assistant.text import count
+from tui.app.club.forms import date_of
 from tui.app.dialogs.file_picker import FilePicker
 from tui.app.dialogs.reader import remarks_reader
 from tui.app.jobs import app_of, job
@@ -31,11 +32,10 @@ class ImportPicker(FilePicker):
             yield self._played
 
     def take(self, path: Path) -> None:
-        typed = self._played.value.strip()
         try:
-            self._date = None if typed in ("", "today") else datetime.date.fromisoformat(typed)
-        except ValueError:
-            self.complain(f"{typed!r} is not a date: write the year, month and day, as 2026-03-17.")
+            self._date = date_of(self._played.value.strip().removeprefix("today"))
+        except UnreadableError as error:
+            self.complain(str(error))
         else:
             super().take(path)
 

@@ -5,15 +5,18 @@ from __future__ import annotations
 from pathlib import Path
 
 from assistant import KibitzError
+from assistant.results import Selection
 from tui.app.club import forms
 from tui.app.club.digest import READER, digest
 from tui.app.dialogs.file_picker import FilePicker
 from tui.app.dialogs.form import Field, Form
 from tui.app.dialogs.reader import Reader, remarks_reader
 from tui.app.jobs import job
+from tui.app.open_file import OpenFile
 from tui.app.page import Page
 
 MENU = {
+    "history": "Open a player’s latest boards",
     "form('withdraw')": "Withdraw an import",
     "form('split')": "Undo a merge",
     "merge_list": "Merge names from a CSV list",
@@ -54,6 +57,37 @@ class Office(Page):
     async def _mark_read(self, token: str) -> None:
         await (await self.kibitz.club()).delivered(token)
         self.kibitz.tell("The next digest starts from here.")
+
+    def action_limit(self) -> None:
+        async def limit(since: str, until: str, event: str) -> str:
+            self.kibitz.within = Selection(
+                forms.date_of(since), forms.date_of(until), event or None
+            )
+            return f"Counting {self.kibitz.within}."
+
+        now = self.kibitz.within
+        fields = (
+            Field("From", str(now.since or ""), hint="such as 2026-01-01"),
+            Field("Until", str(now.until or "")),
+            Field("Event", now.event or "", hint="part of its title"),
+        )
+        about = "A limit explains, and never raises a level. Empty all three to lift it."
+        self.fill_in(Form("Count only some boards", about, *fields, verb="Apply", do=limit))
+
+    @job("paperwork")
+    async def action_history(self) -> None:
+        club = await self.kibitz.club()
+
+        async def show(name: str) -> str:
+            history = await club.history(name)
+            if not history.played:
+                raise KibitzError(f"The club has no boards of {history.name}.")
+            self.kibitz.show_file(OpenFile.of(history.boards))
+            return f"Screens 1 and 2 now have {history.name}’s latest boards."
+
+        player = Field("Player", suggester=forms.Names(club))
+        about = "With the other tables’ results, in place of the open file."
+        self.fill_in(Form("A player’s latest boards", about, player, verb="Open", do=show))
 
     def action_merge_list(self) -> None:
         if not self.kibitz.needs_names():

@@ -55,6 +55,7 @@ class ClubScreen(office.Office):
         Binding("p", "switch_kind", "Pairs/players", tooltip="List players, or pairs again"),
         Binding("d", "digest", "Digest", tooltip="Read the digest"),
         Binding("j", "form('merge')", "Merge names", tooltip="Merge two names into one player"),
+        Binding("l", "limit", "Limit", tooltip="Count only some dates, or one event"),
         Binding("k", "choose_club", show=False, tooltip="Open another club, or start one"),
         Binding(
             "escape", "back", show=False, key_display="Esc", tooltip="Stop searching or importing"
@@ -63,7 +64,7 @@ class ClubScreen(office.Office):
     ]
     MENU: ClassVar[dict[str, str]] = {"report": "List what the last import skipped", **office.MENU}
 
-    WHEN_EMPTY: ClassVar[set[str]] = {"import", "report", "choose_club", "back"}
+    WHEN_EMPTY: ClassVar[set[str]] = {"import", "report", "choose_club", "limit", "back"}
 
     def __init__(self) -> None:
         super().__init__()
@@ -91,14 +92,17 @@ class ClubScreen(office.Office):
 
     @job("load")
     async def _load(self) -> None:
-        club = await self.kibitz.club()
+        club, within = await self.kibitz.club(), self.kibitz.within
         try:
             read = club.players if self._of_players else club.suspects
-            report = await read() if club.path.exists() else Suspects(())
+            report = await read(within) if club.path.exists() else Suspects(())
         except KibitzError as error:
             self._say(
                 "This club cannot be read", partial(Pen.private, text=error), k="Open another club"
             )
+            return
+        if within and not report.standings:
+            self._say("No boards are within the limit", l="Change or lift it")
             return
         if not report.standings:
             self._say(
@@ -110,7 +114,12 @@ class ClubScreen(office.Office):
             return
         self._searchable, tally, chance = await asyncio.to_thread(self._prepare, report)
         self._listing.columns = self._columns[self._of_players]
-        self._listing.caption(lambda pen: pen.private(club.path.stem.title(), "Club"), tally)
+        self._listing.caption(
+            lambda pen: pen.private(
+                within or club.path.stem.title(), "Some boards" if within else "Club"
+            ),
+            tally,
+        )
         self._chance.show(lambda pen: pen.muted(f"{chance} {CAUTION}"))
         self.set_empty(False)
         self._narrow()
@@ -149,10 +158,15 @@ class ClubScreen(office.Office):
     @on(Listing.Moved)
     @job("preview")
     async def _show_preview(self) -> None:
-        self._preview.show(None)
         if (standing := self._listing.row) and self.has_class("-wide"):
             await asyncio.sleep(_REST_SECONDS)
-            self._preview.show(await (await self.kibitz.club()).dossier(*standing.players))
+            self._preview.show(
+                await (await self.kibitz.club()).dossier(
+                    *standing.players, within=self.kibitz.within
+                )
+            )
+        else:
+            self._preview.show(None)
 
     def on_resize(self) -> None:
         self._show_preview()

@@ -18,7 +18,7 @@ from assistant.bridge import Board
 from assistant.questions.answer import Answer
 from assistant.questions.completion import completions
 from assistant.text import printable
-from tui.app.deal import advice, facts, saving
+from tui.app.deal import advice, facts, saving, solving
 from tui.app.deal.view import BoardView
 from tui.app.jobs import job
 from tui.app.open_file import MOST_BOARDS, OpenFile
@@ -98,14 +98,22 @@ class DealScreen(Page):
     @on(BoardView.Turned)
     def _note_place(self, event: BoardView.Turned) -> None:
         self.kibitz.place = event.place
+        if self.view.has_class("answering"):
+            self.action_close_answer()
+        else:
+            self._show_points_at_rest()
+
+    @job("ask")
+    async def _show_points_at_rest(self) -> None:
+        await asyncio.sleep(solving.REST_SECONDS)
         self.action_close_answer()
 
     @on(BoardView.Reseated)
     def action_close_answer(self) -> None:
         self.workers.cancel_group(self, "ask")
-        self.view.remove_class("answering", "broad")
         self.view.aside.caption("Points")
         self.view.aside.show(lambda _: facts.points(self.view.scene))
+        self.view.remove_class("answering", "broad")
         if self.view.aside.has_focus:
             self.view.table.focus()
 
@@ -114,6 +122,7 @@ class DealScreen(Page):
         self.action_ask("lead advice")
 
     def action_points(self) -> None:
+        self.workers.cancel_group(self, "ask")
         self._put("Points", lambda _: facts.points(self.view.scene), broad=True)
 
     def action_focus_question(self) -> None:

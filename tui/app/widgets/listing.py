@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 import textwrap
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import Any, ClassVar, Generic, Literal, TypeVar
 
 from rich.segment import Segment
@@ -13,13 +14,13 @@ from rich.text import Text
 from textual import events
 from textual.binding import Binding, BindingType
 from textual.cache import LRUCache
-from textual.geometry import Size, clamp
+from textual.geometry import Region, Size, clamp
 from textual.message import Message
 from textual.scroll_view import ScrollView
 from textual.strip import Strip
 
 from tui.app.pen import Pen
-from tui.app.widgets.panel import Drawn, safely
+from tui.app.widgets.panel import Drawn, clickable, safely, segments_of
 
 _T = TypeVar("_T")
 _ROWS_KEPT = 256
@@ -77,7 +78,8 @@ class Listing(Drawn, ScrollView, Generic[_T], can_focus=True, inherit_bindings=F
         self._given: Sequence[_T] = ()
         self._sorted_by: Column[_T] | None = None
         self._reversed = False
-        self._remark = ""
+        self._remark, self._gap = "", 1
+        self._widths: list[tuple[Column[_T], int]] = []
         self._drawn: LRUCache[tuple[int, Style, int], Strip] = LRUCache(_ROWS_KEPT)
 
     @property
@@ -86,7 +88,7 @@ class Listing(Drawn, ScrollView, Generic[_T], can_focus=True, inherit_bindings=F
 
     def show(self, rows: Sequence[_T], place: int = 0) -> None:
         self.rows = self._given = rows
-        self._drawn.clear()
+        self.repaint()
         if self._sorted_by and self._sorted_by.order:
             self.rows = sorted(rows, key=self._sorted_by.order, reverse=self._reversed)
         self.virtual_size = Size(0, len(rows) + self._heading_lines)
@@ -99,9 +101,10 @@ class Listing(Drawn, ScrollView, Generic[_T], can_focus=True, inherit_bindings=F
         self.refresh()
 
     def go_to(self, place: int) -> None:
-        self.place = clamp(place, 0, max(len(self.rows) - 1, 0))
+        before, self.place = self.place, clamp(place, 0, max(len(self.rows) - 1, 0))
         self._follow_cursor()
-        self.refresh()
+        for row in (before, self.place):
+            self.refresh_line(row + self._heading_lines)
 
     def sort(self, column: Column[_T] | None) -> None:
         """By the same column again, the other way. `None` restores the order given."""
@@ -111,7 +114,7 @@ class Listing(Drawn, ScrollView, Generic[_T], can_focus=True, inherit_bindings=F
         self.post_message(self.Moved(self))
 
     def sort_by_next(self) -> None:
-        choices = [None, *(column for column, _ in self._layout_columns() if column.order)]
+        choices = [None, *(column for column, _ in self._widths if column.order)]
         now = choices.index(self._sorted_by) if self._sorted_by in choices else 0
         self.sort(choices[(now + 1) % len(choices)])
 
@@ -129,13 +132,15 @@ class Listing(Drawn, ScrollView, Generic[_T], can_focus=True, inherit_bindings=F
             self.post_message(self.Chosen(self))
 
     def on_click(self, event: events.Click) -> None:
-        meaning = event.style.meta
-        if "column" in meaning:
-            self.sort(self.columns[meaning["column"]])
-        elif meaning.get("row") == self.place:
-            self.action_choose()
-        elif "row" in meaning:
-            self.action_move(meaning["row"] - self.place)
+        offset = event.get_content_offset(self)
+        if "column" in event.style.meta:
+            self.sort(self.columns[event.style.meta["column"]])
+        elif offset is not None and offset.y >= self._heading_lines:
+            place = self.scroll_offset.y + offset.y - self._heading_lines
+            if place == self.place:
+                self.action_choose()
+            elif place < len(self.rows):
+                self.action_move(place - self.place)
 
     def on_resize(self) -> None:
         self._follow_cursor()
@@ -144,57 +149,55 @@ class Listing(Drawn, ScrollView, Generic[_T], can_focus=True, inherit_bindings=F
         self._drawn.clear()
         super().repaint()
 
+    def render_lines(self, crop: Region) -> list[Strip]:
+        room = self.scrollable_content_region.width
+        shown = [column for column in self.columns if column.needs <= room]
+        self._gap = 2 if room >= 12 * len(self.columns) else 1
+        spare = room - 1 - sum((column.width or 0) + self._gap for column in shown)
+        share = max(spare // max(sum(column.width is None for column in shown), 1), 1)
+        self._widths = [(column, column.width or share) for column in shown]
+        return super().render_lines(crop)
+
     def render_line(self, y: int) -> Strip:
         pen, style = self.pen, self.base_style
         place = self.scroll_offset.y + y - self._heading_lines
         if not self.rows:
             lines = ["", *textwrap.wrap(self._remark, max(self.line_width - 2, 1))]
-            return self._strip(pen.muted(f" {lines[y]}" if y < len(lines) else ""), style)
+            remark = f" {lines[y]}" if y < len(lines) else ""
+            return self._strip([Segment(remark, Style(color=pen.ink.muted))], style)
         if y < self._heading_lines:
-            return self._strip(self._line(" ", self._heading), style)
+            return self._strip(self._cells(" ", self._heading), style)
         if place >= len(self.rows):
-            return Strip.blank(self.line_width, style)
+            return self._strip([], style)
         if here := place == self.place:
             style += Style(bgcolor=pen.ink.cursor if self.has_focus else pen.ink.band, bold=True)
-        key = place, style, self.line_width - self.show_vertical_scrollbar
+        key, row = (place, style, self.line_width - self.show_vertical_scrollbar), self.rows[place]
         if key not in self._drawn:
-            row = self.rows[place]
-            line = safely(
-                lambda: self._line("▌" if here else " ", lambda each: each.cell(pen, row))
-            )
-            self._drawn[key] = self._strip(line, style + Style.from_meta({"row": place}))
+            cells = self._cells("▌" if here else " ", lambda column: column.cell(pen, row))
+            self._drawn[key] = self._strip(cells, style)
         return self._drawn[key]
 
-    def _strip(self, line: Text, style: Style) -> Strip:
-        segments = Text.assemble(line).render(self.app.console)
-        styled = Segment.apply_style(self.pen.colour_suits(segments), style)
+    def _strip(self, segments: Iterable[Segment], style: Style) -> Strip:
+        styled = Segment.apply_style(self.pen.colour_suits(Segment.simplify(segments)), style)
         return Strip(styled).adjust_cell_length(self.line_width, style)
 
-    def _line(self, marker: str, cell_of: Callable[[Column[_T]], str | Text]) -> Text:
-        line = Text.assemble((marker, self.pen.ink.primary), end="")
-        for column, width in self._layout_columns():
-            cell = Text.assemble(cell_of(column), overflow="ellipsis")
-            cell.align(column.align, width)
-            line.append_text(cell).append(" " * self._gap)
-        return line
+    def _cells(self, marker: str, cell_of: Callable[[Column[_T]], str | Text]) -> Iterator[Segment]:
+        console = self.app.console
+        yield Segment(marker, Style.parse(self.pen.ink.primary))
+        for column, width in self._widths:
+            cell = safely(partial(cell_of, column))
+            cell = Text(cell) if isinstance(cell, str) else cell
+            cell.truncate(width, overflow="ellipsis")
+            spare = width - cell.cell_len
+            before = spare * (column.align == "right")
+            yield Segment(" " * before)
+            yield from segments_of(cell, console)
+            yield Segment(" " * (spare - before + self._gap))
 
     def _heading(self, column: Column[_T]) -> Text:
         arrow = "▴" if self._reversed else "▾"
         heading = self.pen.muted(column.heading + arrow * (column is self._sorted_by))
-        if column.order:
-            heading.stylize(Style.from_meta({"column": self.columns.index(column)}))
-        return heading
-
-    def _layout_columns(self) -> list[tuple[Column[_T], int]]:
-        room = self.scrollable_content_region.width
-        shown = [column for column in self.columns if column.needs <= room]
-        spare = room - 1 - sum((column.width or 0) + self._gap for column in shown)
-        share = max(spare // max(sum(column.width is None for column in shown), 1), 1)
-        return [(column, column.width or share) for column in shown]
-
-    @property
-    def _gap(self) -> int:
-        return 2 if self.size.width >= 12 * len(self.columns) else 1
+        return clickable(heading, column=self.columns.index(column)) if column.order else heading
 
     @property
     def _heading_lines(self) -> int:

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any, TypeAlias, TypeVar
 
 from rich.console import Console, ConsoleOptions, Group, RenderableType
@@ -30,8 +31,14 @@ Words: TypeAlias = str | Callable[[Pen], str]
 
 def clickable(text: Text, **meaning: int | str) -> Text:
     """A click on it posts `Panel.Clicked`, or with `key=` presses that key."""
-    text.stylize(Style.from_meta(meaning))
+    text.stylize(meant(**meaning))
     return text
+
+
+@lru_cache(1024)
+def meant(**meaning: int | str) -> Style:
+    """The same object each time, since every new style must be combined and encoded afresh."""
+    return Style.from_meta(meaning)
 
 
 def safely(draw: Callable[[], _T]) -> _T | Text:
@@ -157,11 +164,15 @@ def _segments(
         for part in drawing.renderables:
             yield from _segments(part, console, options.reset_height())
     elif isinstance(drawing, Text) and _fits(drawing, options.max_width):
-        style = console.get_style(drawing.style)
-        segments = drawing.render(console) if drawing.spans else [Segment(drawing.plain, style)]
-        yield from list(Segment.split_lines(segments)) or [[]]
+        yield from list(Segment.split_lines(segments_of(drawing, console))) or [[]]
     else:
         yield from console.render_lines(drawing, options, pad=False)
+
+
+def segments_of(text: Text, console: Console) -> Iterable[Segment]:
+    return (
+        text.render(console) if text.spans else [Segment(text.plain, console.get_style(text.style))]
+    )
 
 
 def _fits(text: Text, width: int) -> bool:

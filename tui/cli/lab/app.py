@@ -33,9 +33,7 @@ def bench_app(boards: int) -> None:
 
     with _own_folder() as folder:
         waits = measure(folder, boards)
-    click.echo(
-        f"{'Milliseconds: median, 95th centile, worst':48}{'times':>5}{'clock':>18}{'processor':>18}"
-    )
+    click.echo(f"{'ms: median, 95th centile, worst':48}{'times':>5}{'clock':>18}{'processor':>18}")
     for title, each in waits.items():
         figures = "".join(map(_spread, zip(*each, strict=True)))
         click.echo(f"{title:48}{len(each):5}{figures}")
