@@ -3,15 +3,17 @@
 from __future__ import annotations
 
 import json
+import math
 from collections.abc import Iterable, Sequence
 from dataclasses import asdict
 from typing import Any
 
 from sqlite_utils import Database
 
-from assistant.bridge import Seat
-from assistant.collusion.deep_look.results import Candidate, Look, TrickCount
+from assistant.bridge import SEATS, Seat
+from assistant.collusion.deep_look.results import DETECTORS, Candidate, Look, Signals, TrickCount
 from assistant.collusion.reports import Detector
+from assistant.store.skill import Seated
 
 _WAITING = """
     with ranked as (
@@ -28,6 +30,28 @@ _WAITING = """
     where looks.model is not ?
     group by sides.copy order by min(place), sides.copy desc
 """
+# Each value is four times a copy, plus a seat.
+_TOTALS = """
+    select detector, sum(looks), sum(observed), sum(expected), sum(variance)
+    from json_each(?) cross join signals on copy = value / 4 and seat = value % 4
+    group by detector
+"""
+
+
+def signals(db: Database, seated: Seated) -> tuple[dict[Detector, Signals], int]:
+    """The totals of these seats' looks, and how many of the boards the deep look has reached."""
+    places = [4 * copy + seat for copy, seats in seated.items() for seat in seats]
+    totals = {
+        detector: Signals(looks, observed, expected, math.sqrt(variance))
+        for detector, looks, observed, expected, variance in db.execute(
+            _TOTALS, [json.dumps(places)]
+        )
+    }
+    [(reached,)] = db.execute(
+        "select count(*) from json_each(?) cross join looks on copy = value",
+        [json.dumps(list(seated))],
+    )
+    return {each: totals[each] for each in DETECTORS if each in totals}, reached
 
 
 def of_copies(db: Database, copies: Iterable[int]) -> dict[int, tuple[Look, ...]]:
@@ -45,12 +69,23 @@ def waiting(db: Database, model: str) -> list[int]:
 
 
 def save(db: Database, copy: int, model: str, looks: Sequence[Look]) -> bool:
-    """False if the copy was withdrawn meanwhile."""
+    """Call it inside `writing`. False if the copy was withdrawn meanwhile."""
     saved = db.conn.execute(
         "replace into looks select id, ?, ? from copies where id = ?",
         [model, _encoded(looks), copy],
     )
-    return bool(saved.rowcount)
+    if not saved.rowcount:
+        return False
+    db.conn.execute("delete from signals where copy = ?", [copy])
+    db.conn.executemany(
+        "insert into signals values (?, ?, ?, ?, ?, ?, ?)",
+        [
+            (copy, int(seat), detector, each.looks, each.observed, each.expected, each.spread**2)
+            for seat in SEATS
+            for detector, each in Signals.of(look for look in looks if look.seat is seat).items()
+        ],
+    )
+    return True
 
 
 def _encoded(looks: Sequence[Look]) -> str:

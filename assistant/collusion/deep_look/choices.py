@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from statistics import fmean
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,7 +12,7 @@ from numpy.typing import NDArray
 from assistant.bridge.scales import IMP_STEPS
 from assistant.collusion.deep_look import wording
 from assistant.collusion.deep_look.results import Candidate, Look
-from assistant.collusion.deep_look.viewpoint import OTHER_PARTNERS, Viewpoint
+from assistant.collusion.deep_look.viewpoint import Viewpoint
 from assistant.collusion.reports import Detector
 from models.hidden_hands import Layouts
 
@@ -56,8 +57,8 @@ class Choice:
         found = look.candidates[self.taken]
         if found.honest:
             return look if taken.field >= COMMON else replace(look, reason=wording.sound(view.seat))
-        partners = np.split(self.score(view.lucky_layouts()), OTHER_PARTNERS)
-        chance = float(np.mean([_costs(scores)[self.taken] <= self._margin for scores in partners]))
+        lucky = [_costs(self.score(layouts))[self.taken] for layouts in view.lucky_layouts()]
+        chance = fmean(cost <= self._margin for cost in lucky)
         rare = taken.kind if taken.field < COMMON else None
         reason = wording.unusual(view.seat, found, rare, look.candidates, chance)
         return replace(look, signal=found.collusive, chance=chance, reason=reason)

@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-import numpy as np
+from statistics import fmean
 
 from assistant.bridge import DOUBLE
 from assistant.collusion.deep_look import wording
 from assistant.collusion.deep_look.bids import ended_by
 from assistant.collusion.deep_look.results import Look, TrickCount
-from assistant.collusion.deep_look.viewpoint import OTHER_PARTNERS, Viewpoint
+from assistant.collusion.deep_look.viewpoint import Viewpoint
 from assistant.collusion.reports import Detector
 from models.hidden_hands import Layouts
 from models.tricks.distribution import median_tricks
@@ -22,15 +22,14 @@ def penalty_double(view: Viewpoint) -> Look:
     assert contract
     assert declarer
 
-    def counts(layouts: Layouts, partners: int = 1) -> list[int]:
+    def count(layouts: Layouts) -> int:
         chances = load_trick_net().tables(layouts.reshape(-1, 4, 13))[:, contract.strain, declarer]
-        return [13 - int(median_tricks(each.mean(axis=0))) for each in np.split(chances, partners)]
+        return 13 - int(median_tricks(chances.mean(axis=0)))
 
-    [honest], [collusive] = counts(view.honest_layouts()), counts(view.collusive_layouts())
+    honest, collusive = count(view.honest_layouts()), count(view.collusive_layouts())
     tricks, chance = TrickCount(honest, 8 - contract.level, collusive), 0.0
     if honest < tricks.needed:
-        lucky = counts(view.lucky_layouts(), OTHER_PARTNERS)
-        chance = sum(count >= tricks.needed for count in lucky) / OTHER_PARTNERS
+        chance = fmean(count(layouts) >= tricks.needed for layouts in view.lucky_layouts())
     signal = honest < tricks.needed <= collusive
     reason = wording.double(view.seat, max(view.auction.calls).symbol, tricks, signal, chance)
     call, told = len(view.auction.calls), view.inferences()

@@ -42,15 +42,16 @@ class Viewpoint:
         both = layout_of(Deal.of({self.seat: self.hand, self.seat.partner: self.partner}))
         return self._complete(np.tile(both, (LAYOUTS_A_PARTNER, 1)), self.auction)
 
-    def lucky_layouts(self) -> Layouts:
-        """Like `collusive_layouts`, for each in turn of `OTHER_PARTNERS` that might have been.
+    def lucky_layouts(self) -> list[Layouts]:
+        """Like `collusive_layouts`, for each of `OTHER_PARTNERS` that might have been.
 
         These partners fit the whole auction. A bid is the contract only if partner then passes,
         and a partner who passes is likelier to suit it.
         """
         dealt = self._complete(self._own_cards(_POOL), self.whole_auction)[:OTHER_PARTNERS]
         pairs = np.where(dealt % 2 == self.seat.side, dealt, UNKNOWN).astype(np.int8)
-        return self._complete(pairs.repeat(LAYOUTS_A_PARTNER, axis=0), self.auction)
+        layouts = self._complete(pairs.repeat(LAYOUTS_A_PARTNER, axis=0), self.auction)
+        return np.split(layouts, len(pairs))
 
     def inferences(self) -> tuple[str, ...]:
         """What the auction says of each other player who has called, clockwise."""

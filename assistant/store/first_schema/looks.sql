@@ -7,6 +7,16 @@ create table looks (
     model text not null,
     json text not null
 );
+create table signals (                -- the looks' totals, so that a dossier need not read them
+    copy integer not null references copies on delete cascade,
+    seat integer not null,
+    detector text not null,
+    looks integer not null,
+    observed integer not null,
+    expected real not null,
+    variance real not null,
+    primary key (copy, seat, detector)
+) without rowid;
 create table slips (                  -- only where the play was recorded
     copy integer primary key references copies on delete cascade,
     declarer integer not null,

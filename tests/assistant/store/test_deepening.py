@@ -6,13 +6,14 @@ import pytest
 from assistant import ClubError, Engine, deepening
 from assistant.bridge import Board, Deal, Player, Position, Seat, Side
 from assistant.collusion.deep_look import explaining
-from assistant.collusion.deep_look.results import Candidate, Deepening, Look, TrickCount
+from assistant.collusion.deep_look.results import Candidate, Deepening, Look, Signals, TrickCount
 from assistant.collusion.reports import Detector
 from assistant.demo.cardplay import play_out
 from assistant.solver import SolverPool
 from assistant.store import leases, looks, skill
 from assistant.store.connection import open_club
 from tests import seasons
+from tests.hurry import hurry  # noqa: F401 (a fixture)
 
 CANDIDATE = Candidate("♠4", 0.1, 1.5, 0.0, False, True)
 LOOK = Look(Detector.LEAD, Seat.WEST, None, "♠4", True, 0.25, "Why.", ("East: 3",), (CANDIDATE,))
@@ -75,6 +76,15 @@ async def test_other_models_look_again(engine, club, seen, monkeypatch):
     await engine.look_deeper(club)
     monkeypatch.setattr(explaining, "model", lambda: "newer")
     assert await engine.look_deeper(club) == Deepening(3, 0)
+    assert (await club.dossier("Ember", "Wick")).signals[Detector.LEAD].looks == 3
+
+
+async def test_totals_are_of_the_seats_asked_for(engine, club, seen):
+    await club.import_boards(few())
+    await engine.look_deeper(club, boards=2)
+    wick, ember = [await club.dossier(name) for name in ("Wick", "Ember")]
+    assert (wick.signals, wick.looked) == (Signals.of(LOOKS * 2), 2)
+    assert (ember.signals, ember.looked) == ({}, 2)
 
 
 async def test_a_lease_keeps_others_out_until_it_runs_out(engine, club, seen):
