@@ -148,7 +148,7 @@ class Kibitz(App[None]):
         self.notify(message, severity=severity, timeout=6, markup=False)
 
     def complain(self, message: str) -> None:
-        self.tell(self.pen.private(message, "That failed. Show names with M to see why."), "error")
+        self.tell(self.pen.private(message, "That failed. The reason is masked."), "error")
 
     def needs_names(self) -> bool:
         """For what cannot be done without showing names. True, with a note, if they are masked."""

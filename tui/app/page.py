@@ -51,8 +51,7 @@ class Page(Screen[None]):
     def set_empty(self, empty: bool) -> None:
         """Show its notice in place of its content, or the other way round."""
         self.set_class(empty, "empty")
-        if empty:
-            self.set_focus(None)
+        self.query_one("#content").disabled = empty
         self.refresh_bindings()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:

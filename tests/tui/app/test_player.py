@@ -127,6 +127,16 @@ class TestWithoutTheSolver:
             await user.press("slash", "up", "enter")
             assert "Board 280" in user.sees
 
+    async def test_long_help_and_long_answers_scroll(self):
+        async with using() as user:
+            await user.press("f1")
+            assert "may reach" not in user.sees
+            user.app.animation_level = "none"
+            await user.press("end")
+            await user.waits_for("may reach")
+            await user.press("escape", "p", "end")
+            await user.waits_for("Support for ♣")
+
     async def test_the_menu_finds_a_command_and_saving_never_overwrites(self, tmp_path):
         (tmp_path / "boards.pbn").write_text("mine")
         async with using(LINK) as user:

@@ -4,6 +4,7 @@ Whatever a net or the day would decide is given here instead.
 """
 
 import datetime
+import re
 from dataclasses import replace
 
 import pytest
@@ -13,6 +14,7 @@ from assistant import Engine, Level
 from assistant.bridge import Seat
 from assistant.club import Club
 from assistant.collusion.deep_look.results import Explanation
+from assistant.collusion.deep_look.skill import Skill
 from assistant.collusion.reports import Decision, Detector, Finding, Standing, Suspects
 from assistant.results import Field, Point
 from tests import seasons
@@ -29,7 +31,9 @@ class TextSnapshot(SingleFileSnapshotExtension):
 @pytest.fixture
 def looks_right(snapshot):
     def compare(user, name):
-        assert "\n".join([*user.lines, ""]) == snapshot(name=name, extension_class=TextSnapshot)
+        # Where a scroll bar ends depends on words that are out of view.
+        seen = re.sub("[▁-▇]", " ", "\n".join([*user.lines, ""]))
+        assert seen == snapshot(name=name, extension_class=TextSnapshot)
 
     return compare
 
@@ -72,6 +76,8 @@ async def fixed_club(club, monkeypatch):
         standing=cheats,
         unadjusted=cheats,
         course=course,
+        parts=(),
+        skill=Skill(None, None, None, None),
         field=Field(2, 0, ((240, -0.3), (150, 0.8)), {}),
     )
     exhibit, *_ = await club.exhibits("Rook", "Flint")

@@ -54,7 +54,9 @@ def _decision(pen: Pen, exhibit: Exhibit) -> Text | str:
         return pen.muted(f"Dismissed: {pen.private(exhibit.dismissal.reason)}")
     if not (crux := exhibit.crux):
         return pen.muted("Not evidence")
-    share = pen.muted(f", as {crux.field:.0%} would")
+    share = pen.muted(
+        f", as {crux.field:.0%} would" if crux.field >= 0.01 else ", as under 1% would"
+    )
     return Text.assemble(f"{crux.seat.label} {crux.action}", share)
 
 

@@ -84,6 +84,8 @@ class ImportStrip(HorizontalGroup):
         self.cancel()
 
     def _advance(self, news: ImportProgress) -> None:
-        self.query_one(Label).update(f"Importing: {count(news.boards, 'board')}", layout=False)
-        total = None if news.share is None else 1
+        all_read = news.share == 1  # the last batch is still to be screened
+        doing = f"{'Screening' if all_read else 'Importing'}: {count(news.boards, 'board')}"
+        self.query_one(Label).update(doing, layout=False)
+        total = None if news.share is None or all_read else 1
         self.query_one(ProgressBar).update(total=total, progress=news.share or 0)

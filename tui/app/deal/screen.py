@@ -28,7 +28,7 @@ from tui.app.widgets.panel import View, Words
 from tui.app.widgets.question_bar import QuestionBar
 from tui.sources import source_of
 
-_BESIDE_THE_CARDS = 36  # columns, in a narrow terminal
+_BESIDE_THE_CARDS = 37  # columns, in a narrow terminal
 
 
 class DealScreen(Page):
@@ -66,7 +66,7 @@ class DealScreen(Page):
     MENU: ClassVar[dict[str, str]] = {
         "ask('help')": "List the questions that Kibitz knows",
         "ask('deal 16 boards')": "Deal sixteen practice boards",
-        "save": "Save the boards as PBN, LIN or CSV, or this one as a picture",
+        "save": "Save the boards in a file, or this one as a picture",
         "copy_link": "Copy a BBO link to this board",
     }
 
@@ -114,7 +114,7 @@ class DealScreen(Page):
         self.view.aside.caption("Points")
         self.view.aside.show(lambda _: facts.points(self.view.scene))
         self.view.remove_class("answering", "broad")
-        if self.view.aside.has_focus:
+        if self.view.has_focus_within:
             self.view.table.focus()
 
     def action_advise_lead(self) -> None:
@@ -190,9 +190,10 @@ class DealScreen(Page):
     def _put(self, title: Words, view: View, *, final: bool = True, broad: bool = False) -> None:
         self.view.aside.caption(title, "Esc closes" if final else "Working… Esc stops")
         self.view.aside.show(view)
+        was_broad = self.view.has_class("broad")
         self.view.add_class("answering").set_class(broad, "broad")
-        if broad and self.has_class("-narrow") and self.view.table.has_focus:
-            self.view.aside.focus()
+        if self.view.has_focus_within and broad != was_broad and self.has_class("-narrow"):
+            (self.view.aside if broad else self.view.table).focus()  # whichever is in view
 
     def _completions(self, typed: str) -> list[str]:
         app = self.kibitz

@@ -140,7 +140,7 @@ class Panel(Drawn):
             self.post_message(self.Clicked(event.style.meta))
 
 
-class ScrollPanel(Drawn, VerticalScroll):
+class ScrollPanel(VerticalScroll, Drawn):
     def __init__(self, view: View = lambda _: "", *, id: str | None = None) -> None:
         super().__init__(id=id)
         self._panel = Panel(view)
