@@ -107,11 +107,16 @@ class Club:
         """The titles of the club's events, the latest imported first."""
         return await self._read(members.events, evidence=False)
 
-    async def names(self, typed: str = "", *, limit: int = 25) -> list[str]:
-        """Names that begin with this text, then those that hold it. Empty if there is no club."""
+    async def names(self, typed: str = "", *, limit: int = 25, unseated: bool = False) -> list[str]:
+        """Names that begin with this text, then those that hold it. Empty if there is no club.
+
+        `unseated` adds those with no boards. It is not for members: suspicion keeps such names.
+        """
         if not await asyncio.to_thread(self.path.exists):
             return []
-        return await self._read(lambda db: members.names(db, typed, limit), evidence=False)
+        return await self._read(
+            lambda db: members.names(db, typed, limit, unseated=unseated), evidence=False
+        )
 
     async def history(self, name: str, *, limit: int = 100) -> History:
         """A player's latest boards, each with the other tables' results."""
@@ -227,6 +232,10 @@ class Club:
     async def export(self, name: str) -> str:
         """All that the club holds on a player, suspicion included, as a JSON document."""
         return await self._read(lambda db: exports.export(db, name))
+
+    async def would_erase(self, name: str) -> tuple[str, ...]:
+        """This name as reports show it, then its spellings and the namesakes that would go too."""
+        return await self._read(lambda db: erasure.names_taken(db, name), evidence=False)
 
     async def erase(self, name: str) -> int:
         """Take a player's names off all boards and notes, for good. Returns how many boards."""

@@ -54,15 +54,18 @@ def players(duty: Duty | None) -> Suggester:
     """In the order of the alphabet, which gives nothing away."""
 
     async def find(club: Club, typed: str) -> list[Choice[str]]:
-        return choices(map(_offered, await club.names(typed, limit=CHOICES)))
+        held = await club.names(typed, limit=CHOICES, unseated=duty is Duty.CONDUCT)
+        return choices(map(_offered, held))
 
     return from_club(duty, find)
 
 
-async def player(club: Club, typed: str) -> str:
+async def player(club: Club, typed: str, *, unseated: bool = False) -> str:
     """The name that an option stands for. One too long to be offered whole is looked up again."""
     stem, cut, _ = typed.rpartition("… ")
-    candidates = await club.names(stem.removeprefix("?"), limit=100_000) if cut else []
+    if not cut:
+        return typed
+    candidates = await club.names(stem.removeprefix("?"), limit=100_000, unseated=unseated)
     return next((name for name in candidates if _offered(name) == typed), typed)
 
 

@@ -13,7 +13,7 @@ from assistant.collusion.names import name_key, player_key, unlike
 from assistant.store import merges, notes, records, standings
 from assistant.store.connection import listed, writing
 from assistant.store.entries import Entry, digest
-from assistant.store.players import find, person_of, spellings
+from assistant.store.players import find, names, person_of, spellings
 
 _SHORTEST_SOUGHT = 3
 """A shorter name would be found in all sorts of words that do not mean the player."""
@@ -50,6 +50,12 @@ def erase(db: Database, name: str) -> int:
             records.add(db, Entry.of(board, []), "", imports, copy)
         merges.delete(db, gone)
     return len(copies)
+
+
+def names_taken(db: Database, name: str) -> tuple[str, ...]:
+    asked, gone = find(db, name), _reach(db, name)[-1]
+    shown = names(db, gone)
+    return (shown[asked], *standings.in_order([shown[each] for each in gone if each != asked]))
 
 
 def is_flagged(db: Database, name: str) -> bool:
@@ -115,9 +121,9 @@ def _any_flagged(db: Database, players: Iterable[int]) -> bool:
     return any(standings.is_flagged(db, person_of(db, player)) for player in players)
 
 
-def _blotter(names: Iterable[str]) -> Callable[[str], str]:
+def _blotter(written: Iterable[str]) -> Callable[[str], str]:
     """Takes these names out of a text, in any letter case and as a file's name would join them."""
-    sought = sorted({name for name in names if len(name.strip()) >= _SHORTEST_SOUGHT}, key=len)
+    sought = sorted({name for name in written if len(name.strip()) >= _SHORTEST_SOUGHT}, key=len)
     either = "|".join(r"[\s_.-]*".join(map(re.escape, name.split())) for name in reversed(sought))
     pattern = re.compile(rf"(?<![^\W_])(?:{either or '(?!)'})(?![^\W_])", re.IGNORECASE)
     return lambda text: pattern.sub("(erased)", text)

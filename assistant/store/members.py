@@ -36,11 +36,11 @@ def events(db: Database) -> list[str]:
     return [event for (event,) in rows]
 
 
-def names(db: Database, typed: str, limit: int) -> list[str]:
+def names(db: Database, typed: str, limit: int, *, unseated: bool) -> list[str]:
     rows = db.execute(
-        "select id from players where instr(folded, :typed)"
+        f"select id from players where instr(folded, :typed) and (:unseated or {players.SEATED})"
         " order by instr(folded, :typed) > 1, folded limit :limit",
-        {"typed": name_key(typed), "limit": limit},
+        {"typed": name_key(typed), "limit": limit, "unseated": unseated},
     )
     found = [player for (player,) in rows]
     shown = players.names(db, found)
@@ -49,8 +49,9 @@ def names(db: Database, typed: str, limit: int) -> list[str]:
 
 def history(db: Database, name: str, limit: int) -> History:
     player = players.find(db, name)
+    if not (seated := seats(db, players.person_of(db, player))):
+        raise players.unknown(db, name)
     shown = players.names(db, [player])[player]
-    seated = seats(db, players.person_of(db, player))
     latest = sorted(seated[:limit], key=lambda each: each[0])
     boards = records.read_dated(db, [copy for copy, _ in latest])
     own = listed(copy for copy, _ in seated)

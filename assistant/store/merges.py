@@ -50,7 +50,7 @@ def delete(db: Database, players: Sequence[int]) -> None:
 
 
 def forget_unseated(db: Database) -> None:
-    """Drop the names that no record holds, unless a merge, a note or a digest refers to them."""
+    """Drop the names that no record holds, unless a merge, note, digest or log refers to them."""
     noted = "".join(
         f" union select low from {table} union select high from {table} where high not null"
         for table in ("agreements", "verdicts", "blind_files", "digest_levels")
@@ -60,6 +60,7 @@ def forget_unseated(db: Database) -> None:
         where not exists (select 1 from sides where first = players.id)
           and not exists (select 1 from sides where second = players.id)
           and id not in (select player from aliases union select merged_into from aliases {noted})
+          and not exists (select 1 from server_log_names where player = players.id)
     """)
 
 

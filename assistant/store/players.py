@@ -16,6 +16,16 @@ from assistant.store.connection import listed
 
 _BETWEEN_NAMES = " / "
 
+SEATED = """id in (
+    select player from people where person in (
+        select person from people
+        where exists (select 1 from sides where first = player)
+           or exists (select 1 from sides where second = player)
+    )
+)"""
+"""The players who have boards, under any spelling. A name outlasts its boards when a verdict or a
+digest refers to it, so the others must never be shown to members."""
+
 
 class Subject(NamedTuple):
     """Whom evidence is about: two persons in order of id, or one person and 0."""
@@ -79,10 +89,15 @@ def find(db: Database, name: str) -> int:
     """As `lookup`, but a name that is nobody's raises `ClubError`."""
     if player := lookup(db, name):
         return player
-    known = dict(db.conn.execute("select folded, name from players"))
+    raise unknown(db, name)
+
+
+def unknown(db: Database, name: str) -> ClubError:
+    """Members see this too, so it offers only names that have boards."""
+    known = dict(db.conn.execute(f"select folded, name from players where {SEATED}"))
     nearest = [repr(known[near]) for near in get_close_matches(name_key(name), known, 2, 0.75)]
     offer = f" Did you mean {' or '.join(nearest)}?" if nearest else ""
-    raise ClubError(f"This club has no player called {name!r}.{offer}")
+    return ClubError(f"This club has no player called {name!r}.{offer}")
 
 
 def heir(db: Database, player: int) -> int:

@@ -51,12 +51,10 @@ class ClubGames(commands.Cog):
             name = await suggestions.player(visit.club, name)
             history = await visit.club.history(name, limit=_BOARDS_SEARCHED)
             days = list(dict.fromkeys(each.board.date for each in history.played))
-            day = dates.read(date) or next(iter(days), None)
+            day = dates.read(date) or days[0]
             recent = ", ".join(map(str, days[:8]))
             if day not in days:
-                raise RefusalError(
-                    f"{plain(name, 40)}'s latest days of play are: {recent or 'none'}."
-                )
+                raise RefusalError(f"{plain(name, 40)}'s latest days of play are: {recent}.")
             played = tuple(each for each in history.played if each.board.date == day)
             answer, theirs = await self._results(replace(history, played=played[:_BOARDS_OF_A_DAY]))
             wallet = await visit.server.wallets.keep(theirs, utcnow())

@@ -38,7 +38,7 @@ def _about_players(
 
 
 async def _players(visit: Visit, *typed: str | None) -> list[str]:
-    return [await suggestions.player(visit.club, name) for name in typed if name]
+    return [await suggestions.player(visit.club, name, unseated=True) for name in typed if name]
 
 
 class Conduct(
@@ -192,7 +192,7 @@ class Conduct(
     async def erase(self, interaction: discord.Interaction, player: str) -> None:
         """Take a player's names off every board, now and in later imports."""
         async with self._desk.staff(interaction, Duty.CONDUCT) as visit:
-            await erasure.offer_player(visit, await suggestions.player(visit.club, player))
+            await erasure.offer_player(visit, *await _players(visit, player))
 
     @app_commands.command(name="erase-club")
     async def erase_club(self, interaction: discord.Interaction) -> None:

@@ -24,8 +24,10 @@ _EVERY_NAME = 10**9
 
 
 async def offer_player(visit: Visit, typed: str) -> None:
-    name = (await visit.club.history(typed, limit=1)).name
+    name, *others = await visit.club.would_erase(typed)
     question = f"Erase {plain(name, 100)}? Their boards stay, without their name."
+    if others:
+        question += f" These names go too: {plain(', '.join(others), 500)}."
     if await visit.club.is_flagged(name):
         question += " They are at watch or review, so the next digest will tell of the erasure."
     await visit.log("was asked to confirm erasing", [name])
@@ -39,8 +41,8 @@ async def offer_club(visit: Visit) -> None:
 
 async def erase_player(desk: Desk, interaction: discord.Interaction, arguments: list[str]) -> None:
     async with confirming.confirmed(desk, interaction, Duty.CONDUCT) as visit:
-        held = {suggestions.tag(name): name for name in await visit.club.names(limit=_EVERY_NAME)}
-        if not (name := held.get(arguments[0])):
+        held = await visit.club.names(limit=_EVERY_NAME, unseated=True)
+        if not (name := {suggestions.tag(each): each for each in held}.get(arguments[0])):
             raise RefusalError("The club no longer holds that name.")
         flagged = await visit.club.is_flagged(name)
         await visit.log("erased a player" + " who was at watch or review" * flagged, report=flagged)

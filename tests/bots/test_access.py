@@ -165,6 +165,24 @@ async def test_my_boards_is_the_same_for_a_suspect_as_for_anyone(club):
     assert suspect == honest.replace("Wick", "Flint")
 
 
+async def test_a_withdrawal_does_not_leave_the_suspects_names_standing_alone(env, club):
+    records = env.bot.desk.club(club.guild.id)
+    await records.delivered((await records.digest("secretary")).mark.token)
+    await club.direct("conduct report", player="Wick")
+    await club.direct("director import", file=clubs.file([seasons.board(99, "Moss", "Fern")]))
+    await records.withdraw(1)
+
+    offered = await club.member.autocomplete(club.general, "myboards", "name", "")
+    assert [each["name"] for each in offered] == ["Fern", "Moss", "Nettle", "Sorrel"]
+    for name in ("Flint", "Flintt", "Ember"):
+        answer = whispered(await club.ask("myboards", name=name))
+        assert answer == f"This club has no player called '{name}'."
+    assert "read the report on Wick" in whispered(await club.direct("conduct log"))
+    asked = await club.direct("conduct erase", player="Flint")
+    await club.director.click(asked.response, label="Erase")
+    assert "Erased" in whispered(asked)
+
+
 async def test_a_failure_puts_no_name_in_the_reply_or_the_log(env, club, monkeypatch, caplog):
     async def fail(*_, **__):
         raise seasons.PlantedError(" & ".join(clubs.CHEATS) + " are at review")

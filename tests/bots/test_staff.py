@@ -167,7 +167,7 @@ async def test_an_erased_player_is_gone_from_the_file_and_the_digest_tells_of_it
     mine = await club.ask("myboards", name="Flint")
     await club.direct("conduct report", **PAIR)
     asked = await club.direct("conduct erase", player="rooky")
-    assert "next digest will tell" in whispered(asked)
+    assert "go too: Rook. They are at watch or review, so the next digest" in whispered(asked)
     await club.director.click(asked.response, label="Erase")
     assert "Erased, from 41 boards" in whispered(asked)
 
