@@ -93,6 +93,24 @@ def test_a_page_replaces_a_public_file_with_a_private_one():
     assert is_private("case.html")
 
 
+@pytest.mark.parametrize(
+    "words", [["export", "Flint"], ["digest"], ["convert", seasons.DEAL, "--to", "pbn"]]
+)
+def test_no_output_replaces_a_club(words, kibitz_home):
+    before = objects("suspects")
+    assert "is a club's file" in run(*words, "-o", kibitz_home / "club.db").stderr
+    assert objects("suspects") == before != []
+
+
+@pytest.mark.skipif(os.name == "nt", reason="no named pipes among files, and links need a right")
+def test_an_output_follows_a_link_and_spares_what_is_no_file():
+    os.mkfifo("pipe")
+    assert "not an ordinary file" in run("digest", "-o", "pipe").stderr
+    Path("latest.txt").symlink_to("march.txt")
+    run("digest", "-o", "latest.txt")
+    assert "up from normal to review" in Path("march.txt").read_text(encoding="utf-8")
+
+
 def test_only_a_digest_that_was_written_moves_the_mark():
     assert "up from normal to review" in run("digest", "--preview").stdout
     assert "cannot be written" in run("digest", "-o", "missing/digest.md").stderr
@@ -116,7 +134,8 @@ def test_names_and_data():
     assert is_private("flint.json")
 
     run("backup", "copy.db")
-    assert run("erase-club", input="n").exit_code == 1
+    assert "Erase Flint, Bo Flint?" in run("erase", "flint", input="n").output
+    assert "club.db, with its 2 imports?" in run("erase-club", input="n").output
     assert [each["boards"] for each in objects("imports")] == [80, 1]
     run("erase-club", "--yes")
     assert (objects("suspects"), len(objects("suspects", "--db", "copy.db"))) == ([], 1)
@@ -131,6 +150,7 @@ def test_names_and_data():
         (["suspects", "--since", "March"], "--since"),
         (["merge", "--list", "missing.csv"], "missing.csv cannot be read"),
         (["merge", "Flint"], "Give either"),
+        (["erase", "Nobody"], "no player called"),
         (["unblind", "1"], "--none"),
         (["declare", *CHEATS], "Give --system"),
         (["backup", "missing/copy.db"], "cannot be written"),

@@ -14,6 +14,7 @@ from typing import TYPE_CHECKING, BinaryIO, Protocol
 import click
 
 from assistant import KibitzError
+from assistant.files import replaceable
 from assistant.text import printable
 
 if TYPE_CHECKING:
@@ -69,9 +70,11 @@ def writing_to(path: Path | None) -> Iterator[BinaryIO]:
         return
     partial = path.with_name(f".{path.name}.partial")
     try:
+        target = replaceable(path)
+        partial = target.with_name(partial.name)
         with partial.open("wb") as file:
             yield file
-        partial.replace(path)
+        partial.replace(target)
     except OSError as error:
         raise KibitzError(f"{path} cannot be written: {error.strerror}.") from error
     finally:

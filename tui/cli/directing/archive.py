@@ -12,7 +12,7 @@ from assistant import Engine, Source
 from assistant.text import count
 from tui.cli import records
 from tui.cli.arguments import TAKES_HANDS, club_option, json_option, sources_argument, with_engine
-from tui.cli.directing.options import day_option, say
+from tui.cli.directing.options import confirm, day_option, say, yes_option
 from tui.cli.reporting import emit, progress_bar, show, warn
 
 
@@ -94,11 +94,13 @@ async def backup(engine: Engine, file: Path, db: Path | None) -> None:
 
 @click.command("erase-club")
 @club_option
-@click.confirmation_option(prompt="Erasing the whole club cannot be undone. Go on?")
+@yes_option
 @with_engine
-async def erase_club(engine: Engine, db: Path | None) -> None:
+async def erase_club(engine: Engine, db: Path | None, yes: bool) -> None:
     """Empty a club of every board, name, note and setting."""
     club = engine.club(db)
+    if not yes:
+        confirm(f"Erase all of {club.path}, with its {count(len(await club.imports()), 'import')}?")
     await club.erase_all()
     say(f"{club.path} is now empty.")
 

@@ -10,7 +10,7 @@ from assistant import Engine
 from assistant.text import count
 from tui.cli import records
 from tui.cli.arguments import club_option, json_option, output_option, with_engine
-from tui.cli.directing.options import WORDS, deliver, say
+from tui.cli.directing.options import WORDS, confirm, deliver, say, yes_option
 from tui.cli.reporting import emit, show, warn
 
 
@@ -91,12 +91,16 @@ async def export(engine: Engine, name: str, db: Path | None, output: Path | None
 @click.command()
 @click.argument("name", type=WORDS)
 @club_option
-@click.confirmation_option(prompt="Erasing cannot be undone. Go on?")
+@yes_option
 @with_engine
-async def erase(engine: Engine, name: str, db: Path | None) -> None:
+async def erase(engine: Engine, name: str, db: Path | None, yes: bool) -> None:
     """Take a player's name off every board and note, in later imports too."""
-    boards = await engine.club(db).erase(name)
-    say(f"Erased {name} from {count(boards, 'board')}.")
+    club = engine.club(db)
+    names = ", ".join(await club.would_erase(name))
+    if not yes:
+        confirm(f"Erase {names}?")
+    boards = await club.erase(name)
+    say(f"Erased {names} from {count(boards, 'board')}.")
 
 
 COMMANDS = [merge, split, spellings, export, erase]

@@ -12,6 +12,7 @@ import click
 from assistant.files import write_private
 from assistant.results import Selection
 from assistant.text import printable
+from tui.cli.reporting import read_line
 
 
 def day_option(name: str, help: str) -> Callable[[Callable[..., None]], Callable[..., None]]:
@@ -36,6 +37,14 @@ WORDS = Words()
 players_argument = click.argument(
     "players", metavar="NAME [PARTNER]", type=WORDS, nargs=-1, required=True
 )
+
+yes_option = click.option("--yes", is_flag=True, help="Do not ask first.")
+
+
+def confirm(question: str) -> None:
+    answer = read_line(printable(f"{question} This cannot be undone. [y/N] "))
+    if answer.strip().lower() not in ("y", "yes"):
+        raise click.Abort
 
 
 def selecting(command: Callable[..., None]) -> Callable[..., None]:
