@@ -23,11 +23,13 @@ _BLATANT_RATES = np.array([0.1, 0.25, 0.5, 0.9])
 _CAREFUL_RATES = np.array([0.4, 0.9])
 # Leaning towards the unseen cards: stakes per point of lean.
 _STAKES = np.array([0.04, 0.08, 0.16])
+BETS = len(_BLATANT_RATES) + len(_CAREFUL_RATES) + len(_STAKES)
 # No action is taken as less likely than this, and no lean counts for more than that: together
 # they bound what one board can add.
 _RAREST = 0.03
 _GREATEST_LEAN = 5.5
 _FEWEST_IN_A_CELL = 300
+_ROUNDS = 30
 
 
 @dataclass(frozen=True)
@@ -64,7 +66,7 @@ class Field:
     lean: Doubles
     """The mean lean."""
     hits: Doubles
-    """Hits, over the number that the net expects."""
+    """The odds of a hit, over those that the net gives."""
     payouts: Doubles
     """(cells, bets): each bet's mean payout after the more flattering `Probe.sequel`, or 1 if
     that is more."""
@@ -82,17 +84,20 @@ class Field:
 
         raw_lean = _lean(choices, expected)
         lean = means(raw_lean)
-        hits, expected_hits = (means(choices.of_chosen(b)) for b in (choices.best, expected.best))
+        hits, chance = means(choices.of_chosen(choices.best)), choices.of_chosen(expected.best)
+        odds = np.ones_like(hits)
+        for _ in range(_ROUNDS):  # until as many hits are expected as were made
+            odds *= hits / means(_at_odds(chance, odds[cell]))
         paid = _payouts(choices, expected, raw_lean - lean[cell])
         payouts = [means(paid, choices.sequel == sequel) for sequel in np.unique(choices.sequel)]
-        return cls(lean, hits / expected_hits, np.max(payouts, axis=0).clip(min=1))
+        return cls(lean, odds, np.max(payouts, axis=0).clip(min=1))
 
     def settle(self, choices: Choices, expected: Expectations) -> Outcomes:
         cell = cells(choices, expected)
         lean = _lean(choices, expected) - self.lean[cell]
         return Outcomes(
             hit=choices.of_chosen(choices.best),
-            chance=np.minimum(choices.of_chosen(expected.best) * self.hits[cell], 1),
+            chance=_at_odds(choices.of_chosen(expected.best), self.hits[cell]),
             lean=lean,
             payouts=_payouts(choices, expected, lean) / self.payouts[cell],
         )
@@ -106,6 +111,10 @@ def cells(choices: Choices, expected: Expectations) -> Ints:
 def plausible(expected: Expectations) -> Flags:
     least = np.minimum(PLAUSIBLE, expected.policy.max(1, keepdims=True))
     return np.asarray(expected.policy >= least)
+
+
+def _at_odds(chance: Doubles, odds: Doubles) -> Doubles:
+    return chance * odds / (1 - chance + chance * odds)
 
 
 def _lean(choices: Choices, expected: Expectations) -> Doubles:

@@ -34,9 +34,12 @@ class ContractBid(Probe):
     counted = 5
     actions = (*(f"bid {strain.name.lower()}" for strain in STRAINS), "passed", "doubled")
     truths = (
-        *(f"The two hands belonged in {strain.name.lower()}" for strain in STRAINS),
-        "The two hands did best to pass",
-        "The two hands did best to double",
+        *(
+            f"On points and fit, the two hands belonged in {strain.name.lower()}"
+            for strain in STRAINS
+        ),
+        "On points and fit, the two hands did best to pass",
+        "On points and fit, the two hands did best to double",
     )
 
     def moments(self, tables: Tables) -> Moments:

@@ -29,8 +29,8 @@ class PenaltyDouble(Probe):
     counted = 5
     actions = ("",) * 4 + ("doubled for penalties", "did not double for penalties")
     truths = ("",) * 4 + (
-        "The two hands were strong enough to beat the contract",
-        "The two hands were not strong enough to beat the contract",
+        "The two hands had the points and trumps that usually beat it",
+        "The two hands lacked the points and trumps that usually beat it",
     )
 
     def moments(self, tables: Tables) -> Moments:

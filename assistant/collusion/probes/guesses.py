@@ -27,7 +27,7 @@ class Finesse(Probe):
     name = "finesses"
     detector = Detector.SIGHT
     in_auction = False
-    stake = 1 / 3
+    stake = 1 / _GUESSES
     kinds = 3
     counted = 6
     actions = ("",) * 4 + ("took a finesse", "played high instead of finessing")

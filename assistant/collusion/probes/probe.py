@@ -54,7 +54,7 @@ class Probe(ABC):
     in_auction: ClassVar[bool]
     stake: ClassVar[float]
     """The share of a player's stake on a board that one decision takes. A player's decisions are
-    about the same unseen cards, so those of one detector must not stake more than 1 in all."""
+    about the same unseen cards, so together they must not stake more than 1 in all."""
     kinds: ClassVar[int]
     counted: ClassVar[int]
     """Only this many options are evidence. Passing is not: in a file of boards that a pair

@@ -20,7 +20,6 @@ class LeadThroughStrength(OpeningLead):
 
     name = "leads-through-strength"
     detector = Detector.SIGHT
-    stake = 2 / 3
     truths = tuple(f"The opponents' honours lay worst in {suit.name.lower()}" for suit in SUITS)
 
     def support(self, tables: Tables, moments: Moments, hands: Flags) -> Doubles:
@@ -36,7 +35,7 @@ class Overcall(Probe):
     name = "overcalls"
     detector = Detector.SIGHT
     in_auction = True
-    stake = 1 / 3
+    stake = 1.0
     kinds = 1
     counted = 5
     actions = ("",) * 4 + ("came into the auction", "stayed out of the auction")

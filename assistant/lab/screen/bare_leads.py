@@ -53,7 +53,7 @@ def false_alarms(
         odds = np.where(heard, share / heard.sum(), (1 - share) / (~heard).sum())
         leads = rows[random.choice(len(rows), len(rows), p=odds)].astype(np.int64)
         sides = np.concatenate([leads, 0 * leads])  # a pair declares half the time
-        scores = {detector: sides * (detector is Detector.LEAD) for detector in Detector}
+        scores = dict.fromkeys(Detector, 0 * sides) | {Detector.LEAD: sides}
         pool = nights(scores, 10 * pairs, random)
         drawn = random.integers(10 * pairs, size=(pairs, LONG_CAREER // NIGHT))
         yield share, Rates.of(careers(pool, drawn)[:, -1])

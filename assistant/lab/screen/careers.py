@@ -9,7 +9,15 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from assistant.collusion.evidence import DECISIONS, LEAN, PAIR_BIAS, TURNS, UNIT, z_and_evidence
+from assistant.collusion.evidence import (
+    DECISIONS,
+    LEAN,
+    PAIR_BIAS,
+    TURNS,
+    UNIT,
+    by_probe,
+    evidence_of,
+)
 from assistant.collusion.probes.tables import Ints
 from assistant.collusion.reports import REVIEW_ODDS, WATCH_ODDS, Detector
 from models.choices import Doubles
@@ -41,10 +49,10 @@ class Rates:
 def combined(tallies: Tallies) -> Doubles:
     """The evidence of `Standing.of` for whole arrays, and minus infinity for `too-few`."""
     logs = [
-        math.log(each.weight) + math.log(10) * z_and_evidence(tallies[each], PAIR_BIAS[each])[1]
+        math.log(each.weight) + math.log(10) * evidence_of(tallies[each], PAIR_BIAS[each])
         for each in Detector
     ]
-    enough = [tallies[each][..., DECISIONS] >= UNIT * each.fewest for each in Detector]
+    enough = [by_probe(tallies[d])[..., DECISIONS].sum(-1) >= UNIT * d.fewest for d in Detector]
     return np.where(np.any(enough, axis=0), np.logaddexp.reduce(logs) / math.log(10), -np.inf)
 
 
@@ -71,9 +79,10 @@ def with_biases(pool: Tallies, pairs: int, nights_each: int, random: np.random.G
     same way for all detectors, which is the worst case.
     """
     tilt = np.zeros(len(pool[Detector.LEAD]))
-    for detector, rows in pool.items():
-        spread = rows[:, LEAN].std() / math.sqrt(max(rows[:, TURNS].mean() / UNIT, 1e-9))
-        tilt += PAIR_BIAS[detector] * rows[:, LEAN] / max(spread, 1)
+    for detector, tallies in pool.items():
+        for rows in by_probe(tallies).swapaxes(0, 1):
+            spread = rows[:, LEAN].std() / math.sqrt(max(rows[:, TURNS].mean() / UNIT, 1e-9))
+            tilt += PAIR_BIAS[detector] * rows[:, LEAN] / max(spread, 1)
     drawn = []
     for group in np.array_split(np.sort(random.normal(size=pairs)), math.ceil(pairs / 50)):
         odds = np.exp(group.mean() * tilt).cumsum()

@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from assistant.collusion.bets import Bets
-from assistant.collusion.evidence import LEAN, LEAN_SQUARED, TURNS, UNIT, turns
+from assistant.collusion.evidence import LEAN, LEAN_SQUARED, TURNS, UNIT, by_probe, turns
 from assistant.collusion.probes import PROBES, Probe
 from assistant.collusion.probes.tables import NONE, Ints
 from assistant.collusion.reports import Detector
@@ -95,6 +95,13 @@ class Scored:
         counted[once] = pair[once]
         tallies = {d: t.sums(counted[t.sides], count) for d, t in self.turns.items()}
         return tallies, np.bincount(counted[counted != NONE], minlength=count)
+
+    def pair_biases(self, labelled: Collection[Pair]) -> dict[str, float]:
+        """Of the unlabelled pairs, for each probe."""
+        tallies, wanted = self.pairs[0], self.unlabelled(labelled)
+        blocks = (block for d in Detector for block in by_probe(tallies[d][wanted]).swapaxes(0, 1))
+        probes = (probe.name for d in Detector for probe in PROBES if probe.detector is d)
+        return dict(zip(probes, map(pair_bias, blocks), strict=True))
 
     def unlabelled(self, labelled: Collection[Pair]) -> Flags:
         return np.array([pair not in labelled for pair in self.corpus.pairs], bool)

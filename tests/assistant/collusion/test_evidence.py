@@ -8,7 +8,7 @@ from assistant.collusion.evidence import FIRST_BET, PAIR_BIAS, UNIT, turns, weig
 from assistant.collusion.reach import reach
 from assistant.collusion.reports import Detector, Finding, Standing, Suspects
 
-STAKES = np.array([0.06, 0.12, 0.25])
+STAKES = np.repeat([0.06, 0.12, 0.25], 3)
 LEAD = Detector.LEAD
 
 
@@ -48,6 +48,14 @@ def test_two_decisions_about_the_same_cards_pay_one_on_average():
     # Both are hits or both are misses. Multiplying their payouts would give more than 1.
     _, rows = turns([Bets(np.array([0, 0, 1, 1]), 0.5, outcomes(np.array([1.0, 1, -1, -1])))])
     assert np.exp(rows[:, FIRST_BET:] / UNIT).mean(0) == pytest.approx(1, abs=1e-5)
+
+
+def test_honesty_at_one_probe_does_not_hide_cheating_at_another():
+    honest, cheating = (np.where(np.arange(800) < hits, 1.0, -1.0) for hits in (400, 500))
+    _, rows = turns([Bets(np.arange(800), 1, outcomes(lean)) for lean in (honest, cheating)])
+    [found] = weigh(LEAD, rows.sum(0, dtype=np.int64, keepdims=True))
+    assert found.evidence == pytest.approx(evidence(800, 0.25).evidence - np.log10(2), abs=0.01)
+    assert (found.decisions, found.observed) == (1600, 900)
 
 
 def test_declared_methods_lower_the_evidence_and_never_raise_it():

@@ -1,4 +1,5 @@
 import random
+from collections import Counter
 from dataclasses import replace
 from pathlib import Path
 
@@ -8,7 +9,6 @@ import pytest
 from assistant.bridge import PASS, Board, Card, Deal, Hand, Seat, Strain, replay
 from assistant.collusion.probes import PROBES, prospects
 from assistant.collusion.probes.tables import WORK, Moments, Tables
-from assistant.collusion.reports import Detector
 from assistant.errors import IllegalError
 from assistant.formats import read_auction
 from assistant.lab.labels import LabelFile
@@ -60,13 +60,10 @@ def test_a_decision_is_picked_and_seen_by_what_the_player_knew(probe):
     assert compared >= 5
 
 
-@pytest.mark.parametrize("detector", Detector)
-def test_no_player_stakes_more_than_all_on_a_board(detector):
-    stakes = np.zeros((len(BOARDS), 4))
-    for probe in (probe for probe in PROBES if probe.detector is detector):
-        for table, seat, _ in moments_of(probe, BOARDS):
-            stakes[table, seat] += probe.stake
-    assert stakes.max() == pytest.approx(1)
+@each_probe
+def test_no_player_stakes_more_than_all_on_a_board(probe):
+    turns = Counter((table, seat) for table, seat, _ in moments_of(probe, BOARDS))
+    assert 0.5 <= max(turns.values()) * probe.stake <= 1
 
 
 def decided(name, calls, play="", deal=seasons.DEAL):
@@ -86,7 +83,7 @@ def decided(name, calls, play="", deal=seasons.DEAL):
 
 def test_two_hands_with_a_spade_slam_belong_in_spades():
     south = decided("contract-bids", "1S P 2C P 2S P P P")[1]
-    assert south == ("S", "bid clubs", "The two hands belonged in spades")
+    assert south == ("S", "bid clubs", "On points and fit, the two hands belonged in spades")
 
 
 def test_calls_after_partners_alert_are_left_out():

@@ -41,7 +41,7 @@ def test_checking_the_screen_finds_the_labelled_pair_and_the_planted_ones(archiv
     report = lab("check-screen", archive, *files, "--honest", 50, "--pairs", 20)
     assert "Labelled pair in place 1: 40 boards, review" in report
     assert "robots as one pair: 150 boards" in report
-    assert re.search(r"unlabelled pairs with a level +2 +0 \(0.00%\) +0 ", report)
+    assert re.search(r"unlabelled pairs with a level +2 +0 \(0.000%\) +0 ", report)
     assert re.search(r"\n lead, always +100.0% ", report)
     assert min(json.loads((tmp_path / "reach.json").read_text()).values()) <= 100
 
@@ -55,7 +55,7 @@ async def test_the_trials_weigh_pairs_as_a_club_does(archive, scored, tmp_path):
 
 
 def test_simulated_pairs_have_the_bias_that_is_allowed_for():
-    random, leads = np.random.default_rng(0), np.zeros((40_000, 7), np.int64)
+    random, leads = np.random.default_rng(0), np.zeros((40_000, 15), np.int64)
     lean = random.normal(size=len(leads))
     lean -= lean.mean()
     leads[:, [TURNS, LEAN, LEAN_SQUARED]] = UNIT * np.column_stack([lean**0, lean, lean**2])

@@ -77,7 +77,6 @@ def check_screen(
 ) -> None:
     """Measure the screen's false alarms and its power on played boards."""
     from assistant.lab.screen.corpus import read_pairs
-    from assistant.lab.screen.scored import pair_bias
     from assistant.lab.screen.trials import CHEATS, DEALT_CAREER, LONG_CAREER, SEASONED, Trials
 
     known, screen = read_pairs(labelled) if labelled else set(), _screen(weights)
@@ -91,8 +90,7 @@ def check_screen(
             f"Labelled pair in place {place:,}: {standing.boards:,} boards, {standing.level}, "
             f"evidence {standing.shown_evidence} ({each})"
         )
-    tallies, unlabelled = scored.pairs[0], scored.unlabelled(known)
-    spreads = (f"{each} {pair_bias(tallies[each][unlabelled]):.3f}" for each in Detector)
+    spreads = (f"{name} {bias:.3f}" for name, bias in scored.pair_biases(known).items())
     click.echo(f"Spread of unlabelled pairs' own leans: {', '.join(spreads)}")
 
     alarms = {
@@ -179,7 +177,7 @@ def check_bare_leads(archives: tuple[Path, ...], epochs: int, pairs: int, seed: 
 def _alarms_table(alarms: dict[str, Rates]) -> Table:
     table = _table("Honest, or presumed so", "Pairs", "Watch or above", "Review")
     for trial, rates in alarms.items():
-        shares = (f"{n:,} ({n / max(rates.pairs, 1):.2%})" for n in (rates.watch, rates.review))
+        shares = (f"{n:,} ({n / max(rates.pairs, 1):.3%})" for n in (rates.watch, rates.review))
         table.add_row(trial, f"{rates.pairs:,}", *shares)
     return table
 
