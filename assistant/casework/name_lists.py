@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import io
 import re
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import chain
 from pathlib import Path
@@ -39,10 +40,15 @@ def merge_list(db: ClubFile, source: Path | Upload) -> NameList:
     rows = list(_rows(_document(source)))
     merged = known = 0
     skipped = [row for row in rows if isinstance(row, Skipped)]
+    listed = [row for row in rows if not isinstance(row, Skipped)]
+    claims = {(name_key(handle), name_key(name)) for _, handle, name in listed}
+    owners = Counter(handle for handle, _ in claims)
     with writing(db):
         erased = erasure.erased_keys(db)
-        for place, handle, name in (row for row in rows if not isinstance(row, Skipped)):
+        for place, handle, name in listed:
             try:
+                if owners[name_key(handle)] > 1:  # the first would get the others' evidence
+                    raise ClubError(f"{handle!r} is beside more than one name.")
                 with tentatively(db):
                     for each in (handle, name):
                         _enrol(db, each, erased)
@@ -102,21 +108,26 @@ def _rows(document: Document) -> Iterator[_Row | Skipped]:
 
 def _layout(title: str, table: Sequence[list[str]]) -> tuple[int, list[int], list[int]]:
     """The first row of members, the columns of their handles, and those that make their names."""
-    for row, cells in enumerate(table[:_ROWS_ABOVE_THE_HEADER]):
-        words = list(map(spreadsheet.column_name, cells))
-        found = {
-            kind: [column for column, word in enumerate(words) if re.fullmatch(pattern, word)]
-            for kind, pattern in _HEADERS.items()
-        }
+    for row, found in enumerate(map(_headed, table[:_ROWS_ABOVE_THE_HEADER])):
         first = found["first"] or found["name"]
         names = first[:1] + found["last"][:1] if found["last"] else found["name"][:1]
         if found["handle"] and names:
             return row + 1, found["handle"], names
     widths = {len(list(filter(None, cells))) for cells in table}
-    if max(widths, default=0) != 2:
+    # Under Name and Email, or First name and Surname, there are no handles.
+    if max(widths, default=0) != 2 or any(_headed(table[0]).values()):
         raise UnreadableError(
             f"{title} needs columns headed Handle and Name, or just those two with no heading."
         )
     # With no heading, names are known by the spaces in them.
     left, right = (sum(" " in "".join(cells[n : n + 1]) for cells in table) for n in (0, 1))
     return (0, [1], [0]) if left > right else (0, [0], [1])
+
+
+def _headed(cells: Sequence[str]) -> dict[str, list[int]]:
+    """The columns of each kind, if this row were the heading."""
+    words = list(map(spreadsheet.column_name, cells))
+    return {
+        kind: [column for column, word in enumerate(words) if re.fullmatch(pattern, word)]
+        for kind, pattern in _HEADERS.items()
+    }

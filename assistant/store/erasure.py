@@ -13,15 +13,10 @@ from assistant.collusion.names import name_key, player_key, unlike
 from assistant.store import merges, notes, records, standings
 from assistant.store.connection import listed, writing
 from assistant.store.entries import Entry, digest
-from assistant.store.players import find, names, person_of, spellings
+from assistant.store.players import THEIR_SIDES, copies_seating, find, names, person_of, spellings
 
 _SHORTEST_SOUGHT = 3
 """A shorter name would be found in all sorts of words that do not mean the player."""
-
-_THEIR_SIDES = """
-    from sides where first in (select value from json_each(:ids))
-                  or second in (select value from json_each(:ids))
-"""
 
 
 def erase(db: Database, name: str) -> int:
@@ -37,11 +32,11 @@ def erase(db: Database, name: str) -> int:
         if _any_flagged(db, gone):
             db.execute("insert into flagged_erasures values (date('now'))")
         db.execute(
-            f"delete from dismissals where seating in (select seating {_THEIR_SIDES})",
+            f"delete from dismissals where seating in (select seating {THEIR_SIDES})",
             {"ids": listed(gone)},
         )
         notes.rewrite(db, _blotter(form.name for form in forms))
-        copies = _copies_seating(db, gone)
+        copies = copies_seating(db, gone)
         for copy in copies:
             board = without(records.read_copies(db, [copy])[copy], erased)
             rows = db.execute("select import from import_copies where copy = ?", [copy])
@@ -129,20 +124,13 @@ def _blotter(written: Iterable[str]) -> Callable[[str], str]:
     return lambda text: pattern.sub("(erased)", text)
 
 
-def _copies_seating(db: Database, players: Iterable[int]) -> list[int]:
-    rows = db.execute(
-        f"select distinct copy {_THEIR_SIDES} order by copy", {"ids": listed(players)}
-    )
-    return [copy for (copy,) in rows]
-
-
 def _forms(db: Database, players: dict[int, Player]) -> set[Player]:
     """Every way in which the records write these players: one id may come with several."""
     by_key = {player_key(player): player for player in players.values()}
     numbered = [number for number, player in players.items() if player.federation_id]
     return {*players.values()} | {
         seated
-        for board in records.read_copies(db, _copies_seating(db, numbered)).values()
+        for board in records.read_copies(db, copies_seating(db, numbered)).values()
         for seated in filter(None, board.players)
         if (own := by_key.get(player_key(seated))) and not unlike(seated.name, own.name)
     }

@@ -9,7 +9,7 @@ from sqlite_utils import Database
 
 from assistant.errors import ClubError
 from assistant.store.connection import writing
-from assistant.store.players import find, person_of, spellings
+from assistant.store.players import copies_seating, find, person_of, spellings
 from assistant.store.tallies import mark_pairs_stale
 
 
@@ -27,7 +27,10 @@ def join(db: Database, spelling: str, into: str) -> bool:
         return False
     if person_of(db, player) != player:
         raise ClubError(f"{spelling!r} already counts as another player: split it first.")
-    with _regrouping(db, spellings(db, player)):
+    own, theirs = spellings(db, player), spellings(db, person_of(db, target))
+    if not set(copies_seating(db, own)).isdisjoint(copies_seating(db, theirs)):
+        raise ClubError(f"{spelling!r} and {into!r} have sat at one table, so they are two people.")
+    with _regrouping(db, own):
         db.execute("insert into aliases values (?, ?, ?)", [player, target, target])
     return True
 

@@ -16,6 +16,11 @@ from assistant.store.connection import listed
 
 _BETWEEN_NAMES = " / "
 
+THEIR_SIDES = """
+    from sides where first in (select value from json_each(:ids))
+                  or second in (select value from json_each(:ids))
+"""
+
 SEATED = """id in (
     select player from people where person in (
         select person from people
@@ -126,6 +131,11 @@ def spellings(db: Database, person: int) -> list[int]:
         {"id": person},
     )
     return [player for (player,) in rows]
+
+
+def copies_seating(db: Database, players: Iterable[int]) -> list[int]:
+    rows = db.execute(f"select distinct copy {THEIR_SIDES} order by copy", {"ids": listed(players)})
+    return [copy for (copy,) in rows]
 
 
 def kin(db: Database, person: int) -> list[int]:

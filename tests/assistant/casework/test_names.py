@@ -75,17 +75,30 @@ async def test_a_list_of_handles_is_read_as_people_save_it(club, content):
 
 async def test_a_lists_bad_rows_cost_only_themselves(club):
     await club.erase("Ember")
-    rows = "rook,Zoë Rook\nrook,Al Teasel\nGiB,Al Teasel\nember,Al Teasel\nwick,\nnewcomer,Flint"
+    rows = "rook,Zoë Rook\nsorrel,Rook\nGiB,Al Teasel\nember,Al Teasel\nwick,\nnewcomer,Flint"
     outcome = await club.merge_list(Upload("members.csv", rows.encode()))
     assert (outcome.merged, [row.place.line for row in outcome.skipped]) == (2, [2, 3, 4, 5])
-    assert await club.names("teasel") == []
+    assert await club.names("teasel", unseated=True) == []
     await club.import_boards(upload([board(99, "Rook", "Newcomer")]))
     assert (await club.dossier(*CHEATS)).standing.boards == 81
 
 
+async def test_a_handle_that_two_members_share_is_neithers(club):
+    rows = b"rook,Al Teasel\nROOK,Bo Teasel\nwick,Cy Wick\nwick,cy wick"
+    outcome = await club.merge_list(Upload("members.csv", rows))
+    assert (outcome.merged, [row.place.line for row in outcome.skipped]) == (1, [1, 2])
+    assert (await club.suspects()).standings[0].players == CHEATS
+
+
 @pytest.mark.parametrize(
     ("content", "cause"),
-    [(b"PK\3\4", "save it as CSV"), (b"a,b,c\n1,2,3", "Handle and Name"), (b"", "Handle and Name")],
+    [
+        (b"PK\3\4", "save it as CSV"),
+        (b"a,b,c\n1,2,3", "Handle and Name"),
+        (b"", "Handle and Name"),
+        (b"Name,Email\nRook,rook@example.org", "Handle and Name"),
+        (b"First name,Surname\nRook,Teasel", "Handle and Name"),
+    ],
 )
 async def test_what_is_no_list_says_so(club, content, cause):
     with pytest.raises(UnreadableError, match=cause):
@@ -163,7 +176,7 @@ async def test_an_erasure_during_an_import_holds(club, monkeypatch):
 
     monkeypatch.setattr(Screen, "score", erasing_meanwhile)
     await club.import_boards(upload([board(99, *CHEATS)]))
-    assert await club.names("flint") == []
+    assert await club.names("flint", unseated=True) == []
 
 
 async def test_a_namesake_whom_erasing_would_take_counts_as_flagged(club):

@@ -66,6 +66,9 @@ async def test_mistaken_requests_say_what_is_wrong(club):
         await club.merge("Moss", into="Wick")
     with pytest.raises(ClubError, match="already one player"):
         await club.merge("wick", into="Wick")
+    for partner_or_opponent in ("Ember", "Nettle"):
+        with pytest.raises(ClubError, match="sat at one table"):
+            await club.merge(partner_or_opponent, into="Wick")
     with pytest.raises(ClubError, match="has not been merged"):
         await club.split("Wick")
 
