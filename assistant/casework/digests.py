@@ -28,10 +28,11 @@ def build(db: ClubFile, reader: str, now: datetime.datetime) -> Digest:
     news, days = digests.news(db, last.last_copy if last else 0), imports.days(db)
 
     watched = _withdrawn(db, before) | standings.of(db, before) | flagged
+    told = {*_without_repeats(before), *_without_repeats(_levels(flagged))}
     moves = {
-        subject: Move(watched[subject], before.get(subject, Level.NORMAL))
-        for subject in _without_repeats(watched)
-        if watched[subject].level != before.get(subject)
+        subject: Move(standing, before.get(subject, Level.NORMAL))
+        for subject, standing in watched.items()
+        if subject in told and standing.level != before.get(subject)
     }
     pairs = Counter(standing.level for subject, standing in flagged.items() if subject.high)
     levels = tuple((*subject, standing.level) for subject, standing in flagged.items())
@@ -72,17 +73,26 @@ def _withdrawn(db: ClubFile, subjects: Collection[Subject]) -> dict[Subject, Sta
     }
 
 
-def _without_repeats(subjects: Collection[Subject]) -> list[Subject]:
-    """The pairs, and those of the players who are in none of them."""
-    paired = {person for subject in subjects if subject.high for person in subject}
-    return [subject for subject in subjects if subject.high or subject.low not in paired]
+def _levels(flagged: Mapping[Subject, Standing]) -> dict[Subject, Level]:
+    return {subject: standing.level for subject, standing in flagged.items()}
+
+
+def _without_repeats(flagged: Mapping[Subject, Level]) -> list[Subject]:
+    """The pairs, and those of the players who stand higher than any pair of theirs."""
+    paired = {(person, level) for pair, level in flagged.items() if pair.high for person in pair}
+    return [
+        subject
+        for subject, level in flagged.items()
+        if subject.high or paired.isdisjoint([(subject.low, level), (subject.low, Level.REVIEW)])
+    ]
 
 
 def _priorities(
     db: ClubFile, flagged: Mapping[Subject, Standing], risen: Collection[Subject]
 ) -> tuple[Priority, ...]:
     """Open cases before those with a verdict, review before watch, and news before the rest."""
-    latest = {each: (notes.verdicts(db, each) or [None])[-1] for each in _without_repeats(flagged)}
+    cases = _without_repeats(_levels(flagged))
+    latest = {each: (notes.verdicts(db, each) or [None])[-1] for each in cases}
 
     def urgency(subject: Subject) -> tuple[object, ...]:
         note, standing, rose = latest[subject], flagged[subject], subject in risen

@@ -70,6 +70,21 @@ async def test_a_player_who_stands_out_only_over_all_partners_is_listed(empty_cl
     assert "Flint (with all partners)" in as_text(digest)
 
 
+async def test_a_player_at_review_is_not_hidden_behind_a_pair_at_watch(empty_club):
+    await empty_club.import_boards(upload(board(n, "Rook", "Flint") for n in range(100, 120)))
+    for number in range(40):
+        await empty_club.import_boards(cheating([number], "Rook", "Flint"))
+        if (await empty_club.suspects()).flagged:
+            break
+    assert moves(await deliver(empty_club)) == [(("Flint", "Rook"), Level.NORMAL, Level.WATCH)]
+
+    visitors = (board(n, f"Moss{n}", "Flint", partners_best_suit) for n in range(40, 80))
+    await empty_club.import_boards(upload(visitors))
+    digest = await deliver(empty_club)
+    assert [(who, now) for who, _, now in moves(digest)] == [(("Flint",), Level.REVIEW)]
+    assert [each.standing.players for each in digest.priorities] == [("Flint",), ("Flint", "Rook")]
+
+
 async def test_an_open_case_comes_before_a_closed_one(club):
     await club.import_boards(cheating(range(80), "Moss", "Fern"))
 
