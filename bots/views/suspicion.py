@@ -44,15 +44,14 @@ async def dossier(found: Dossier, hits: Sequence[Exhibit], misses: Sequence[Exhi
     lines = [_summary(standing), standing.reach]
     if found.adjusted:
         lines.insert(1, f"With nothing dismissed or declared: {_summary(found.unadjusted)}")
-    parts = [f"{names(part.players)}: {_summary(part)}" for part in found.parts]
     looks = [f"{detector.label}: {signals}" for detector, signals in found.signals.items()]
     sections = [
         ("What the screen found", [_finding(standing, each) for each in standing.detectors]),
-        ("Each player" if len(standing.players) == 2 else "Their pairs", parts),
+        _parts(found),
         ("The deep look", [*looks, LUCK] if looks else []),
         ("Skill", found.skill.sentences()),
-        ("Boards that tell most for suspicion", [_exhibit(each) for each in hits]),
-        ("Boards that tell most against it", [_exhibit(each) for each in misses]),
+        ("Boards that tell most for suspicion", [_exhibit(e) for e in hits if e.weight > 0]),
+        ("Boards that tell most against it", [_exhibit(e) for e in misses if e.weight < 0]),
         ("Dismissed", [f"`{each.board}` {plain(each.reason, 80)}" for each in found.dismissals]),
         ("Verdicts", [plain(note, 120) for note in reversed(found.notes)]),
         ("Also counted as theirs", [plain(name, 40) for name in found.spellings]),
@@ -83,6 +82,14 @@ def entry(logged: Entry) -> str:
     return f"{format_dt(logged.at, 'f')} <@{logged.member}> {logged.deed} {who}".rstrip()
 
 
+def _parts(found: Dossier) -> tuple[str, list[str]]:
+    """A player's level is of all their boards, so their share of one pair's is given none."""
+    if len(found.standing.players) == 1:
+        return "Their pairs", [f"{names(pair.players)}: {_summary(pair)}" for pair in found.parts]
+    active = (player for player in found.parts if found.leading in player.detectors)
+    return "Each player", [f"{names(p.players)}: {_finding(p, found.leading)}" for p in active]
+
+
 def _summary(standing: Standing) -> str:
     boards = count(standing.boards, "board")
     return f"**{standing.level}**, evidence {standing.shown_evidence} over {boards}."
@@ -96,8 +103,9 @@ def _finding(standing: Standing, detector: Detector) -> str:
 
 def _exhibit(exhibit: Exhibit) -> str:
     board = exhibit.board
-    reason = f": {plain(exhibit.decisions[0].reason, 250)}" if exhibit.decisions else ""
-    return f"`{exhibit.id}` {plain(phrases.title(board), 30)}, {board.date}{reason}"
+    title = f"`{exhibit.id}` {plain(phrases.title(board), 30)}, {board.date}"
+    reason = f": {plain(exhibit.crux.reason, 250)}" if exhibit.crux else ""
+    return title + " (dismissed)" * bool(exhibit.dismissal) + reason
 
 
 async def _chart(courses: Sequence[Sequence[Point]], field: Sequence[tuple[int, float]]) -> File:

@@ -3,6 +3,7 @@ import re
 from dataclasses import replace
 from unittest.mock import Mock
 
+from assistant.evaluation.honours import work
 from assistant.results import ImportProgress, ImportSummary
 from bots.client import KibitzBot
 from bots.staff import progress
@@ -140,6 +141,7 @@ async def test_from_the_list_to_a_report_a_dismissal_a_case_file_and_the_log(env
     await club.direct("conduct dismiss", board=board, reason="A misdeal", **PAIR)
     after = whispered(await club.direct("conduct report", **PAIR))
     assert f"`{board}` A misdeal" in after
+    assert re.search(rf"`{board}` Board .* \(dismissed\): West led", after)
     assert "With nothing dismissed" in after
     await club.direct("conduct restore", board=board, **PAIR)
     assert "With nothing dismissed" not in whispered(await club.direct("conduct report", **PAIR))
@@ -151,6 +153,22 @@ async def test_from_the_list_to_a_report_a_dismissal_a_case_file_and_the_log(env
     log = whispered(await club.direct("conduct log"))
     assert f"{club.director.mention} took the case file for those concerned on Rook & Flint" in log
     assert f"{club.director.mention} dismissed a board of Rook & Flint" in log
+
+
+async def test_a_report_holds_no_miss_against_a_pair_and_gives_its_players_no_level(club):
+    def worst_suit(west, east):
+        return min(
+            sorted({card.suit for card in west}),
+            key=lambda suit: work.of_holding(east.holding(suit)),
+        )
+
+    missed = seasons.board(1, "Teal", "Moss", worst_suit)
+    await club.direct("director import", file=clubs.file([missed]))
+    report = whispered(await club.direct("conduct report", player="Teal", partner="Moss"))
+    assert ("most against it" in report, "most for suspicion" in report) == (True, False)
+    report = whispered(await club.direct("conduct report", **PAIR))
+    assert "Each player\nFlint: Leads of partner's best suit" in report
+    assert report.count("**review**") == 1
 
 
 async def test_names_are_merged_and_split(club):
