@@ -61,8 +61,6 @@ class Kibitz(App[None]):
     CSS_PATH = "kibitz.tcss"
     MODES = {"deal": DealScreen, "event": _event_screen, "club": _club_screen}  # noqa: RUF012
     DEFAULT_MODE = "deal"
-    HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (136, "-wide")]  # noqa: RUF012 (Textual's own type)
-    VERTICAL_BREAKPOINTS = [(0, "-short"), (42, "-tall")]  # noqa: RUF012
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("o,ctrl+o", "pick_file", "Open", tooltip="Open a file"),
         Binding("1,f2", "go('deal')", show=False, tooltip="Go to the deal"),

@@ -17,6 +17,9 @@ from tui.app.widgets.bars import KeyBar, TopBar, key_name
 if TYPE_CHECKING:
     from tui.app.kibitz import Kibitz
 
+WIDTHS = [(0, "-narrow"), (136, "-wide")]
+HEIGHTS = [(0, "-short"), (42, "-tall")]
+
 
 @dataclass(frozen=True, slots=True)
 class Command:
@@ -27,6 +30,7 @@ class Command:
 
 
 class Page(Screen[None]):
+    HORIZONTAL_BREAKPOINTS, VERTICAL_BREAKPOINTS = WIDTHS, HEIGHTS
     TAB: ClassVar[str]
     """Which of the three it belongs under."""
     ABOUT: ClassVar[str]
@@ -41,6 +45,9 @@ class Page(Screen[None]):
         return app_of(self)
 
     def compose(self) -> ComposeResult:
+        # Textual would first lay it out and draw it without these, which shows as a flicker.
+        for room, steps in zip(self.app.size, (WIDTHS, HEIGHTS), strict=True):
+            self.add_class(max(step for step in steps if step[0] <= room)[1], update=False)
         yield TopBar(self.TAB)
         yield from self.body()
         yield KeyBar()

@@ -82,7 +82,9 @@ async def test_the_menus_forms_limit_back_up_erase_and_withdraw(club, tmp_path):
         await fill("latest boards", "Ember")
         assert len(user.app.file.boards) == 80
         await fill("Back up", "copy.db")
-        await fill("Erase", "Rook", "Rook")
+        await fill("Erase", "Rook")
+        assert "This erases Rook for good" in user.sees
+        await user.press("enter")
         assert "Rook" not in user.sees
         await fill("Withdraw", "1")
         assert "This club has no boards yet" in user.sees

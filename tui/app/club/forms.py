@@ -143,14 +143,19 @@ def export_player(club: Club) -> Form:
 
 
 def erase(club: Club) -> Form:
-    async def forget(name: str, again: str) -> str:
-        if name != again:
-            raise KibitzError("The two names differ.")
+    warned: set[str] = set()
+
+    async def forget(name: str) -> str:
+        if name not in warned:
+            names = ", ".join(await club.would_erase(name))
+            warned.add(name)
+            raise KibitzError(f"This erases {names} for good. Press Erase again to go on.")
         return f"Erased from {count(await club.erase(name), 'board')}."
 
     about = "Their name comes off every board, in later imports too. This cannot be undone."
-    fields = Field("Player", suggester=Names(club)), Field("Name again")
-    return Form("Erase a player", about, *fields, verb="Erase", do=forget)
+    return Form(
+        "Erase a player", about, Field("Player", suggester=Names(club)), verb="Erase", do=forget
+    )
 
 
 def withdraw(club: Club, imports: Sequence[Import]) -> Form:

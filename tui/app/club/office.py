@@ -80,8 +80,6 @@ class Office(Page):
 
         async def show(name: str) -> str:
             history = await club.history(name)
-            if not history.played:
-                raise KibitzError(f"The club has no boards of {history.name}.")
             self.kibitz.show_file(OpenFile.of(history.boards))
             return f"Screens 1 and 2 now have {history.name}’s latest boards."
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import asyncio
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from typing import ClassVar
 
@@ -130,7 +131,9 @@ class ClubScreen(office.Office):
 
     def _prepare(self, report: Suspects) -> tuple[list[tuple[str, Standing]], str, str]:
         """All that takes a pass over every standing."""
-        searchable = [(folded(" ".join(each.players)), each) for each in report.for_people]
+        # The club unpacks findings only when asked, which would make sorting by them slow.
+        standings = (replace(each, detectors=dict(each.detectors)) for each in report.for_people)
+        searchable = [(folded(" ".join(each.players)), each) for each in standings]
         listed = count(len(searchable), "player" if self._of_players else "pair")
         return searchable, f"{listed}, {len(report.flagged):,} at watch or review", report.by_chance
 
