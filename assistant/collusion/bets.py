@@ -120,7 +120,7 @@ def _at_odds(chance: Doubles, odds: Doubles) -> Doubles:
 def _lean(choices: Choices, expected: Expectations) -> Doubles:
     """How much better the unseen cards suit the action than they suit the field's choices.
 
-    Both nets' expectations are subtracted, so its mean is zero if either of them is right.
+    Both nets' expectations are subtracted, so over all options its mean is zero if either is right.
     """
     surprise = choices.support - expected.support
     surprise -= (expected.policy * surprise).sum(1, keepdims=True)

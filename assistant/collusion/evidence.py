@@ -26,7 +26,7 @@ PAIR_BIAS = {
     Detector.BID: 0.04,
     Detector.DOUBLE: 0.05,
     Detector.DEFENCE: 0.04,
-    Detector.SIGHT: 0.025,
+    Detector.SIGHT: 0.04,
 }
 """The spread allowed to honest pairs' own leans about the field's, in standard deviations a turn.
 `kibitz-lab check-screen` measures the real spread."""

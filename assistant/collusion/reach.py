@@ -30,6 +30,6 @@ def reach(boards: int) -> str:
     needed = _boards_needed()
     within = [way for way in needed if needed[way] <= boards]
     beyond = [way for way in needed if needed[way] > boards]
-    shown = [f"These boards would probably have shown up {way}." for way in within[-1:]]
-    unshown = [f"It takes about {needed[way]:,} boards to show up {way}." for way in beyond[:1]]
+    shown = [f"These boards would probably have revealed {way}." for way in within[-1:]]
+    unshown = [f"It takes about {needed[way]:,} boards to reveal {way}." for way in beyond[:1]]
     return " ".join([*shown, *unshown, "Subtler cheating may never show."])

@@ -128,7 +128,7 @@ def _described(
         reason = (
             f"{seat.label} {action}, as {_percent(share)} of experts would. "
             f"{probe.truths[best[row]]}{', jointly' if 0 < hit < 1 else ''}. "
-            f"An honest player who does the same is right {_percent(chance)} of the time."
+            f"For an honest player, that choice is a hit {_percent(chance)} of the time."
         )
         call, card = (place, None) if probe.in_auction else (None, place)
         yield Decision(

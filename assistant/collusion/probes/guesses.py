@@ -30,8 +30,8 @@ class Finesse(Probe):
     stake = 1 / _GUESSES
     kinds = 3
     counted = 6
-    actions = ("",) * 4 + ("took a finesse", "played high instead of finessing")
-    truths = ("",) * 4 + ("The missing honour was onside", "The missing honour was offside")
+    actions = ("",) * 4 + ("played below a missing honour", "played above a missing honour")
+    truths = ("",) * 4 + ("The honour was onside", "The honour was offside")
 
     def moments(self, tables: Tables) -> Moments:
         return Moments.of(

@@ -20,6 +20,7 @@ LONGEST = 40_000
 """The most boards that the baseline is given."""
 
 _PAIRS = 1000
+_PATIENCE = 3600  # seconds: one freak deal must not end a long run
 
 
 @dataclass(frozen=True)
@@ -45,7 +46,7 @@ class Baseline:
             assert auction.declarer
             deal = Deal(tuple(map(Hand, self._tables.masks[table].tolist())))
             strain, leader = auction.contract.strain, auction.declarer.lho
-            tricks = await solvers.values(Position(deal, strain, leader), bulk=True)
+            tricks = await solvers.values(Position(deal, strain, leader), _PATIENCE, bulk=True)
             hand, led = deal.known[leader], DECK[self._tables.play[table, 0]]
             cards = [usual_card(hand, s, strain) if hand.holding(s) else led for s in SUITS]
             self._safe[row] = [tricks[card] == max(tricks.values()) for card in (*cards, led)]

@@ -38,9 +38,9 @@ CHEATS = (
 )
 LATE_CHEAT = Cheat(Detector.LEAD, 0.5)
 REACH = {
-    Cheat(Detector.LEAD, 1.0): "always leading partner's best suit",
-    Cheat(Detector.LEAD, 0.25): "leading partner's best suit one time in four",
-    Cheat(Detector.LEAD, 0.5, careful=True): "cheating on half of the close opening leads",
+    Cheat(Detector.LEAD, 1.0): "a pair who always lead partner's best suit",
+    Cheat(Detector.LEAD, 0.25): "a pair who lead partner's best suit one time in four",
+    Cheat(Detector.LEAD, 0.5, careful=True): "a pair who cheat on half of their close leads",
 }
 """The cheats by which reports say what could have been detected."""
 

@@ -102,5 +102,5 @@ def test_people_see_a_few_lucky_leads_last_and_without_a_figure():
 
 def test_a_standing_says_what_its_boards_could_have_shown():
     assert reach(10).startswith("It takes about")
-    assert "would probably have shown up always leading" in standing(100, lead=0).reach
+    assert "would probably have revealed a pair who always lead" in standing(100, lead=0).reach
     assert "It takes" not in reach(5000)

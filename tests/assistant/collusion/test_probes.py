@@ -102,11 +102,12 @@ def test_a_lightner_double_is_not_a_penalty_double():
 
 
 @pytest.mark.parametrize(
-    ("third", "action"), [("DQ", "took a finesse"), ("DA", "played high instead of finessing")]
+    ("third", "action"),
+    [("DQ", "played below a missing honour"), ("DA", "played above a missing honour")],
 )
 def test_a_finesse_is_known_by_the_cards_around_the_missing_honour(third, action):
     found = decided("finesses", "1S P 4S P P P", f"C4 C2 C5 CK D5 D2 {third}")
-    assert found == [("N", action, "The missing honour was onside")]
+    assert found == [("N", action, "The honour was onside")]
 
 
 def test_cashing_winners_is_no_guess():
