@@ -5,15 +5,16 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 from assistant.bridge import Hand
 from assistant.errors import LimitError, UnreadableError
 from assistant.formats import limits
 from assistant.formats.intake.document import Document
 from assistant.formats.remarks import Reading, quote
-from assistant.formats.typed.page import Page
-from assistant.formats.typed.seating import seat
-from assistant.formats.typed.tidying import mark_diagram, tidy
+
+if TYPE_CHECKING:
+    from assistant.formats.typed.page import Page
 
 _WHOLE_DEAL = re.compile(r"(?:[^.]*\.){12}")
 _NEXT_BOARD = re.compile(r"\s*board\W{0,3}\d", re.IGNORECASE)
@@ -28,6 +29,8 @@ class TypedHand:
 
 def read_hand(text: str) -> TypedHand:
     """Read one hand of thirteen cards. Raises one of our errors, saying what is wrong."""
+    from assistant.formats.typed.seating import seat
+
     pages = _pages(text[: limits.TYPED_CHARACTERS], 1)
     bands = [band for page in pages for band in page.layout.bands]
     if not bands:
@@ -83,6 +86,10 @@ def _passages(numbered: Iterable[tuple[int, str]]) -> Iterator[tuple[int, str]]:
 
 def _pages(text: str, first_line: int) -> list[Page]:
     """A second "Board 8" starts another page."""
+    # On first use: compiling their patterns would be a sixth of every command's start.
+    from assistant.formats.typed.page import Page
+    from assistant.formats.typed.tidying import mark_diagram, tidy
+
     pages = [Page()]
     for number, line in enumerate(mark_diagram(tidy(text)), first_line):
         if _NEXT_BOARD.match(line) and "number" in pages[-1].captions.facts:
