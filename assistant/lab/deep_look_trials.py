@@ -8,6 +8,7 @@ from dataclasses import dataclass, replace
 
 from assistant.bridge import DOUBLE, Board
 from assistant.collusion.deep_look.explaining import look_at
+from assistant.collusion.deep_look.luck import PARTNERSHIP, with_odds_times
 from assistant.collusion.deep_look.results import Look, Signals
 from assistant.collusion.doubles import DoubleKind, kind_of_double
 from assistant.collusion.reports import Detector
@@ -16,8 +17,8 @@ from assistant.demo.leads import partners_best_suit, standard_card
 
 @dataclass(frozen=True)
 class Trial:
-    signals: dict[str, Signals]
-    """By what was looked at."""
+    signals: dict[str, tuple[Signals, Signals]]
+    """By what was looked at: as reported, and without the allowance for partnerships."""
     seconds_a_board: float
     """Of one core."""
 
@@ -29,25 +30,30 @@ def run(boards: Sequence[Board], count: int, on_progress: Callable[[float], None
     planted = [with_planted_lead(board) for board in plain if board.play][:few]
     done = 0
 
-    def looks(sample: Sequence[Board], *detectors: Detector) -> dict[Detector, Signals]:
+    def looks(sample: Sequence[Board], *detectors: Detector) -> list[Look]:
         nonlocal done
         found: list[Look] = []
         for board in sample:
             found += look_at(board, detectors=detectors, brief=True)
             done += 1
             on_progress(done / (len(plain) + len(doubled) + len(planted)))
-        return Signals.of(found)
+        return found
 
     started = time.process_time()
     usual = looks(plain, Detector.BID, Detector.DOUBLE, Detector.LEAD)
     seconds = (time.process_time() - started) / len(plain)
     rows = {
-        "Contract bids": usual.get(Detector.BID),
-        "Opening leads": usual.get(Detector.LEAD),
-        "Penalty doubles": looks(doubled, Detector.DOUBLE).get(Detector.DOUBLE),
-        "Planted leads of partner's best suit": looks(planted, Detector.LEAD).get(Detector.LEAD),
+        "Contract bids": [look for look in usual if look.detector is Detector.BID],
+        "Opening leads": [look for look in usual if look.detector is Detector.LEAD],
+        "Penalty doubles": looks(doubled, Detector.DOUBLE),
+        "Planted leads of partner's best suit": looks(planted, Detector.LEAD),
     }
-    return Trial({name: signals for name, signals in rows.items() if signals}, seconds)
+    return Trial({name: _totals(found) for name, found in rows.items() if found}, seconds)
+
+
+def _totals(looks: Sequence[Look]) -> tuple[Signals, Signals]:
+    bare = [replace(each, chance=with_odds_times(each.chance, 1 / PARTNERSHIP)) for each in looks]
+    return Signals.of(looks)[looks[0].detector], Signals.of(bare)[looks[0].detector]
 
 
 def has_penalty_double(board: Board) -> bool:

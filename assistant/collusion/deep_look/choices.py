@@ -4,13 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
-from statistics import fmean
 
 import numpy as np
 from numpy.typing import NDArray
 
 from assistant.bridge.scales import IMP_STEPS
-from assistant.collusion.deep_look import wording
+from assistant.collusion.deep_look import luck, wording
 from assistant.collusion.deep_look.results import Candidate, Look
 from assistant.collusion.deep_look.viewpoint import Viewpoint
 from assistant.collusion.reports import Detector
@@ -58,7 +57,7 @@ class Choice:
         if found.honest:
             return look if taken.field >= COMMON else replace(look, reason=wording.sound(view.seat))
         lucky = [_costs(self.score(layouts))[self.taken] for layouts in view.lucky_layouts()]
-        chance = fmean(cost <= self._margin for cost in lucky)
+        chance = luck.chance_of(cost <= self._margin for cost in lucky)
         rare = taken.kind if taken.field < COMMON else None
         reason = wording.unusual(view.seat, found, rare, look.candidates, chance)
         return replace(look, signal=found.collusive, chance=chance, reason=reason)

@@ -2,10 +2,8 @@
 
 from __future__ import annotations
 
-from statistics import fmean
-
 from assistant.bridge import DOUBLE
-from assistant.collusion.deep_look import wording
+from assistant.collusion.deep_look import luck, wording
 from assistant.collusion.deep_look.bids import ended_by
 from assistant.collusion.deep_look.results import Look, TrickCount
 from assistant.collusion.deep_look.viewpoint import Viewpoint
@@ -29,7 +27,7 @@ def penalty_double(view: Viewpoint) -> Look:
     honest, collusive = count(view.honest_layouts()), count(view.collusive_layouts())
     tricks, chance = TrickCount(honest, 8 - contract.level, collusive), 0.0
     if honest < tricks.needed:
-        chance = fmean(count(layouts) >= tricks.needed for layouts in view.lucky_layouts())
+        chance = luck.chance_of(count(layouts) >= tricks.needed for layouts in view.lucky_layouts())
     signal = honest < tricks.needed <= collusive
     reason = wording.double(view.seat, max(view.auction.calls).symbol, tricks, signal, chance)
     call, told = len(view.auction.calls), view.inferences()

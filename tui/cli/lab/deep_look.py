@@ -24,6 +24,6 @@ def check_deep_look(archives: tuple[Path, ...], boards: int, seed: int) -> None:
         unseen = unseen_boards(archives, sys.maxsize, seed, on_progress)
     with progress_bar("Looking") as advance:
         trial = deep_look_trials.run(unseen, boards, advance)
-    for name, signals in trial.signals.items():
-        click.echo(f"{name}: {signals}")
+    for name, (signals, bare) in trial.signals.items():
+        click.echo(f"{name}: {signals} ({bare.expected:.1f} ± {bare.spread:.1f} by dealt hands)")
     click.echo(f"{trial.seconds_a_board:.2f} s of one core a board")

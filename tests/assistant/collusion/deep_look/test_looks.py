@@ -4,6 +4,7 @@ import pytest
 
 from assistant.bridge import Alert, Auction, Board, Call, Card, Deal, Seat, Side
 from assistant.collusion.agreements import Agreements
+from assistant.collusion.deep_look import luck
 from assistant.collusion.deep_look.explaining import explain, look_at
 from assistant.collusion.deep_look.results import Signals
 from assistant.collusion.reports import Detector
@@ -66,7 +67,6 @@ def test_a_lead_that_finds_partners_hidden_suit_is_a_signal():
     [found] = look_at(board(deal, "1NT P 3NT", "D7"))
     assert (found.title, found.signal) == ("West's lead, ♦7", True)
     assert found.honest_set == ("♠Q",)
-    assert found.chance < 0.5
 
 
 def test_a_brief_look_at_the_fields_lead_has_the_same_finding():
@@ -122,6 +122,11 @@ def test_evidence_comes_with_the_screens_decisions_and_the_declared_methods():
     assert [look.detector for look in found.looks] == [Detector.BID, Detector.LEAD]
     assert found.lead_rule.startswith("West's")
     assert found.notes[-1].startswith("NS have declared a system")
+
+
+def test_the_chance_allows_for_partners_knowing_each_other():
+    chances = [luck.chance_of([True] * lucky + [False] * (4 - lucky)) for lucky in (0, 2, 4)]
+    assert chances == [0, 0.6, 1]
 
 
 def test_totals_set_the_observed_beside_the_expected():
