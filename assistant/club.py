@@ -26,6 +26,7 @@ from assistant.casework import (
 from assistant.collusion.agreements import Agreements
 from assistant.collusion.reports import Detector, Suspects
 from assistant.formats import Notice, Skipped, Source, Upload
+from assistant.pacing import Pace
 from assistant.results import (
     EVERYTHING,
     Audience,
@@ -86,6 +87,7 @@ class Club:
                 relay(on_progress),
                 relay(on_remark),
                 stop,
+                Pace(loop),
             )
         finally:
             stop.set()

@@ -21,7 +21,7 @@ from models.hidden_hands import Layouts
 Tricks = NDArray[np.int64]
 """[layout, choice]"""
 
-NET_BIAS = 0.12
+NET_BIAS = 0.04
 """The net tends to err the same way all through one problem: by about this many of a measure's
 standard deviations. `kibitz-lab check-advice` measures it."""
 _NET_WORTH = 30  # solved layouts that say as much about that bias as the figure above does

@@ -59,6 +59,8 @@ def _reply(message: object) -> None:
 def serve() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the engine's to handle
     _dds.SetMaxThreads(1)
+    if sys.platform != "win32":
+        os.nice(5)  # a key press goes first
     requests: queue.SimpleQueue[str] = queue.SimpleQueue()
     threading.Thread(target=_listen, args=(requests,), daemon=True).start()
     _reply("ready")

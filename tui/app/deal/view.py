@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import asyncio
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import ClassVar
@@ -26,6 +27,7 @@ from tui.app.widgets.listing import Column, Listing
 from tui.app.widgets.panel import Panel, ScrollPanel
 
 _VIEWERS = (None, Seat.SOUTH, Seat.WEST, Seat.NORTH, Seat.EAST)
+_FIRST_FRAME_SECONDS = 0.3
 
 
 class BoardView(Horizontal):
@@ -62,6 +64,7 @@ class BoardView(Horizontal):
         super().__init__()
         self.scene = Scene.of(Board(deal=Deal()))
         self.marked_call: int | None = None
+        self._is_first = True
         self.listing = Listing[Board](
             id="boards",
         )
@@ -216,7 +219,10 @@ class BoardView(Horizontal):
 
     @job("solve")
     async def _solve(self) -> None:
-        await self.wait_for_refresh()  # the cards first: loading the net would hold them up
+        await self.wait_for_refresh()
+        if self._is_first:
+            self._is_first = False
+            await asyncio.sleep(_FIRST_FRAME_SECONDS)  # loading the net would hold up the cards
         await solving.find_tricks(self.scene, app_of(self).engine, self._draw_tricks)
 
     @job("value")

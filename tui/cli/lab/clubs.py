@@ -18,12 +18,15 @@ from tui.cli.reporting import progress_bar
 
 @click.command("bench-import")
 @options.archives_argument
+@click.option("--keep", type=click.Path(path_type=Path), help="A new file to keep the club in.")
 @with_engine
-async def bench_import(engine: Engine, archives: tuple[Path, ...]) -> None:
-    """Time an import with the screen, into a new club that is then thrown away."""
+async def bench_import(engine: Engine, archives: tuple[Path, ...], keep: Path | None) -> None:
+    """Time an import with the screen, into a new club."""
+    if keep and keep.exists():
+        raise click.BadParameter("that file exists.", param_hint="--keep")
     with tempfile.TemporaryDirectory() as folder, progress_bar("Importing") as advance:
         start = time.perf_counter()
-        summary = await engine.club(Path(folder) / "club.db").import_boards(
+        summary = await engine.club(keep or Path(folder) / "club.db").import_boards(
             *archives, on_progress=lambda news: advance(news.share, count(news.boards, "board"))
         )
         seconds = time.perf_counter() - start
