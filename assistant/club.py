@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TypeVar
 
-from assistant import importing
+from assistant import importing, importing_apart
 from assistant.bridge import Board
 from assistant.casework import (
     blind_files,
@@ -26,7 +26,6 @@ from assistant.casework import (
 from assistant.collusion.agreements import Agreements
 from assistant.collusion.reports import Detector, Suspects
 from assistant.formats import Notice, Skipped, Source, Upload
-from assistant.pacing import Pace
 from assistant.results import (
     EVERYTHING,
     Audience,
@@ -63,11 +62,13 @@ class Club:
         date: datetime.date | None = None,
         on_progress: Callable[[ImportProgress], object] | None = None,
         on_remark: Callable[[Skipped | Notice], object] | None = None,
+        apart: bool = False,
     ) -> ImportSummary:
         """Store and screen every readable board. Importing the same boards again changes nothing.
 
         `date` is for records that have none. The callbacks run on the event loop.
-        Cancelling keeps what has been stored so far.
+        Cancelling keeps what has been stored so far. `apart` does the work in another process,
+        which leaves the event loop at full speed, but is slower to start and reads no stream.
         """
         loop, stop = asyncio.get_running_loop(), threading.Event()
 
@@ -78,17 +79,11 @@ class Club:
 
             return send
 
+        job = self.path, sources, date, relay(on_progress), relay(on_remark)
         try:
-            return await asyncio.to_thread(
-                importing.import_boards,
-                self.path,
-                sources,
-                date,
-                relay(on_progress),
-                relay(on_remark),
-                stop,
-                Pace(loop),
-            )
+            if apart:
+                return await importing_apart.import_boards(*job)
+            return await asyncio.to_thread(importing.import_boards, *job, stop)
         finally:
             stop.set()
 

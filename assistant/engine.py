@@ -40,7 +40,7 @@ THINKING_SECONDS = 5.0
 FORMATS = tuple(formats.WRITERS)
 
 _T = TypeVar("_T")
-_ITEMS_A_HOP = 256
+_ITEMS_A_HOP = 64
 
 
 def data_folder() -> Path:

@@ -14,7 +14,6 @@ from assistant.bridge import Board
 from assistant.collusion.eligibility import Unfit, unfitness
 from assistant.collusion.screen import Screen
 from assistant.formats import Notice, Place, Skipped, Source
-from assistant.pacing import Pace
 from assistant.results import ImportProgress, ImportSummary
 from assistant.store import erasure, imports, players, records, tallies
 from assistant.store.connection import ClubFile, open_club, writing
@@ -32,7 +31,6 @@ def import_boards(
     on_progress: Callable[[ImportProgress], None],
     on_remark: Callable[[Skipped | Notice], None],
     stop: threading.Event,
-    pace: Pace,
 ) -> ImportSummary:
     """Store every readable board. What was stored before `stop` was set stays stored."""
     arrivals: Counter[Arrival] = Counter()
@@ -52,7 +50,7 @@ def import_boards(
                 skipped += isinstance(reading, Skipped)
                 on_remark(reading)
 
-    stream = pace(readable())
+    stream = readable()
     batches = iter(lambda: list(islice(stream, _BATCH)), [])
     # A club file is made only once there is something to put in it.
     if first := next(batches, None):
@@ -60,7 +58,7 @@ def import_boards(
         with open_club(club, create=True) as db:
             number = imports.begin(db, ", ".join(map(_label, sources)), date)
             for batch in chain([first], batches):
-                for board, arrival in _store(db, batch, screen, number, pace):
+                for board, arrival in _store(db, batch, screen, number):
                     arrivals[arrival] += 1
                     if reason := unfitness(board):
                         unfit[reason] += 1
@@ -81,17 +79,15 @@ def import_boards(
 
 
 def _store(
-    db: ClubFile, batch: Sequence[Board], screen: Screen, number: int, pace: Pace
+    db: ClubFile, batch: Sequence[Board], screen: Screen, number: int
 ) -> list[tuple[Board, Arrival]]:
     while True:
         erased = erasure.erased_keys(db)
         boards = [erasure.without(board, erased) for board in batch]
-        entries = list(pace(map(Entry.of, boards, screen.score(boards))))
+        entries = list(map(Entry.of, boards, screen.score(boards)))
         with writing(db):
             if erased == erasure.erased_keys(db):  # or someone was erased during the scoring
-                return [
-                    (e.board, records.add(db, e, screen.model, [number])) for e in pace(entries)
-                ]
+                return [(e.board, records.add(db, e, screen.model, [number])) for e in entries]
 
 
 def bring_up_to_date(db: ClubFile) -> None:

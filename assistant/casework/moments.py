@@ -78,7 +78,7 @@ class Moment:
             dealer=board.dealer and board.dealer.after(turns),
             vulnerability=vulnerability,
             auction=auction,
-            contract=declarer and board.contract,
+            contract=board.contract if declarer else None,
             declarer=declarer and declarer.after(turns),
             play=() if self.card is None else board.play[: self.card + 1],
         )

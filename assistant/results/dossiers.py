@@ -36,8 +36,8 @@ class Selection:
 
     def __str__(self) -> str:
         parts = [
-            self.since and f"from {self.since}",
-            self.until and f"until {self.until}",
+            f"from {self.since}" if self.since else "",
+            f"until {self.until}" if self.until else "",
             self.event and f'in events with "{self.event}" in their title',
         ]
         return " ".join(["boards", *filter(None, parts)]) if self else "all boards"

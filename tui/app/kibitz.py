@@ -41,7 +41,7 @@ if TYPE_CHECKING:
 
 _CONTROL_CODE = re.compile(r"[\x00-\x08\x0e-\x1f\x7f-\x9f]")
 _HOLD_SECONDS = 0.3
-_FIRST_BOARDS = 255  # shown while the rest of a long file is read
+_FIRST_BOARDS = 63  # shown while the rest of a long file is read
 
 
 def _event_screen() -> Page:

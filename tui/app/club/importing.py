@@ -62,7 +62,11 @@ class ImportStrip(HorizontalGroup):
         try:
             club = await app.club()
             summary = await club.import_boards(
-                path, date=date, on_progress=self._advance, on_remark=self._remarks.append
+                path,
+                date=date,
+                on_progress=self._advance,
+                on_remark=self._remarks.append,
+                apart=True,
             )
         finally:
             self.display = False

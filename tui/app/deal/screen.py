@@ -16,7 +16,6 @@ from textual.binding import Binding, BindingType
 from assistant import KibitzError, formats
 from assistant.bridge import Board
 from assistant.questions.answer import Answer
-from assistant.questions.completion import completions
 from assistant.text import printable
 from tui.app.deal import advice, facts, saving, solving
 from tui.app.deal.view import BoardView
@@ -196,6 +195,8 @@ class DealScreen(Page):
             (self.view.aside if broad else self.view.table).focus()  # whichever is in view
 
     def _completions(self, typed: str) -> list[str]:
+        from assistant.questions.completion import completions  # the grammar is slow to load
+
         app = self.kibitz
         return completions(typed, self.view.scene.board, () if app.pen.masked else app.file.names)
 

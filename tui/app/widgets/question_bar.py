@@ -14,7 +14,6 @@ from textual.containers import Horizontal
 from textual.message import Message
 from textual.widgets import Input, Label
 
-from assistant.questions.completion import matching, names_a_player
 from assistant.text import printable
 from tui.app.jobs import app_of
 from tui.app.pen import Pen
@@ -71,6 +70,8 @@ class QuestionBar(Horizontal):
         self.watch(self.app, "pen", self._forget_typing, init=False)
 
     def remember(self, question: str) -> None:
+        from assistant.questions.completion import names_a_player  # the grammar is slow to load
+
         question = printable(question.strip())
         self._asked = [*(each for each in self._asked if each != question), question]
         if not names_a_player(question):
@@ -83,6 +84,8 @@ class QuestionBar(Horizontal):
     def _offer(self) -> None:
         self._offers, self._place = [], -1
         if self.line.has_focus:
+            from assistant.questions.completion import matching
+
             app, typed = app_of(self), self.line.value
             self._earlier = list(
                 matching(typed, app.memory.questions if app.pen.masked else self._asked)
