@@ -6,13 +6,15 @@ import datetime
 import threading
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import closing
 from itertools import chain, islice, takewhile
 from pathlib import Path
 
 from assistant import formats
 from assistant.bridge import Board
+from assistant.collusion import screening_ahead
 from assistant.collusion.eligibility import Unfit, unfitness
-from assistant.collusion.screen import Screen
+from assistant.collusion.screen import Score, Screen
 from assistant.formats import Notice, Place, Skipped, Source
 from assistant.results import ImportProgress, ImportSummary
 from assistant.store import erasure, imports, players, records, tallies
@@ -54,11 +56,11 @@ def import_boards(
     batches = iter(lambda: list(islice(stream, _BATCH)), [])
     # A club file is made only once there is something to put in it.
     if first := next(batches, None):
-        screen = Screen.load()
-        with open_club(club, create=True) as db:
+        scored = screening_ahead.scored(chain([first], batches))
+        with open_club(club, create=True) as db, closing(scored):
             number = imports.begin(db, ", ".join(map(_label, sources)), date)
-            for batch in chain([first], batches):
-                for board, arrival in _store(db, batch, screen, number):
+            for batch, scores in scored:
+                for board, arrival in _store(db, batch, scores, number):
                     arrivals[arrival] += 1
                     if reason := unfitness(board):
                         unfit[reason] += 1
@@ -79,15 +81,16 @@ def import_boards(
 
 
 def _store(
-    db: ClubFile, batch: Sequence[Board], screen: Screen, number: int
+    db: ClubFile, batch: Sequence[Board], scores: Sequence[Sequence[Score]], number: int
 ) -> list[tuple[Board, Arrival]]:
+    model = Screen.load().model
     while True:
         erased = erasure.erased_keys(db)
         boards = [erasure.without(board, erased) for board in batch]
-        entries = list(map(Entry.of, boards, screen.score(boards)))
+        entries = list(map(Entry.of, boards, scores))
         with writing(db):
-            if erased == erasure.erased_keys(db):  # or someone was erased during the scoring
-                return [(e.board, records.add(db, e, screen.model, [number])) for e in entries]
+            if erased == erasure.erased_keys(db):  # or someone was erased meanwhile
+                return [(e.board, records.add(db, e, model, [number])) for e in entries]
 
 
 def bring_up_to_date(db: ClubFile) -> None:

@@ -4,9 +4,8 @@ from __future__ import annotations
 
 from enum import StrEnum
 
-from assistant.bridge import Board, Side, replay
+from assistant.bridge import Board, Side
 from assistant.collusion.names import player_key
-from assistant.errors import IllegalError
 
 
 class Unfit(StrEnum):
@@ -34,9 +33,7 @@ def flaw(board: Board) -> Unfit | None:
     if not (auction and auction.contract and auction.declarer):
         return Unfit.NO_AUCTION
     # Readers check this too, but a board may be made by hand, and evidence must not change seats.
-    try:
-        replay(board.deal, auction.contract.strain, auction.declarer.lho, board.play)
-    except IllegalError:
+    if board.play and board.deal.holder(board.play[0]) is not auction.declarer.lho:
         return Unfit.UNSOUND
     return None
 

@@ -23,6 +23,9 @@ from assistant.collusion.watcher import Watcher
 from models.choices import Doubles
 from models.weights import SHIPPED
 
+Turns = dict[Detector, tuple[Ints, NDArray[np.int32]]]
+"""See `evidence.turns`."""
+
 _METHOD = "1"
 """Raise it whenever the bets or their weighing change, so that clubs are rescored."""
 
@@ -49,25 +52,17 @@ class Screen:
 
     def score(self, boards: Sequence[Board]) -> list[list[Score]]:
         """Each board's scores, one for a seat and detector; none if it is not evidence."""
-        scores: list[list[Score]] = [[] for _ in boards]
-        places, tables = _fit(boards)
-        for detector in Detector:
-            players, rows = self.turns(detector, tables)
-            for player, row in zip(players.tolist(), rows, strict=True):
-                scores[places[player // 4]].append(Score(SEATS[player % 4], detector, row))
-        return scores
+        places, tables = tables_of(boards)
+        return scores_of(len(boards), places, self.turns(tables))
 
-    def turns(
-        self, detector: Detector, tables: Tables, first_board: int = 0
-    ) -> tuple[Ints, NDArray[np.int32]]:
-        """See `evidence.turns`."""
-        watchers = (each for each in self.watchers.values() if each.probe.detector is detector)
-        return turns([watcher.bets(tables, first_board) for watcher in watchers])
+    def turns(self, tables: Tables, first_board: int = 0) -> Turns:
+        bets = {probe: each.bets(tables, first_board) for probe, each in self.watchers.items()}
+        return {d: turns([bets[probe] for probe in bets if probe.detector is d]) for d in Detector}
 
     def decisions(self, boards: Sequence[Board]) -> list[list[Decision]]:
         """The calls and cards behind each board's scores, in the order made."""
         decisions: list[list[Decision]] = [[] for _ in boards]
-        places, tables = _fit(boards)
+        places, tables = tables_of(boards)
         for probe, watcher in self.watchers.items():
             moments = probe.evidence(tables)
             choices, expected = watcher.watch(tables, moments)
@@ -110,9 +105,18 @@ class Screen:
         return shares
 
 
-def _fit(boards: Sequence[Board]) -> tuple[list[int], Tables]:
+def tables_of(boards: Sequence[Board]) -> tuple[list[int], Tables]:
+    """The boards that can be scored, with their places."""
     places = [place for place, board in enumerate(boards) if not flaw(board)]
     return places, Tables.of([boards[place] for place in places])
+
+
+def scores_of(boards: int, places: Sequence[int], found: Turns) -> list[list[Score]]:
+    scores: list[list[Score]] = [[] for _ in range(boards)]
+    for detector, (players, rows) in found.items():
+        for player, row in zip(players.tolist(), rows, strict=True):
+            scores[places[player // 4]].append(Score(SEATS[player % 4], detector, row))
+    return scores
 
 
 def _described(

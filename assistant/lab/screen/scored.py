@@ -56,8 +56,8 @@ class Scored:
         """The boards on which cheats are planted."""
         start = 0
         for number, tables in enumerate(corpus.batches):
-            for detector, parts in found.items():
-                parts.append(Turns(*screen.turns(detector, tables, start)))
+            for detector, scores in screen.turns(tables, start).items():
+                found[detector].append(Turns(*scores))
             if number % every == 0:
                 self.sample[start : start + len(tables)] = True
                 for probe, watcher in screen.watchers.items():

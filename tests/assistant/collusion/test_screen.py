@@ -107,7 +107,6 @@ def test_the_field_raises_with_a_fit_and_leads_its_long_suit():
     [
         ({"sound": False}, Unfit.UNSOUND),
         ({"play": (next(iter(seasons.deal(1)[Seat.EAST])),)}, Unfit.UNSOUND),
-        ({"play": seasons.board(1).play * 2}, Unfit.UNSOUND),
         ({"scoring": "Rubber"}, Unfit.RUBBER),
         ({"deal": Deal()}, Unfit.NO_DEAL),
         ({"passed_out": True}, Unfit.PASSED_OUT),

@@ -11,6 +11,7 @@ from assistant.bridge import Deal, Player
 from assistant.collusion.eligibility import Unfit
 from assistant.collusion.screen import Screen
 from assistant.store import tallies
+from assistant.store.entries import Entry
 from tests.seasons import board, season, text, upload
 
 
@@ -123,14 +124,14 @@ async def test_nothing_to_import_makes_no_file(club):
 async def test_an_interrupted_import_is_completed_by_the_next(club, tmp_path, monkeypatch):
     monkeypatch.setattr(importing, "_BATCH", 30)
     with monkeypatch.context() as patch:
-        batches, score = iter(range(2)), Screen.score
+        boards, entry_of = iter(range(31)), Entry.of
 
-        def failing(screen, boards):
-            if next(batches):
+        def failing(*scored):
+            if next(boards) == 30:
                 raise MemoryError
-            return score(screen, boards)
+            return entry_of(*scored)
 
-        patch.setattr(Screen, "score", failing)
+        patch.setattr(Entry, "of", failing)
         with pytest.raises(MemoryError):
             await club.import_boards(upload(season()))
     assert [pair.boards for pair in (await club.suspects()).standings] == [30, 30]

@@ -37,5 +37,6 @@ async def bench_import(engine: Engine, archives: tuple[Path, ...], keep: Path | 
         import resource
 
         unit = 1 if sys.platform == "darwin" else 1024
-        peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * unit
+        processes = resource.RUSAGE_SELF, resource.RUSAGE_CHILDREN
+        peak = sum(resource.getrusage(each).ru_maxrss for each in processes) * unit
         click.echo(f"Peak memory: {peak / 1e6:,.0f} MB")

@@ -1,0 +1,32 @@
+from dataclasses import replace
+
+import pytest
+
+from assistant import ClubError
+from assistant.collusion import screening_ahead
+from assistant.collusion.screen import Screen
+from tests import seasons
+
+UNFIT = replace(seasons.board(9), sound=False)
+BATCHES = [[seasons.played(1)], [UNFIT, seasons.played(2)], [UNFIT], [seasons.played(3)]]
+
+
+def plain(scores):
+    return [[(s.seat, s.detector, s.terms.tolist()) for s in board] for board in scores]
+
+
+def test_the_second_core_gives_each_batch_its_own_scores():
+    found = [(batch, plain(scores)) for batch, scores in screening_ahead.scored(iter(BATCHES))]
+    assert found == [(batch, plain(Screen.load().score(batch))) for batch in BATCHES]
+
+
+def test_its_death_is_explained(monkeypatch):
+    start = screening_ahead.Popen
+
+    def doomed(*arguments, **options):
+        (child := start(*arguments, **options)).kill()
+        return child
+
+    monkeypatch.setattr(screening_ahead, "Popen", doomed)
+    with pytest.raises(ClubError, match="stopped unexpectedly"):
+        list(screening_ahead.scored(iter(BATCHES)))
