@@ -6,9 +6,9 @@ import pytest
 
 from assistant import Agreements, ClubError, Engine, UnreadableError, Upload, Verdict
 from assistant.bridge import Alert, Player, Seat
-from assistant.collusion.screen import Screen
 from assistant.store import erasure
 from assistant.store.connection import open_club
+from assistant.store.entries import Entry
 from tests.seasons import board, upload
 
 CHEATS = ("Flint", "Rook")
@@ -166,15 +166,15 @@ async def test_erasing_covers_every_spelling_that_an_id_came_with(empty_club):
 
 
 async def test_an_erasure_during_an_import_holds(club, monkeypatch):
-    score, waiting = Screen.score, ["Flint"]
+    entry_of, waiting = Entry.of, ["Flint"]
 
-    def erasing_meanwhile(screen, boards):
+    def erasing_meanwhile(*scored):
         if waiting:
             with open_club(club.path) as db:
                 erasure.erase(db, waiting.pop())
-        return score(screen, boards)
+        return entry_of(*scored)
 
-    monkeypatch.setattr(Screen, "score", erasing_meanwhile)
+    monkeypatch.setattr(Entry, "of", erasing_meanwhile)
     await club.import_boards(upload([board(99, *CHEATS)]))
     assert await club.names("flint", unseated=True) == []
 
