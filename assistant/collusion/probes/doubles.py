@@ -34,11 +34,7 @@ class PenaltyDouble(Probe):
     )
 
     def moments(self, tables: Tables) -> Moments:
-        return Moments.of(
-            (table, (auction.dealer + place) % 4, place)
-            for table, auction in enumerate(tables.auctions)
-            for place in _turns(auction)
-        )
+        return tables.calls_at(_turns)
 
     def look(self, tables: Tables, moments: Moments) -> tuple[Views, Ints]:
         heard = CallsHeard(tables, moments, whole=False)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -98,6 +98,13 @@ class Tables:
     def _cards(self) -> Flags:
         bits = self.masks[..., None] >> np.arange(52) & 1
         return bits.astype(bool).reshape(-1, 4, 4, 13)
+
+    def calls_at(self, places: Callable[[Auction], Iterable[int]]) -> Moments:
+        return Moments.of(
+            (table, (auction.dealer + place) % 4, place)
+            for table, auction in enumerate(self.auctions)
+            for place in places(auction)
+        )
 
     def hands(self, moments: Moments) -> Flags:
         """(n, seat counted from the player, suit, rank): the cards as dealt."""
