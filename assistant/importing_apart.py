@@ -15,9 +15,8 @@ import sys
 import threading
 from collections.abc import Callable, Sequence
 from pathlib import Path
-from subprocess import DEVNULL, PIPE, Popen
 
-from assistant import importing
+from assistant import children, importing
 from assistant.errors import ClubError, KibitzError
 from assistant.formats import Notice, Skipped, Source
 from assistant.results import ImportProgress, ImportSummary
@@ -32,9 +31,7 @@ async def import_boards(
 ) -> ImportSummary:
     """The callbacks run in a thread. Cancelling kills the child, and keeps what it has stored."""
     job = pickle.dumps((club, sources, date))
-    environment = {**os.environ, "OPENBLAS_NUM_THREADS": "1"}
-    command = [sys.executable, "-P", "-m", __name__]
-    child = Popen(command, stdin=PIPE, stdout=PIPE, stderr=DEVNULL, env=environment)
+    child = children.start(__name__)
 
     def follow() -> ImportSummary:
         assert child.stdin

@@ -12,12 +12,12 @@ import numpy as np
 from assistant.analysis.outlook import Basis, Outlook
 from assistant.analysis.simulation import Estimate, Progress, Simulation, Tricks
 from assistant.bridge import STRAINS, Contract, Deal, Position, Seat
+from assistant.bridge.contract import GAME_LEVELS
 from assistant.solver import SolverPool
 from models.hidden_hands import Layouts
 from models.tricks.net import load_trick_net
 
 LAYOUTS = 500
-GAME_LEVELS = (4, 4, 5, 5, 3)
 _WORTH_A_THOUGHT = 0.15  # the least chance for a game or slam to be listed
 _USUALLY = 0.75
 _MOST_LISTED = 6

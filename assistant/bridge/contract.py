@@ -8,6 +8,9 @@ from assistant.bridge.cards import Strain
 from assistant.bridge.ordinal import Ordinal
 from assistant.errors import IllegalError
 
+GAME_LEVELS = (4, 4, 5, 5, 3)
+"""By strain."""
+
 
 class Risk(Ordinal):
     UNDOUBLED = 0

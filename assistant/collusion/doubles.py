@@ -6,8 +6,7 @@ import re
 from enum import StrEnum
 
 from assistant.bridge import DOUBLE, PASS, REDOUBLE, Auction, Strain
-
-_GAME_LEVELS = (4, 4, 5, 5, 3)
+from assistant.bridge.contract import GAME_LEVELS
 
 
 class DoubleKind(StrEnum):
@@ -51,7 +50,7 @@ def double_by_position(auction: Auction, index: int) -> DoubleKind | None:
     level, strain = bid
     theirs = [(at, said[1]) for at in range(last % 2, last + 1, 2) if (said := calls[at].bid)]
     own, partners = calls[index % 4 :: 4], calls[(index + 2) % 4 :: 4]
-    is_game = level >= _GAME_LEVELS[strain]
+    is_game = level >= GAME_LEVELS[strain]
     if REDOUBLE in own + partners:
         return DoubleKind.PENALTY
     if len(theirs) == 1:

@@ -6,14 +6,13 @@ The child gets arrays on stdin, with no names in them, and ends when stdin does.
 from __future__ import annotations
 
 import contextlib
-import os
 import pickle
 import signal
 import sys
 from collections.abc import Generator, Iterator, Sequence
 from itertools import chain
-from subprocess import DEVNULL, PIPE, Popen
 
+from assistant import children
 from assistant.bridge import Board
 from assistant.collusion.screen import Score, Screen, scores_of, tables_of
 from assistant.errors import ClubError
@@ -30,9 +29,7 @@ def scored(batches: Iterator[_Batch]) -> Generator[tuple[_Batch, list[list[Score
 
 
 def _scored_apart(batches: Iterator[_Batch]) -> Iterator[tuple[_Batch, list[list[Score]]]]:
-    command = [sys.executable, "-P", "-m", __name__]
-    environment = {**os.environ, "OPENBLAS_NUM_THREADS": "1"}
-    child = Popen(command, stdin=PIPE, stdout=PIPE, stderr=DEVNULL, env=environment)
+    child = children.start(__name__)
     assert child.stdin
     assert child.stdout
     sent: tuple[_Batch, list[int]] | None = None

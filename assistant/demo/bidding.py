@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import replace
 
-from assistant.analysis.contract_advice import GAME_LEVELS
 from assistant.bridge import DOUBLE, PASS, Auction, Seat, Strain
+from assistant.bridge.contract import GAME_LEVELS
 from assistant.demo import openings
 from assistant.demo.openings import BALANCED, MAJORS, NOTRUMP, SUIT_STRAINS
 from assistant.demo.table import BIDS, Ask, Cards, Meaning, Table

@@ -54,15 +54,6 @@ def is_flagged(db: Database, person: int) -> bool:
     return bool(rows.fetchone())
 
 
-def by_suspicion(db: Database) -> list[Subject]:
-    """Every pair, most suspicious first, but those with too few boards last."""
-    rows = db.execute(
-        "select low, high from standings where high and level not null"
-        " order by level = 'too-few', evidence desc"
-    )
-    return [Subject(*row) for row in rows]
-
-
 def unremarkable(db: Database) -> list[Subject]:
     """The pairs that are not flagged."""
     rows = db.execute(

@@ -6,8 +6,8 @@ from collections.abc import Mapping
 
 import numpy as np
 
-from assistant.analysis.contract_advice import GAME_LEVELS
 from assistant.bridge import CALLS, DOUBLE, PASS, Auction, Call, Contract, Risk
+from assistant.bridge.contract import GAME_LEVELS
 from assistant.collusion.deep_look.choices import Choice, Option, Scores
 from assistant.collusion.deep_look.viewpoint import Viewpoint
 from assistant.collusion.doubles import DoubleKind, kind_of_double

@@ -13,7 +13,8 @@ from enum import StrEnum
 
 import numpy as np
 
-from assistant.bridge import CALLS, DOUBLE, PASS, SUITS, Auction, Board, Player, Position
+from assistant.bridge import CALLS, DOUBLE, PASS, SUITS, Board, Player, Position
+from assistant.collusion.deep_look.bids import ended_by
 from assistant.collusion.probes import Probe
 from assistant.collusion.probes.tables import Moments, Tables
 from assistant.collusion.screen import Screen
@@ -89,11 +90,9 @@ def _calls(board: Board, place: int) -> Iterator[Board]:
     bids = sorted(CALLS[3:], key=lambda c: (c.bid and (c.bid[0], -shape[c.bid[1]])) or (0, 0))
     for call in (board.auction.calls[place], PASS, *bids, *CALLS[DOUBLE:3]):
         try:
-            auction = replace(before, calls=(*before.calls, call))
+            auction = ended_by(before, call)
         except IllegalError:
             continue
-        while not auction.is_complete:
-            auction = Auction(auction.dealer, (*auction.calls, PASS), auction.alerts)
         yield replace(board, auction=auction, play=())
 
 

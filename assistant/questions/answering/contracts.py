@@ -10,6 +10,7 @@ from assistant.analysis import contract_advice
 from assistant.analysis.contract_advice import Prospect
 from assistant.analysis.outlook import Outlook
 from assistant.bridge import STRAINS, Contract, Deal, Seat
+from assistant.bridge.contract import GAME_LEVELS
 from assistant.errors import IncompleteError
 from assistant.evaluation.honours import work
 from assistant.questions import queries as q
@@ -60,7 +61,7 @@ async def _exactly(contract: Contract, seats: tuple[Seat, ...], context: Context
 async def can_make_game(query: q.CanMakeGame, context: Context) -> AsyncGenerator[Answer]:
     known, seats = await best_known_tricks(context), context.seats(query.who)
     making = []
-    for strain, game in zip(STRAINS, contract_advice.GAME_LEVELS, strict=True):
+    for strain, game in zip(STRAINS, GAME_LEVELS, strict=True):
         most = max(known.table[seat, strain] for seat in seats)
         if most - 6 >= (6 if query.slam else game):
             contract = Contract(most - 6 if query.slam else game, strain)

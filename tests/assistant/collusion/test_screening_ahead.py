@@ -2,7 +2,7 @@ from dataclasses import replace
 
 import pytest
 
-from assistant import ClubError
+from assistant import ClubError, children
 from assistant.collusion import screening_ahead
 from assistant.collusion.screen import Screen
 from tests import seasons
@@ -21,12 +21,12 @@ def test_the_second_core_gives_each_batch_its_own_scores():
 
 
 def test_its_death_is_explained(monkeypatch):
-    start = screening_ahead.Popen
+    start = children.Popen
 
     def doomed(*arguments, **options):
         (child := start(*arguments, **options)).kill()
         return child
 
-    monkeypatch.setattr(screening_ahead, "Popen", doomed)
+    monkeypatch.setattr(children, "Popen", doomed)
     with pytest.raises(ClubError, match="stopped unexpectedly"):
         list(screening_ahead.scored(iter(BATCHES)))

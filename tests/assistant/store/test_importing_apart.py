@@ -2,7 +2,7 @@ import asyncio
 
 import pytest
 
-from assistant import ClubError, Upload, importing_apart
+from assistant import ClubError, Upload, children
 from tests.seasons import season, text, upload
 
 
@@ -23,19 +23,19 @@ async def test_its_errors_are_ours(club):
 
 
 async def test_cancelling_leaves_no_process_and_a_death_is_explained(club, monkeypatch):
-    children, start = asyncio.Queue(), importing_apart.Popen
+    started, start = asyncio.Queue(), children.Popen
 
     def noting(*arguments, **options):
-        children.put_nowait(child := start(*arguments, **options))
+        started.put_nowait(child := start(*arguments, **options))
         return child
 
-    monkeypatch.setattr(importing_apart, "Popen", noting)
+    monkeypatch.setattr(children, "Popen", noting)
     task = asyncio.create_task(club.import_boards(upload(season()), apart=True))
-    child = await children.get()
+    child = await started.get()
     task.cancel()
     assert await asyncio.to_thread(child.wait) != 0
 
     task = asyncio.create_task(club.import_boards(upload(season()), apart=True))
-    (await children.get()).kill()
+    (await started.get()).kill()
     with pytest.raises(ClubError, match="stopped unexpectedly"):
         await task
