@@ -7,6 +7,7 @@ more to a cheat. Multiplied over a pair's boards, the payouts are an e-value.
 from __future__ import annotations
 
 from dataclasses import dataclass
+from typing import TypeVar
 
 import numpy as np
 
@@ -30,6 +31,8 @@ _RAREST = 0.03
 _GREATEST_LEAN = 5.5
 _FEWEST_IN_A_CELL = 300
 _ROUNDS = 30
+
+_Chance = TypeVar("_Chance", float, Doubles)
 
 
 @dataclass(frozen=True)
@@ -87,7 +90,7 @@ class Field:
         hits, chance = means(choices.of_chosen(choices.best)), choices.of_chosen(expected.best)
         odds = np.ones_like(hits)
         for _ in range(_ROUNDS):  # until as many hits are expected as were made
-            odds *= hits / means(_at_odds(chance, odds[cell]))
+            odds *= hits / means(with_odds_times(chance, odds[cell]))
         paid = _payouts(choices, expected, raw_lean - lean[cell])
         payouts = [means(paid, choices.sequel == sequel) for sequel in np.unique(choices.sequel)]
         return cls(lean, odds, np.max(payouts, axis=0).clip(min=1))
@@ -97,7 +100,7 @@ class Field:
         lean = _lean(choices, expected) - self.lean[cell]
         return Outcomes(
             hit=choices.of_chosen(choices.best),
-            chance=_at_odds(choices.of_chosen(expected.best), self.hits[cell]),
+            chance=with_odds_times(choices.of_chosen(expected.best), self.hits[cell]),
             lean=lean,
             payouts=_payouts(choices, expected, lean) / self.payouts[cell],
         )
@@ -113,8 +116,8 @@ def plausible(expected: Expectations) -> Flags:
     return np.asarray(expected.policy >= least)
 
 
-def _at_odds(chance: Doubles, odds: Doubles) -> Doubles:
-    return chance * odds / (1 - chance + chance * odds)
+def with_odds_times(chance: _Chance, factor: _Chance) -> _Chance:
+    return chance * factor / (1 - chance + chance * factor)
 
 
 def _lean(choices: Choices, expected: Expectations) -> Doubles:

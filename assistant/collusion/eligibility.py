@@ -19,13 +19,18 @@ class Unfit(StrEnum):
     NO_NAMES = "a robot or an unnamed player in each pair"
 
 
+def is_rubber(board: Board) -> bool:
+    """There, a part-score carried forward changes what every call means."""
+    return "rubber" in (board.scoring or "").casefold()
+
+
 def flaw(board: Board) -> Unfit | None:
     """What keeps the board from being scored, whoever played it."""
     auction = board.auction
     if not board.sound:
         return Unfit.UNSOUND
-    if "rubber" in (board.scoring or "").casefold():
-        return Unfit.RUBBER  # a part-score carried forward changes what every call means
+    if is_rubber(board):
+        return Unfit.RUBBER
     if not board.deal.is_complete:
         return Unfit.NO_DEAL
     if board.passed_out:
