@@ -63,6 +63,9 @@ class Play:
     def id(self) -> str:
         return self.deal[:4].hex()
 
+    def has(self, detector: Detector) -> bool:
+        return any(each is detector for _, each, _ in self.scores)
+
 
 @dataclass(frozen=True, slots=True)
 class Ledger:

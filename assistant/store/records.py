@@ -57,6 +57,14 @@ def add(
     return arrival
 
 
+def reword(db: Database, copy: int, board: Board) -> None:
+    """Put this board in a copy's place and imports. It is left to be scored."""
+    rows = db.execute("select import from import_copies where copy = ?", [copy])
+    imports = [number for (number,) in rows]
+    remove(db, copy)
+    add(db, Entry.of(board, []), "", imports, copy)
+
+
 def remove(db: Database, copy: int) -> None:
     """Delete a copy, and let the best remaining one stand for its record."""
     mark_stale(db, copy)
