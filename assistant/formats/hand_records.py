@@ -83,7 +83,6 @@ class HandRecords:
         fitting = [
             n for n, record in self._records.items() if n != source and _fits(record, results)
         ]
-
         namesakes = [n for n in fitting if n.rpartition(".")[0] == source.rpartition(".")[0]]
         candidates = namesakes or fitting
         return candidates[0] if len(candidates) == 1 else None

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from assistant.formats.typed.page import Page
 
 _WHOLE_DEAL = re.compile(r"(?:[^.]*\.){12}")
-_NEXT_BOARD = re.compile(r"\s*board\W{0,3}\d", re.IGNORECASE)
+_NEXT_BOARD = re.compile(r"\s*(?:board|br?d)\W{0,3}\d", re.IGNORECASE)
 
 
 @dataclass(frozen=True, slots=True)

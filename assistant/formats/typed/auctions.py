@@ -98,8 +98,8 @@ def calls_of(text: str) -> TypedCalls:
             typed.explain("", alerted=True)
         elif explanation := word["name"] or word["explanation"]:
             typed.explain(explanation, alerted=False)
-    if not bracketed and re.search(r"\S ?[-–—] ?\d", text):
-        _refuse_one_sided(typed.calls)
+    if not bracketed and re.search(r"\S ?[-–—] ?\d|\S:\d", text):
+        refuse_one_sided(typed.calls)
     return typed
 
 
@@ -110,8 +110,8 @@ def _call_of(spelling: str) -> Call:
     return notation.call_of({"X": spelling, "N": "P", "E": "R"}.get(letter, letter))
 
 
-def _refuse_one_sided(calls: list[Call]) -> None:
-    """With dashes, "1NT-3NT" is how a partnership's own bids are written."""
+def refuse_one_sided(calls: list[Call]) -> None:
+    """For calls written as a partnership's own are: "1NT-3NT", "1NT:3NT", or two to a row."""
     bids = [call for call in calls if call != PASS]
     if len(bids) > 1 and calls[: len(bids)] == bids and all(call.bid for call in bids):
         in_turn, one_side = (gap.join(map(str, bids)) for gap in (" ", " Pass "))

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from assistant.bridge import PASS, Seat
 from assistant.errors import UnreadableError
 from assistant.formats.draft import Draft, pass_out
-from assistant.formats.typed.auctions import TypedCalls, calls_of
+from assistant.formats.typed.auctions import TypedCalls, calls_of, refuse_one_sided
 from assistant.formats.typed.labels import Label
 
 
@@ -28,6 +28,9 @@ class BiddingTable:
         typed = calls_of("\n".join(self.rows))
         if self.heads:
             seats = self._seats()
+            if any(head.role for head in self.heads):
+                order = ", ".join(seat.label for seat in seats)
+                draft.warn(f"The auction's columns were taken as {order}.")
             first = seats[self._first_column(draft)]
             if len(seats) == 2:
                 typed = _uncontested(typed, dealt_before=draft.dealer is first.after(3))
@@ -38,6 +41,11 @@ class BiddingTable:
                     f" but the first call is under {first.label}."
                 )
             draft.dealer = first
+        elif len(self.rows) > 1 and len(calls_of(self.rows[0]).calls) == 2:
+            refuse_one_sided(typed.calls)
+        elif typed.calls == [PASS] * 4 and not (draft.dealer or draft.number):
+            draft.passed_out = True  # whoever dealt
+            return
         draft.calls, draft.alerts = typed.calls, typed.alerts
 
     def _seats(self) -> list[Seat]:

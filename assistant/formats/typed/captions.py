@@ -5,16 +5,18 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
+from functools import cache
 from typing import TypeVar
 
-from assistant.bridge import Seat, Vulnerability
+from assistant.bridge import Deal, Seat, Vulnerability
+from assistant.errors import AmbiguousError, IllegalError
 from assistant.formats import notation
 from assistant.formats.draft import Draft
 from assistant.formats.notation import Outcome
 from assistant.formats.typed import results, vulnerability
 from assistant.formats.typed.bidding_table import BiddingTable
-from assistant.formats.typed.results import BID, CARD, RESULT, RISK
-from assistant.formats.typed.tidying import SEAT, SEAT_WORDS
+from assistant.formats.typed.results import BID, CARD, RESULT, RISK, SCORE
+from assistant.formats.typed.tidying import SEAT, SEAT_WORDS, SYMBOLS
 
 _Fact = TypeVar("_Fact")
 _IS = r"(?: is)? *[-:=]* *"
@@ -24,8 +26,11 @@ _BY = (
     rf"(?P<late_risk>{RISK})?\)?"
 )
 _THEN = rf"(?:,? ?(?P<result>{RESULT}))"
+_FOR = rf"(?:,? (?:for )?(?P<score>{SCORE}))"
+# After a declarer, a number too high to be "making five" is the tricks taken.
+_OUTCOME = rf"(?:{_THEN}| (?P<taken>[89]|1[0-3])(?= *$|[,;]| {SCORE}))?{_FOR}?"
 _PATTERNS = (
-    r"(?:board|bd)\.?(?: no\.?)? ?[:#]? ?(?P<number>[0-9]{1,4})(?!\.\w)",
+    r"(?:board|br?d)\.?(?: no\.?)? ?[:#]? ?(?P<number>[0-9]{1,4})(?!\.\w)",
     rf"(?:dealer|dlr|donneur|teiler|gever){_IS}(?P<dealer>{SEAT})",
     rf"(?P<dealer>{SEAT}) (?:deals|dealt|donneur|(?:is (?:the )?)?dealer)"
     rf"(?! *[:=]| (?:{SEAT}) *(?:$|[,;.]))",
@@ -34,32 +39,43 @@ _PATTERNS = (
     rf"(?:the )?(?:opening )?lead{_IS}(?:the )?(?P<lead>{CARD})",
     rf"(?P<leader>{SEAT}) (?:leads|led):? (?:the )?(?P<lead>{CARD})",
     rf"(?P<lead>{CARD}) (?:led|lead(?! *:))",
-    rf"(?:(?:final )?contract|result){_IS}{_CONTRACT}(?:{_BY})?{_THEN}?",
-    rf"contract{_IS}(?P<bid>[1-7] [shdc♠♥♦♣])(?P<risk>{RISK})?(?:{_BY})?{_THEN}?",
-    rf"{_CONTRACT}{_BY}{_THEN}?",
-    rf"{_CONTRACT}{_THEN}",
-    rf"(?P<declarer>{SEAT}) (?:plays|declares|is in)(?: in)? {_CONTRACT}{_THEN}?",
-    rf"declarer{_IS}(?P<declarer>{SEAT})",
+    rf"(?:the )?play *: *(?P<play>{CARD}(?:[-,; ]+{CARD})*)",
+    rf"(?:contract|result){_IS}(?P<passed_out>pass(?:ed out)?|all pass)",
+    rf"(?:(?:final )?contract|result){_IS}{_CONTRACT}(?:{_BY})?{_OUTCOME}",
+    rf"contract{_IS}(?P<bid>[1-7] [shdc♠♥♦♣])(?P<risk>{RISK})?(?:{_BY})?{_OUTCOME}",
+    rf"{_CONTRACT}{_BY}{_OUTCOME}",
+    rf"{_CONTRACT}{_THEN}{_FOR}?",
+    rf"^{_CONTRACT}[-/](?P<declarer>{SEAT}){_OUTCOME}(?= *$|[,;.])",
+    rf"^(?P<declarer>{SEAT}):? {_CONTRACT}{_THEN}{_FOR}?",
+    rf"(?P<declarer>{SEAT}) (?:plays|declares|is in)(?: in)? {_CONTRACT}{_OUTCOME}",
+    rf"declarer{_IS}(?P<declarer>{SEAT})(?!:? ?[-AKQJTx0-9 ]+,? H\b)",  # S may be spades
     rf"(?P<declarer>{SEAT}) (?:declares|is declarer)",
     rf"(?:result|tricks) *:? *(?P<result>{RESULT}|[0-9]{{1,2}})",
+    rf"(?:result|score) *:? *(?P<score>{SCORE})",
     rf"(?P<result>(?=down|ma[dk]){RESULT})",
     r"(?:scoring *: *)?(?P<scoring>imps?|mps?|match ?points?|butler)",
     r"^(?:you|i) (?:hold|have)",
     r"(?:the )?(?:auction|bidding)(?= *:| *$)",
 )
-_CAPTIONS = (
-    *(
-        re.compile(rf"(?i)\b{pattern}(?!\w|[-/](?:{SEAT})\b)(?: *:|[,;.])?")
-        for pattern in _PATTERNS
-    ),
-    # Only the bracket is the caption: the seat before it still labels its hand.
-    re.compile(r"(?i)(?<=[a-z] )\((?P<role>dealer|declarer)\)"),
-)
+_ONLY_CARDS = re.compile(rf"(?:[NESW]:|[AKQJTakqjtXx0-9{SYMBOLS} .,]|-(?! ?[0-9]))*")
+
+
+@cache
+def _captions() -> list[re.Pattern[str]]:
+    """Compiled on first use, since that takes longer than counting a hand's points."""
+    ending = rf"(?!\w|[-/](?:{SEAT})\b)(?: *:|[,;.])?"
+    return [
+        *(re.compile(rf"(?i)\b{pattern}{ending}") for pattern in _PATTERNS),
+        # Only the bracket is the caption: the seat before it still labels its hand.
+        re.compile(r"(?i)(?<=[a-z] )\((?P<role>dealer|declarer)\)"),
+    ]
 
 
 def captions_in(line: str) -> Iterator[re.Match[str]]:
     """From left to right, and the longest where several start together."""
-    found = [match for caption in _CAPTIONS if (match := caption.search(line))]
+    if _ONLY_CARDS.fullmatch(line):
+        return
+    found = [match for caption in _captions() if (match := caption.search(line))]
     while found:
         first = min(found, key=lambda match: (match.start(), -match.end()))
         if "role" not in first.groupdict() or _seat_before(first):
@@ -92,6 +108,12 @@ class Captions:
         for name, value in stated.items():
             self.facts.setdefault(name, []).append(value)
 
+    def declarer(self) -> Seat | None:
+        draft = Draft(deal=Deal())
+        self.describe(draft, "")
+        draft.settle_contract()
+        return draft.declarer
+
     def describe(self, draft: Draft, unread: str) -> None:
         """Add the captions to the board. One that cannot be read becomes a doubt."""
         draft.number = _only(draft, "board number", self.facts.get("number", []))
@@ -100,13 +122,15 @@ class Captions:
         with draft.doubting():
             self.table.describe(draft)
         self._describe_conditions(draft, unread)
+        with draft.doubting():
+            self._describe_play(draft)
         self._describe_result(draft)
-        if lead := self._all("lead"):
-            with draft.doubting():
-                cards = [results.card_named(text) for text in lead]
-                _only(draft, "lead", cards)
-                draft.play = cards[:1]
-                _only(draft, "leader", [*self._seats("leader"), draft.deal.holder(cards[0])])
+
+    def _describe_play(self, draft: Draft) -> None:
+        play = results.cards_named(" ".join(self._all("play")))
+        if lead := _only(draft, "lead", [*map(results.card_named, self._all("lead")), *play[:1]]):
+            draft.play = play or [lead]
+            _only(draft, "leader", [*self._seats("leader"), draft.deal.holder(lead)])
 
     def _describe_conditions(self, draft: Draft, unread: str) -> None:
         fitting = vulnerability.fitting(self.facts)
@@ -131,21 +155,44 @@ class Captions:
                 draft.state(Outcome(contract, SEAT_WORDS.get(stated.get("declarer", "").lower())))
         for declarer in self._seats("declarer"):
             draft.state_declarer(declarer)
-        given = [stated["result"] for stated in self.contracts if "result" in stated]
-        if given := given + self._all("result"):
-            auction = None if draft.contract else draft.settle_contract()
-            contract = draft.contract or (auction.contract if auction else None)
-            with draft.doubting():
-                tricks = [results.tricks_named(result, contract) for result in given]
-                draft.tricks = _only(draft, "number of tricks", tricks)
-            if not contract:
-                draft.warn("A result is given without a contract, and was left out.")
+        if self._all("passed_out"):
+            draft.state(Outcome(None))
+        given, scores = self._results("result") + self._results("taken"), self._results("score")
+        if not (given or scores):
+            return
+        draft.settle_contract()
+        with draft.doubting():
+            tricks = [results.tricks_named(result, draft.contract) for result in given]
+            draft.tricks = _only(draft, "number of tricks", tricks)
+            for score in scores if draft.contract else ():
+                _describe_score(draft, score)
+        if not draft.contract:
+            draft.warn("A result is given without a contract, and was left out.")
+
+    def _results(self, name: str) -> list[str]:
+        return [stated[name] for stated in self.contracts if name in stated] + self._all(name)
 
     def _all(self, name: str) -> list[str]:
         return self.facts.get(name, [])
 
     def _seats(self, name: str) -> list[Seat | None]:
         return [SEAT_WORDS.get(word.lower()) for word in self._all(name)]
+
+
+def _describe_score(draft: Draft, score: str) -> None:
+    """A score confirms the result, or supplies it. Raises one of our errors if it cannot."""
+    contract = draft.contract
+    assert contract
+    fits = results.tricks_scoring(score, contract, draft.declarer, draft.vulnerability)
+    if draft.tricks in fits:
+        return
+    if not fits or draft.tricks is not None:
+        margin = "" if draft.tricks is None else contract.outcome(draft.tricks)
+        raise IllegalError(f"{contract}{margin} cannot score {score} on this board.")
+    if len(fits) > 1:
+        readings = " or ".join(f"{contract}{contract.outcome(won)}" for won in fits)
+        raise AmbiguousError(f"A score of {score} could be {readings}: write the one that it was.")
+    [draft.tricks] = fits
 
 
 def _only(draft: Draft, name: str, values: Iterable[_Fact | None]) -> _Fact | None:

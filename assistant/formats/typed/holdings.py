@@ -12,7 +12,7 @@ from assistant.formats.typed.tidying import SYMBOLS, mark_line
 _RANKS = rf"(?:KN|[-{LETTERS}])+"
 _FLAGS = re.IGNORECASE
 _MARKED = re.compile(
-    rf"([{SYMBOLS}])(?:[ :=]*(?:(\w[^\s,;./?!(){SYMBOLS}]*(?:[, ]{_RANKS}(?!\w))*)|-+))?", _FLAGS
+    rf"([{SYMBOLS}])(?:[ :=]*(?:-?(\w[^\s,;./?!(){SYMBOLS}]*(?:[, ]{_RANKS}(?!\w))*)|-+))?", _FLAGS
 )
 _DOTTED = re.compile(r"(?<![\w.-])[-\w]*(?:\.[-\w]*){3,4}")
 _FOUR_PLACES = re.compile(rf"(?<!\S)(?:(?:{_DOTTED.pattern}|-)(?: +|$|(?=[,;?]))){{4}}")

@@ -10,8 +10,14 @@ from assistant.formats.typed.honours import LETTERS
 from assistant.formats.typed.tidying import SEAT, SEAT_WORDS, SYMBOLS
 
 _FLAGS = re.IGNORECASE
-_SEATS = {**SEAT_WORDS, "o": Seat.EAST, "z": Seat.SOUTH}
-_ANY = f"{SEAT}|o|z"
+ROLES = {
+    **dict.fromkeys(["me", "my hand", "you", "your hand", "declarer"], Seat.SOUTH),
+    **{"partner": Seat.NORTH, "dummy": Seat.NORTH, "lho": Seat.WEST, "rho": Seat.EAST},
+}
+"""Where each sits, unless the text has the writer or declarer somewhere other than South."""
+
+_SEATS = {**SEAT_WORDS, **ROLES, "o": Seat.EAST}
+_ANY = f"{SEAT}|o"
 _RANKS = rf"(?:KN|[-{LETTERS}])+"
 _LABEL = re.compile(
     rf"""[(\[](?P<bracketed>{_ANY})[)\]]
@@ -22,7 +28,9 @@ _LABEL = re.compile(
         (?:\ ?(?P<aside>\([^()]*\)))?(?:\ *[:=])?
       | (?!\ ?[:=]?[-\s,{LETTERS}]*?\bH\ ?[:=])\ ?[:=]         # "S:", unless "H:" comes next
       | (?=\ +(?:♠|S\ ?[-:{LETTERS}].*C|[-\w]*\.[-\w]*\.))     # a bare letter before a hand
-    )""",
+    )
+    | (?<![\w(.-])(?P<role>{"|".join(map(re.escape, ROLES))})
+      (?:(?:['’]s\ hand|\ has|\ holds)\b:?|\ *:|(?=\ *$|\ \ |\ ♠|\ [-\w]*\.[-\w]*\.))""",
     _FLAGS | re.VERBOSE,
 )
 _MOST_IN_A_LINE = 32  # more could not each have a hand, and are slow to try
@@ -40,6 +48,8 @@ class Label:
     text: str
     aside: str = ""
     """What follows in brackets, such as a player's name."""
+    role: str | None = None
+    """One of `ROLES`, when the label is that and not a seat."""
 
     @property
     def end(self) -> int:
@@ -52,7 +62,7 @@ class Label:
 
 def labels_in(number: int, line: str) -> list[Label]:
     found = [
-        (m["seat"] or m["bracketed"], m.start(), m[0], m["aside"] or "")
+        (m["seat"] or m["bracketed"] or m["role"], m.start(), m[0], m["aside"] or "")
         for m in _LABEL.finditer(line)
     ]
     if bare := _ONLY_SEATS.fullmatch(line) or (not found and _BARE.match(line)):
@@ -60,7 +70,9 @@ def labels_in(number: int, line: str) -> list[Label]:
     if len(found) > _MOST_IN_A_LINE:
         return []
     return [
-        Label(_SEATS[word.lower()], word.lower() == "o", number, start, text, aside)
+        Label(
+            _SEATS[name], name == "o", number, start, text, aside, name if name in ROLES else None
+        )
         for word, start, text, aside in found
-        if word.lower() in _SEATS
+        if (name := word.lower()) in _SEATS
     ]

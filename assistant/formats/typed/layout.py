@@ -24,6 +24,8 @@ class Placed:
     seat: Seat | None = None
     by_o: bool = False
     """Seated by an O taken as East, and so opposite `seat` if the O is French."""
+    role: str | None = None
+    """Seated as "partner" or "dummy", and so only for now."""
 
     @property
     def written(self) -> Written:
@@ -93,10 +95,10 @@ class Layout:
         labelled = [hand.seat is not None for hand in hands]
         is_last = len(self._labels) == 1 and len(hands) == len(self.bands)
         if is_last and labelled == [False] + [True] * (len(hands) - 1):  # each is under its hand
-            below = [(hand.seat, hand.by_o) for hand in hands[1:]]
-            below += [(label.seat, label.is_o) for label in self._labels]
+            below = [(hand.seat, hand.by_o, hand.role) for hand in hands[1:]]
+            below += [(label.seat, label.is_o, label.role) for label in self._labels]
             for hand, seating in zip(hands, below, strict=True):
-                hand.seat, hand.by_o = seating
+                hand.seat, hand.by_o, hand.role = seating
         else:
             self._give_up(self._labels)
         self._labels = []
@@ -123,12 +125,12 @@ class Layout:
     def _place(self, hands: list[Placed]) -> None:
         labels, self._labels = self._labels, []
         self._give_up(labels[: -len(hands)])
-        if len(labels) == 1:  # as in PBN, the other hands follow clockwise
+        if len(labels) == 1 and not labels[0].role:  # as in PBN, the other hands follow clockwise
             first = labels[0]
             labels = [dataclasses.replace(first, seat=first.seat.after(n)) for n in range(4)]
             del labels[len(hands) :]
         for hand, label in zip(hands, labels[-len(hands) :], strict=False):
-            hand.seat, hand.by_o = label.seat, label.is_o
+            hand.seat, hand.by_o, hand.role = label.seat, label.is_o, label.role
         if self.bands and self.bands[-1][0].line == hands[0].line:
             self.bands[-1] += hands
         else:

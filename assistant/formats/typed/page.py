@@ -117,7 +117,8 @@ class Page:
             yield Notice(document.at(deals[0][0][0].line if deals else self.first_line), reason)
 
     def _draft_of(self, bands: Bands, *, alone: bool) -> Draft:
-        seated = seat(bands)
+        has_roles = any(hand.role for band in bands for hand in band)
+        seated = seat(bands, self.captions.declarer() if alone and has_roles else None)
         draft = Draft(deal=seated.deal)
         if seated.guess:
             draft.warn(seated.guess)

@@ -4,28 +4,33 @@ from __future__ import annotations
 
 import re
 
-from assistant.bridge import Card, Contract
+from assistant.bridge import Card, Contract, Seat, Side, Vulnerability
 from assistant.errors import AmbiguousError, UnreadableError
 from assistant.formats import notation
 from assistant.formats.remarks import quote
 
-_COUNTING = "one two three four five six seven eight nine ten"
+_COUNTING = "one two three four five six seven eight nine ten eleven twelve thirteen"
 _NUMBERS = {word: str(number) for number, word in enumerate(_COUNTING.split(), 1)}
-_RANK_WORDS = {**_NUMBERS, "deuce": "2", "jack": "J", "queen": "Q", "king": "K", "ace": "A"}
+_RANK_WORDS = {word: number for word, number in _NUMBERS.items() if 2 <= int(number) <= 10}
+_RANK_WORDS |= {"deuce": "2", "jack": "J", "queen": "Q", "king": "K", "ace": "A"}
 _COUNT = rf"(?:[0-9]{{1,2}}|{'|'.join(_NUMBERS)})\b"
-_RANK = rf"(?:{'|'.join(list(_RANK_WORDS)[1:])}|10|[AKQJT2-9])"
+_RANK = rf"(?:{'|'.join(_RANK_WORDS)}|10|[AKQJT2-9])"
 _SUIT_WORD = "(?:spade|heart|diamond|club)s?"
 _SUIT = rf"(?:{_SUIT_WORD}|[shdc♠♥♦♣])"
 _STRAIN = rf"(?: ?(?:no[- ]?trumps?|nt|sa|{_SUIT_WORD})|[shdcn♠♥♦♣])"
 
 CARD = rf"(?!(?-i:a) |a {_SUIT_WORD})(?:{_RANK} ?(?:of )?{_SUIT}|{_SUIT} ?{_RANK})"  # not "a heart"
 RISK = r"(?:[x*]{1,2}| x{1,2}\b| (?:re)?doubled)"
-BID = rf"[1-7](?:{_STRAIN}| [♠♥♦♣](?=x* by ))"
+BID = rf"[1-7](?:{_STRAIN}| [shdc♠♥♦♣](?=x* by ))"
 RESULT = (
-    rf"(?:=|[-+] ?(?:1[0-3]|[0-9])(?!{_STRAIN}(?!\w\w))|(?:down|off|minus|plus) {_COUNT}"
-    rf"|{_COUNT} (?:down|off|tricks)|(?:just )?(?:made|making|makes)"
+    rf"(?:=|[-+] ?(?:1[0-3]|[0-9])(?![0-9]|{_STRAIN}(?!\w\w))|(?:minus|plus) {_COUNT}"
+    rf"|(?:went |goes )?(?:(?:down|off) {_COUNT}|{_COUNT} (?:down|off|light))|{_COUNT} tricks"
+    rf"|(?:(?:made|making) )?(?:with )?(?:an|{_COUNT}) overtricks?|(?:just )?(?:made|making|makes)"
     rf"(?: exactly| ?[+][0-9]| {_COUNT}(?: tricks)?)?)(?! ?[?])"
 )
+SCORE = r"(?:(?:ns|ew) )?[-+]?(?:[5-9]|[1-9][0-9]{1,2})0(?!\.\w)"
+
+_WORST_LIKELY_DEFEAT = 5
 
 
 def card_named(text: str) -> Card:
@@ -33,6 +38,10 @@ def card_named(text: str) -> Card:
     text = re.sub(_SUIT_WORD, lambda suit: suit[0][0], text.lower().replace("of ", ""))
     text = re.sub("|".join(_RANK_WORDS), lambda rank: _RANK_WORDS[rank[0]], text)
     return notation.card_of(text.replace(" ", ""))
+
+
+def cards_named(text: str) -> list[Card]:
+    return [card_named(card) for card in re.findall(rf"(?i)(?<!\w){CARD}(?!\w)", text)]
 
 
 def contract_named(bid: str, risk: str) -> Contract | None:
@@ -44,20 +53,21 @@ def contract_named(bid: str, risk: str) -> Contract | None:
 
 def tricks_named(result: str, contract: Contract | None) -> int:
     """Declarer's tricks, from their number or from what `RESULT` matches."""
-    text = re.sub("[a-z]+", lambda word: _NUMBERS.get(word[0], word[0]), result.lower())
+    text = result.lower().replace("an overtrick", "1 overtrick")
+    text = re.sub("[a-z]+", lambda word: _NUMBERS.get(word[0], word[0]), text)
     count = "".join(re.findall("[0-9]", text))
-    if text == count or "tricks" in text:
+    if text == count or " tricks" in text:
         return notation.tricks_of(count)
     if not contract:
         raise UnreadableError(f"The result {quote(result)} has no contract.")
     if not count:
         return contract.tricks_needed
-    if sign := re.search("(-|down|off|minus)|[+]|plus", text):
+    if sign := re.search("(-|down|off|light|minus)|[+]|plus|overtrick", text):
         return notation.tricks_of(f"{'-' if sign[1] else '+'}{count}", contract)
-    return _making(int(count), contract)
+    return tricks_making(int(count), contract)
 
 
-def _making(count: int, contract: Contract) -> int:
+def tricks_making(count: int, contract: Contract) -> int:
     """Players count from the seventh trick, so 4♠ "making five" is eleven. Some count them all."""
     fits = [tricks for tricks in (count, count + 6) if contract.tricks_needed <= tricks <= 13]
     if len(fits) == 1:
@@ -66,3 +76,31 @@ def _making(count: int, contract: Contract) -> int:
     raise AmbiguousError(
         f"{contract} making {count} could be {one} tricks or {other}: write =, +1 or -1."
     )
+
+
+def tricks_scoring(
+    score: str, contract: Contract, declarer: Seat | None, vulnerability: Vulnerability | None
+) -> list[int]:
+    """Each number of declarer's tricks that fits what `SCORE` matches.
+
+    A score that names no side is declarer's or, as on a traveller, North-South's.
+    """
+    named, _, figure = score.upper().rpartition(" ")
+    points, side = int(figure), declarer.side if declarer else None
+    cases = [vulnerability.covers(declarer)] if vulnerability and declarer else [False, True]
+
+    def fitting(*signs: int) -> list[int]:
+        scores = {sign * points for sign in signs}
+        return [
+            won
+            for won in range(14)
+            if any(contract.score(won, vulnerable=case) in scores for case in cases)
+        ]
+
+    if named and side:
+        return fitting(1 if Side[named] is side else -1)
+    fits = fitting(1) if side is Side.NS else fitting(1, -1)
+    if not fits and figure.isdigit():  # written in the defenders' column
+        fits = fitting(-1)
+    # 450 in 4♠ is an overtrick, though nine down would cost the same.
+    return [won for won in fits if won >= contract.tricks_needed - _WORST_LIKELY_DEFEAT] or fits

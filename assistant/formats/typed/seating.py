@@ -9,6 +9,7 @@ from assistant.bridge import SEATS, Deal, Hand, Seat
 from assistant.errors import AmbiguousError, IllegalError, KibitzError, UnreadableError
 from assistant.formats.typed.honours import Spelling, ranks_of, spellings
 from assistant.formats.typed.layout import Placed
+from assistant.formats.typed.roles import settle_roles
 
 _NORTH, _EAST, _SOUTH, _WEST = SEATS
 _COMPASS = {  # by how many hands stand side by side, from the top
@@ -98,11 +99,12 @@ def _shared(hands: list[Placed]) -> int:
     return len(cards) - len(set(cards))
 
 
-def seat(bands: Bands) -> Seated:
+def seat(bands: Bands, declarer: Seat | None = None) -> Seated:
     """Raises one of our errors unless the hands make exactly one legal deal."""
     hands = [hand for band in bands for hand in band]
     if any(hand.by_o for hand in hands):
         _settle_o_by_honours(hands)
+    by_roles = settle_roles(hands, declarer)
     seats, guess = _seats(bands, hands)
     held = {seat: hand for seat, hand in zip(seats, hands, strict=True) if hand.size}
     if not held:
@@ -123,7 +125,7 @@ def seat(bands: Bands) -> Seated:
         )
         raise AmbiguousError(f"This could be {both}: write it with A, K, Q and J.")
     spelling, deal = readings[0]
-    return Seated(deal, spelling.spots_assumed, guess)
+    return Seated(deal, spelling.spots_assumed, by_roles or guess)
 
 
 def _deal(hands: dict[Seat, Hand]) -> Deal:

@@ -14,7 +14,7 @@ SEAT_WORDS = {
     for seat, words in {
         Seat.NORTH: "n north nord noord",
         Seat.EAST: "e east est ost oost øst öst",
-        Seat.SOUTH: "s south sud süd zuid syd",
+        Seat.SOUTH: "s south sud süd z zuid syd",
         Seat.WEST: "w west ouest vest väst",
     }.items()
     for word in words.split()
@@ -38,16 +38,14 @@ _BOX_SIDES = re.compile(r"(?<!\S)(?:W[-+ ]+[EO]|O[-+ ]+E)(?!\S)")
 _SUIT_AFTER = re.compile(r"([^\s,♠♥♦♣]+)([♠♥♦♣SHDC])(?:[\s,]+|$)", re.IGNORECASE)
 
 
-def _lettered(suits: str) -> re.Pattern[str]:
-    """A hand whose four suit letters each stand alone and in order, so that none is a card."""
+def _mark_lettered(text: str, suits: str) -> str:
+    """Mark each hand whose four suit letters stand alone and in order, so that none is a card."""
+    if not set(suits) <= set(text.upper()):  # spares compiling the pattern
+        return text
     ranks = rf"[-{LETTERS}]+"
     plain = "[ ,;]+".join(rf"({suit}) {ranks}(?: [0-9x]+)*" for suit in suits)
     colons = "[ ,;]+".join(rf"({suit}) ?: ?{ranks}(?: {ranks})*?" for suit in suits)
-    return re.compile(rf"\b(?:{plain}|{colons})(?!\w)", re.IGNORECASE)
-
-
-_NATIONAL_HANDS = tuple(map(_lettered, _NATIONAL_SUITS))
-_ENGLISH_HAND = _lettered("SHDC")
+    return re.sub(rf"(?i)\b(?:{plain}|{colons})(?!\w)", _with_symbols, text)
 
 
 def tidy(text: str) -> list[str]:
@@ -56,8 +54,8 @@ def tidy(text: str) -> list[str]:
     text = _DECORATION.sub(lambda mark: " " * len(mark[0]), text.translate(_PLAIN))
     text = _SUIT_NAME.sub(lambda name: _symbol((name[1] or name[2])[0]), text)
     text = _VOID.sub("-   ", text)
-    for hand in _NATIONAL_HANDS:
-        text = hand.sub(_with_symbols, text)
+    for suits in _NATIONAL_SUITS:
+        text = _mark_lettered(text, suits)
     return [line.expandtabs().rstrip() for line in text.split("\n")]
 
 
@@ -139,7 +137,7 @@ def mark_line(text: str) -> str:
     if re.search(f"[{SYMBOLS}]", text):
         return text
     if not re.match(r"(?i)\s*[SHDC]", text):
-        return _ENGLISH_HAND.sub(_with_symbols, text)
+        return _mark_lettered(text, "SHDC")
     if len({letter.upper() for letter in _LETTER_ALONE.findall(text)} & set("SHDC")) == 4:
         return _LETTER_ALONE.sub(lambda letter: _symbol(letter[1]).ljust(len(letter[0])), text)
     if re.search("(?i)[SC]", text) and not re.search("(?i)[FGILMOPUWYZ]", text):

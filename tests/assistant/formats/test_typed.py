@@ -54,6 +54,8 @@ LETTERS = str.maketrans("♠♥♦♣", "SHDC")
         "S: AKJ643, H: 92, D: 75, C: KQ3",
         "C KQ3 D 75 H 92 S AKJ643",
         "sAKJ643h92d75cKQ3",
+        "S-AKJ643 H-92 D-75 C-KQ3",
+        "Me: AKJ643.92.75.KQ3",
         "Spades: AKJ643 Hearts: 92 Diamonds: 75 Clubs: KQ3",
         ":spades: AKJ643 :hearts: 92 :diamonds: 75 :clubs: KQ3",
         "♤A-K-J-6-4-3 ♡9-2 ♢7-5 ♧K-Q-3",
@@ -190,9 +192,10 @@ def test_explanations_stay_on_their_calls():
     assert auction.alerts == (Alert(0, "strong"), Alert(3, "Lightner", alerted=False))
 
 
-def test_bids_that_could_be_one_sides_name_both_readings():
+@pytest.mark.parametrize("text", ["1NT-3NT", "1NT:3NT"])
+def test_bids_that_could_be_one_sides_name_both_readings(text):
     with pytest.raises(AmbiguousError, match=r"'1NT Pass 3NT'.*'1NT 3NT'"):
-        read_auction("1NT-3NT", Seat.NORTH)
+        read_auction(text, Seat.NORTH)
 
 
 @pytest.mark.parametrize(

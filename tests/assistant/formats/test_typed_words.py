@@ -81,6 +81,11 @@ def test_columns_say_who_called(table, expected):
         ("4S N\nDeclarer: South", "declarer is given as both N and S"),
         ("4S N\nWest leads ♥K", "leader is given as both W and E"),
         ("1NT by N making 7", "could be 7 tricks or 13"),
+        ("Dealer N\n1S 2C\n2S 4S", "could be one side's bids"),
+        ("Board 1\n4S N +1 420", "4S+1 cannot score 420"),
+        ("Board 2\n2S E 200", "could be 2S-4 or 2S+3"),
+        ("4S N\nLead: HK\nPlay: HQ HA", "lead is given as both HK and HQ"),
+        ("4S N\nPlay: HK SA", "South plays the ♠A, but does not hold it"),
     ],
 )
 def test_captions_that_conflict_are_a_doubt(text, warning):
@@ -106,6 +111,12 @@ def test_captions_that_conflict_are_a_doubt(text, warning):
         ("N-S not vulnerable, E-W vulnerable", "EW"),
         ("Vul: NS, EW not vul", "NS"),
         ("Vul: NS Not vul: EW", "NS"),
+        ("Vul: Personne", "None"),
+        ("Tous vulnérables", "All"),
+        ("Vulnérabilité : Est-Ouest", "EW"),
+        ("Gefahr: O/W", "EW"),
+        ("Kwetsbaar: NZ", "NS"),
+        ("Zon: Alla", "All"),
     ],
 )
 def test_vulnerability_is_read_wherever_it_stands(caption, vulnerable):
@@ -132,12 +143,77 @@ def test_one_side_not_vulnerable_names_both_readings(caption):
         ("4 spades doubled by North, two off", "4SX N 8"),
         ("Contract: 4 ♠, Declarer: N", "4S N None"),
         ("South plays 3NT", "3NT S None"),
+        ("4S N with an overtrick", "4S N 11"),
+        ("4S N went one light", "4S N 9"),
+        ("4S N 450", "4S N 11"),
+        ("4S N +1 450", "4S N 11"),
     ],
 )
 def test_a_result_may_be_in_words(caption, expected):
     for found in map(board, around(caption)):
         assert words([found.contract, found.declarer, found.tricks]) == expected
         assert (found.deal, found.warnings) == (DEAL, ())
+
+
+@pytest.mark.parametrize(
+    ("caption", "expected"),
+    [
+        ("4S N -50", "N 9 -50"),
+        ("4S N 50", "N 9 -50"),
+        ("4S N 11", "N 11 450"),
+        ("N 4S+1", "N 11 450"),
+        ("4S/N =", "N 10 420"),
+        ("4S E 450", "E 11 -450"),
+        ("4S E -450", "E 11 -450"),
+        ("2S E, NS +200", "E 4 200"),
+        ("1S P 4S AP\nScore: 480", "N 12 480"),
+        ("Contract: Pass", "None None 0"),
+    ],
+)
+def test_a_travellers_line_gives_the_result(caption, expected):
+    found = board(f"Board 1\n{DEAL}\n{caption}")
+    assert words([found.declarer, found.tricks, found.score_ns]) == expected
+    assert found.warnings == ()
+
+
+def test_a_pass_out_needs_no_dealer():
+    assert board(f"{DEAL}\nPassed out") == Board(deal=DEAL, passed_out=True)
+
+
+def test_the_play_may_run_over_several_lines():
+    found = board(f"{DEAL}\n4S N\nLead: ♥K\nPlay: ♥K ♥A ♥4 ♥2\nPlay: 7S, 2S, ace of spades")
+    assert (words(found.play), found.warnings) == ("HK HA H4 H2 S7 S2 SA", ())
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        (f"Me: {SOUTH}\nPartner: {NORTH}", f"N:{NORTH} - {SOUTH} -"),
+        (f"me {SOUTH} partner {NORTH}", f"N:{NORTH} - {SOUTH} -"),
+        (f"My hand: {SOUTH}\nLHO: {WEST}", f"N:- - {SOUTH} {WEST}"),
+        (f"West: {WEST}\nPartner has {EAST}", f"N:- {EAST} - {WEST}"),
+        (f"Declarer: {SOUTH}\nDummy: {NORTH}", f"N:{NORTH} - {SOUTH} -"),
+        (f"Dummy: {SOUTH}\nDeclarer: {NORTH}\n4S by N", f"N:{NORTH} - {SOUTH} -"),
+        (f"West: {WEST}\nDummy: {SOUTH}\nDealer N\n1S P 4S AP", f"N:- - {SOUTH} {WEST}"),
+        ("Declarer: S T97 H A63 D AQ4 C AJ62", f"N:- - {SOUTH} -"),
+    ],
+)
+def test_a_role_seats_its_hand(text, expected):
+    found = board(text)
+    assert (str(found.deal), found.warnings) == (expected, ())
+
+
+def test_me_beside_dummy_is_declarer_and_says_so():
+    found = board(f"Me: {SOUTH}\nDummy: {NORTH}")
+    assert str(found.deal) == f"N:{NORTH} - {SOUTH} -"
+    assert found.warnings == ("No declarer is named, so it was taken to be South.",)
+
+
+@pytest.mark.parametrize(
+    "text", [f"Me: {EAST}\nDummy: {SOUTH}\n4S by N", f"North: {NORTH}\nDummy: {SOUTH}"]
+)
+def test_roles_that_fit_several_seatings_are_refused(text):
+    assert "not clear who sits where" in complaint(text)
 
 
 @pytest.mark.parametrize(
