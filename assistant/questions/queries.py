@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 from enum import StrEnum
-from typing import TypeAlias
+from typing import Literal, TypeAlias
 
-from assistant.bridge import Call, Card, Contract, Seat, Side, Strain
+from assistant.bridge import Call, Card, Contract, Seat, Side, Strain, Suit
 
 
 class Role(StrEnum):
@@ -20,6 +20,8 @@ class Role(StrEnum):
 
 Who: TypeAlias = Seat | Side | Role | None
 """Kibitz cannot know who "we" are, so that is `None`, and the answer names every seat."""
+
+Led: TypeAlias = Card | Suit | Literal["trump"]
 
 
 @dataclass(frozen=True)
@@ -93,6 +95,16 @@ class Leads(Query):
 
 
 @dataclass(frozen=True)
+class IfLed(Query):
+    """One opening lead, or one suit's, beside the best. By default, the lead at the table."""
+
+    led: Led | None = None
+    contract: Contract | None = None
+    declarer: Seat | None = None
+    leader: Seat | None = None
+
+
+@dataclass(frozen=True)
 class LeadAdvice(Query):
     """From the leader's hand and the auction alone."""
 
@@ -111,6 +123,8 @@ class CardValues(Query):
     after: tuple[Card, ...] = ()
     who: Who = None
     strain: Strain | None = None
+    card: Card | None = None
+    """The one asked about, which also says whose turn it is."""
 
 
 @dataclass(frozen=True)
@@ -178,6 +192,8 @@ class Score(Query):
     contract: Contract | None = None
     tricks: int | None = None
     vulnerable: bool | None = None
+    making: int | None = None
+    """In place of `tricks`: the five of "making five"."""
 
 
 @dataclass(frozen=True)

@@ -6,15 +6,17 @@ import re
 from collections.abc import Callable, Mapping
 from functools import cached_property
 
+from assistant.formats.typed.results import cards_named
 from assistant.questions import vocabulary as words
 from assistant.questions.queries import Query
 
+_NUMBER = (words.NUMBER, words.number)
 # In a form, <name> is a slot. Its value becomes the query's field of that name.
 _SLOTS: Mapping[str, tuple[str, Callable[[str], object]]] = {
     **dict.fromkeys(["who", "about", "viewer"], (words.WHO, words.who)),
     **dict.fromkeys(["declarer", "leader"], (words.SEAT, words.seat)),
-    **dict.fromkeys(["trick", "count", "missing", "calls", "by"], (words.NUMBER, words.number)),
-    **dict.fromkeys(["taken", "left", "right", "long", "short"], (words.NUMBER, words.number)),
+    **dict.fromkeys(["trick", "count", "calls", "by", "taken", "making"], _NUMBER),
+    **dict.fromkeys(["missing", "left", "right", "long", "short"], _NUMBER),
     **dict.fromkeys(["ours", "theirs"], (r"[+-]?\d{1,5}", int)),
     **dict.fromkeys(["assuming", "constraints", "name"], (r".+?", str)),
     "seed": (r"\d{1,18}", int),
@@ -23,9 +25,11 @@ _SLOTS: Mapping[str, tuple[str, Callable[[str], object]]] = {
     "room": ("open|closed", str),
     "strain": (words.STRAIN, words.strain),
     "contract": (words.CONTRACT, words.contract),
-    "after": (words.CARDS, words.cards),
+    "after": (words.CARDS, lambda cards: tuple(cards_named(cards))),
+    "card": (words.ONE_CARD, words.card),
+    "led": (words.LED, words.led),
     "call": (words.CALL, words.call),
-    "sign": (r"\+|-|plus|minus|down|off", lambda sign: 1 if sign in ("+", "plus") else -1),
+    "sign": (r"\+|-|plus|minus|down|off|light", lambda sign: 1 if sign in ("+", "plus") else -1),
     "at_matchpoints": ("match ?points|mps?|pairs|imps|teams", lambda form: form[0] in "mp"),
     "scoring": ("match ?points|mps?|cross[ -]?imps|x-?imps|imps|butler", str),
     "vulnerable": (r"(?:not |non[ -]?)?vul(?:nerable)?|nv|red|white", lambda v: v[0] in "vr"),

@@ -20,7 +20,11 @@ _MOMENT = "((at|on|in|to) trick <trick>|after <after>)( (in|at) <strain>)?"
 _PLACES, _TWO = "vacant (places|spaces)", "<left>( and | to |-)<right>"
 _VACANT = f"(,? (with|given) ({_TWO} {_PLACES}|{_PLACES}( of)? {_TWO}))?"
 _TAKEN = ",?( making| with| taking)? <taken> tricks"
-_MARGIN = f" ?=| made| making| just made| ?<sign> ?<by>| <by> <sign>|{_TAKEN}"
+_MARGIN = f" ?=|,? (just )?(made|making)( <making>)?|,? ?<sign> ?<by>|,? <by> <sign>|{_TAKEN}"
+_OVERTRICKS = ",?( making)? with (an overtrick|<by> overtricks?)"
+_LEADS = "(<leader>|i|we|they|you|partner) (leads?|led|had led)"
+_ON_LEAD = f",? ((on|after|with) (an? )?<led> lead|(if|when) {_LEADS} <led>|if <led> (is|was) led)"
+_TARGET = "(<contract>( by <declarer>)?|it|the contract)"
 _RESULT = f"<contract>({_MARGIN})?"
 _BID = "<contract>( by <who>)?"
 _ODDS = f"{_WHAT}(odds|chances?|probability) (of|for|on)"
@@ -39,11 +43,11 @@ def _in_auction(kind: Callable[..., q.Query]) -> Callable[..., q.Query]:
 
 
 def _score(
-    contract: Contract, sign: int = 0, by: int = 0, taken: int | None = None, **slots: Any
+    contract: Contract, sign: int = 1, by: int = 0, taken: int | None = None, **slots: Any
 ) -> q.Score:
-    return q.Score(
-        contract, contract.tricks_needed + sign * by if taken is None else taken, **slots
-    )
+    if taken is None and "making" not in slots:
+        taken = contract.tricks_needed + sign * by
+    return q.Score(contract, taken, **slots)
 
 
 def _odds(
@@ -55,6 +59,16 @@ def _odds(
 
 
 RULES = (
+    Rule(
+        q.IfLed,
+        "what if a heart is led | was my lead right",
+        f"what( happens)? if ({_LEADS} <led>|<led> (is|was|were|had been) led){_AGAINST}",
+        f"((what|how) about |(how many )?tricks (on|after) )?(an? )?<led> lead{_AGAINST}",
+        f"(can|could|does|will|would) {_TARGET} (make|be made|have made){_ON_LEAD}",
+        f"(can|could|does|would) (<declarer>|i|we|declarer) make (<contract>|it){_ON_LEAD}",
+        f"(does|would|will) (an? )?<led>( lead)? (beat|defeat|set|have beaten) {_TARGET}",
+        "(is|was) (<led>( lead)?|(my|our|the)( opening)? lead) (right|wrong|good|an? good lead)",
+    ),
     Rule(
         q.CanMake,
         "can north make 4S | can we make 3NT if west 5+ hearts",
@@ -73,6 +87,7 @@ RULES = (
         "can NS make game | is there a slam",
         "(can|could|do|does) <who> (make|have made|have) (an? )?<slam>",
         "(is|was) there (an? )?<slam>( for <who>)?|(does|did) (an? )?<slam> make",
+        "(is|was) (an? )?<slam> (on|making|makeable)( for <who>)?",
     ),
     Rule(
         q.Tricks,
@@ -83,7 +98,7 @@ RULES = (
         "(how many )?<strain> tricks( (for|by) <who>)?",
         "what (can|could) <who> make( (in|at) <strain>)?",
         f"{_WHAT}((double[ -]dummy|dd|trick) (table|analysis|tricks)|table|makeable contracts)",
-        "double[ -]dummy|dd|solve( it| this)?|what makes",
+        "double[ -]dummy|dd|solve( it| this)?|what (makes|is makeable)",
     ),
     Rule(q.Par, "par", f"{_WHAT}(par|optimum)( (score|contracts?|result))?"),
     Rule(
@@ -98,9 +113,10 @@ RULES = (
         q.Leads,
         "best lead against 3NT | every lead",
         f"{_WHAT}(best|killing|winning|every|all( the)?) (opening )?leads?{_AGAINST}",
-        "(which|what) leads? (beats?|defeats?|sets?) (<contract>( by <declarer>)?|it|the contract)",
+        f"(which|what) leads? (beats?|defeats?|sets?) {_TARGET}",
         f"(opening )?leads{_AGAINST}",
-        "(how )?(can|could|do) (i|we|they) (beat|defeat|set) (<contract>( by <declarer>)?|it)",
+        f"(how )?(can|could|do) (i|we|they) (beat|defeat|set|have beaten) {_TARGET}",
+        f"(can|could) {_TARGET} (be|have been) (beaten|defeated|set)|(is|was) {_TARGET} beatable",
     ),
     Rule(
         q.LeadAdvice,
@@ -111,11 +127,12 @@ RULES = (
     ),
     Rule(
         q.CardValues,
-        "cards at trick 3 | best card after SA in notrump",
+        "cards at trick 3 | best card after SA in notrump | what if I play the HA at trick 1",
         f"{_WHAT}(cards?|card values|values?|best (card|play)) {_MOMENT}",
         f"{_WHAT}(cards?|card values|best (card|play)) for <who>( {_MOMENT}| (in|at) <strain>)?",
         f"what (should|can|could) <who> (play|have played) ({_MOMENT}|(in|at) <strain>)",
         "what (should|can|could) <who> play",
+        "what if <who> (plays?|played|had played) <card> (at|on|in|to) trick <trick>",
         "trick <trick>|after <after>( (in|at) <strain>)?",
     ),
     Rule(
@@ -123,7 +140,8 @@ RULES = (
         "what went wrong | where did declarer lose a trick",
         "what went wrong( for <who>)?|(review|analy[sz]e)( the play)?|play review",
         "where did <who> (go wrong|lose (a|the) trick|lose tricks|misplay|misdefend)",
-        "what did <who> do wrong",
+        "what did <who> do wrong|why did <who> go (down|off)|did <who> (misplay|misdefend)",
+        "who (went wrong|made (an? |the )(error|mistake))",
         "(any |<who>('s)? )?(errors|mistakes)( by <who>)?",
         "(which|what) cards? cost( a trick)?",
     ),
@@ -151,7 +169,7 @@ RULES = (
         "best contract for NS",
         f"{_WHAT}(best|right) (contract|spot|game)( for <who>)?{_ASSUMING}",
         f"(what|where) should <who> (bid|play|be|be in|have bid|have played){_ASSUMING}",
-        "should <who> (be in|bid|have bid|have been in) (an? )?(game|slam)",
+        "should <who> (be in|bid|have bid|have been in) (an? )?(game|slam|[1-7] ?(nt|[shdcn]))",
         f"contract advice( for <who>)?{_ASSUMING}",
     ),
     Rule(
@@ -159,7 +177,8 @@ RULES = (
         "board 7 | show the deal",
         "((go to|show|open) )?((board|hand|deal) )?<number>(,?( in the)? <room>( room)?)?",
         "(the )?<room> room|who (is|was) (the )?(dealer|declarer|vulnerable)|who dealt",
-        "(show( the)?|the) (deal|hands|board|diagram|auction|bidding)|show|hands|diagram|auction",
+        "(show( all)?( the)?|the) (deal|hands|board|diagram|auction|bidding)",
+        "show|hands|diagram|auction|what (is|was) the (auction|bidding|vulnerability)",
     ),
     Rule(lambda: q.Show(step=1), "next board", "(the )?next( board| deal| hand)?"),
     Rule(lambda: q.Show(step=-1), "", "(the )?(previous|prev)( board| deal| hand)?|back"),
@@ -167,7 +186,7 @@ RULES = (
         q.Rankings,
         "rankings | rankings by butler",
         f"{_WHAT}(rankings?|results|standings|leaderboard)( (by|at|in) <scoring>)?",
-        "who won|<scoring>( (rankings?|results|scores))?",
+        "who (won|came first)|<scoring>( (rankings?|results|scores))?",
     ),
     Rule(
         q.Traveller,
@@ -192,14 +211,20 @@ RULES = (
         q.Practice,
         "deal 4 boards with north 15-17 balanced, south 5+ spades",
         f"(deal|generate|practice)( me)?{_DEALS}((:| with| where) <constraints>)??{_SEED}",
-        f"(deal|practice)(:? <constraints>)??{_SEED}",
+        f"(deal|practice)(:? <constraints>)??{_SEED}|(an? )?(new|another) (deal|hand)",
     ),
     Rule(
         _score,
-        "score 4S+1 vulnerable | score 3NTX down 2",
+        "score 4S+1 vulnerable | score 3NTX down 2 | score 2H making 4",
         f"{_WHAT}score( for| of)? {_RESULT}(,? <vulnerable>)?",
         f"(what|how much) (is|does) {_RESULT}(,? <vulnerable>)?( worth| score)",
-        f"<contract>({_MARGIN}),? <vulnerable>",
+        f"how (much|many points) is {_RESULT}(,? <vulnerable>)?( worth)?",
+        f"<contract>({_MARGIN})(,? <vulnerable>)?",
+    ),
+    Rule(
+        lambda by=1, **slots: _score(by=by, **slots),
+        "",
+        f"({_WHAT}score( for| of)? )?<contract>{_OVERTRICKS}(,? <vulnerable>)?",
     ),
     Rule(q.Score, "", f"{_WHAT}(score|result|contract|(opening )?lead)"),
     Rule(

@@ -5,8 +5,9 @@ from __future__ import annotations
 import re
 import unicodedata
 
-from assistant.bridge import Call, Card, Contract, Risk, Seat, Side, Strain
-from assistant.questions.queries import Role, Who
+from assistant.bridge import Call, Card, Contract, Risk, Seat, Side, Strain, Suit
+from assistant.formats.typed.results import CARD, card_named
+from assistant.questions.queries import Led, Role, Who
 
 _NUMBERS = re.findall(
     r"\w+", "zero one two three four five six seven eight nine ten eleven twelve thirteen"
@@ -23,8 +24,9 @@ STRAIN = r"spades?|hearts?|diamonds?|clubs?|no[ -]?trumps?|nt|[shdcn]"
 BID = rf"([1-7]|{'|'.join(_NUMBERS[1:8])}) ?({STRAIN})"
 CONTRACT = rf"{BID}(?: ?(xx|x|redoubled|doubled))?"
 CALL = rf"{BID}|(?:the )?(?:double|redouble)"
-CARD = r"(?:[shdc](?:10|[akqjt2-9])|(?:10|[akqjt2-9])[shdc])"
-CARDS = rf"(?:the )?{CARD}(?:(?:,? and |, | |-){CARD})*"
+ONE_CARD = rf"(?:the )?(?i:{CARD})"
+CARDS = rf"{ONE_CARD}(?:(?:,? and |, | |-){ONE_CARD})*"
+LED = rf"{ONE_CARD}|(?:an? )?(?:spade|heart|diamond|club|trump)s?|an? [shdc]"
 _SIDE = r"(?:n|north)(?: and |[ /-])?(?:s|south)|(?:e|east)(?: and |[ /-])?(?:w|west)"
 _ROLES = {
     "declarer": Role.DECLARER,
@@ -80,6 +82,12 @@ def call(text: str) -> Call:
     return Call.parse(str(contract(text)))
 
 
-def cards(text: str) -> tuple[Card, ...]:
-    named = re.findall(rf"\b{CARD}\b", text)
-    return tuple(Card.parse(card if card[0] in "shdc" else card[-1] + card[:-1]) for card in named)
+def card(text: str) -> Card:
+    return card_named(text.removeprefix("the "))
+
+
+def led(text: str) -> Led:
+    if re.fullmatch(ONE_CARD, text):
+        return card(text)
+    suit = text.split()[-1]
+    return "trump" if suit.startswith("trump") else Suit("shdc".index(suit[0]))

@@ -13,6 +13,7 @@ from assistant.questions.answering import (
     play,
     reference,
     tricks,
+    what_if,
 )
 from assistant.questions.context import Context
 
@@ -25,6 +26,7 @@ ABOUT_THE_CARDS: _Answerers = {
     q.CanMakeGame: contracts.can_make_game,
     q.BestContract: contracts.best_contract,
     q.Leads: leads.every_lead,
+    q.IfLed: what_if.if_led,
     q.LeadAdvice: leads.advice,
     q.CardValues: play.card_values,
     q.Review: play.review,

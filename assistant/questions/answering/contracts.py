@@ -67,10 +67,8 @@ async def can_make_game(query: q.CanMakeGame, context: Context) -> AsyncGenerato
             contract = Contract(most - 6 if query.slam else game, strain)
             able = [seat for seat in seats if known.table[seat, strain] >= contract.tricks_needed]
             making.append(f"{contract.symbol} by {wording.either(able)}")
-    zone, whose = (
-        "slam" if query.slam else "game",
-        f" for {wording.either(seats)}" * (len(seats) < 4),
-    )
+    zone = "slam" if query.slam else "game"
+    whose = f" for {wording.either(seats)}" if len(seats) < 4 else ""
     headline = f"A {zone} makes: {'; '.join(making)}." if making else f"No {zone} makes{whose}."
     yield Answer(headline, notes=known.notes, result=known)
 

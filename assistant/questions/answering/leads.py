@@ -5,6 +5,7 @@ from __future__ import annotations
 import asyncio
 from collections.abc import AsyncGenerator, Mapping
 from contextlib import aclosing
+from dataclasses import dataclass
 
 from assistant import phrases
 from assistant.analysis import lead_advice
@@ -25,13 +26,26 @@ from assistant.text import count
 async def every_lead(query: q.Leads, context: Context) -> AsyncGenerator[Answer]:
     board = context.board
     if not board.deal.is_complete:
-        async with aclosing(
-            advice(q.LeadAdvice(query.contract, query.declarer), context)
-        ) as answers:
+        asked = q.LeadAdvice(query.contract, query.declarer)
+        async with aclosing(advice(asked, context)) as answers:
             async for answer in answers:
                 yield answer
         return
-    contract, notes = _contract(query.contract, board), []
+    yield (await exact_leads(query, context)).answer
+
+
+@dataclass(frozen=True, slots=True)
+class ExactLeads:
+    contract: Contract
+    declarer: Seat
+    taken: Mapping[Card, int]
+    """Declarer's tricks after each lead."""
+    answer: Answer
+
+
+async def exact_leads(query: q.Leads, context: Context) -> ExactLeads:
+    board = context.board
+    contract, notes = contract_meant(query.contract, board), []
     declarer = query.declarer or _declarer_at_table(contract, board)
     if not declarer:
         table = (await best_known_tricks(context)).table
@@ -50,7 +64,8 @@ async def every_lead(query: q.Leads, context: Context) -> AsyncGenerator[Answer]
     by_tricks = {n: [card for card in taken if taken[card] == n] for n in sorted({*taken.values()})}
     rows = ([phrases.cards(cards), n, contract.outcome(n)] for n, cards in by_tricks.items())
     listing = Table.of([f"{declarer.lho.label} leads", "Tricks", "Result"], rows)
-    yield Answer(_verdict(contract, declarer, by_tricks), (listing,), tuple(notes), result=taken)
+    answer = Answer(_verdict(contract, declarer, by_tricks), (listing,), tuple(notes), result=taken)
+    return ExactLeads(contract, declarer, taken, answer)
 
 
 def _verdict(contract: Contract, declarer: Seat, by_tricks: Mapping[int, list[Card]]) -> str:
@@ -79,7 +94,7 @@ async def advice(query: q.LeadAdvice, context: Context) -> AsyncGenerator[Answer
 
 
 def _problem(query: q.LeadAdvice, board: Board) -> LeadProblem:
-    contract, known = _contract(query.contract, board), board.deal.known
+    contract, known = contract_meant(query.contract, board), board.deal.known
     at_table = _declarer_at_table(contract, board)
     leader = query.leader or (next(iter(known)) if len(known) == 1 and not at_table else None)
     declarer = query.declarer or at_table or (leader.after(3) if leader else None)
@@ -127,9 +142,8 @@ def _advised(advised: LeadAdvice, problem: LeadProblem, board: Board) -> Answer:
     notes = []
     if problem.experts:
         shares = sorted(problem.experts.items(), key=lambda suit: -suit[1])
-        notes.append(
-            "Experts lead " + ", ".join(f"{s.symbol} {p:.0%}" for s, p in shares if p) + "."
-        )
+        led = (f"{suit.symbol} {share:.0%}" for suit, share in shares if share > 0.005)
+        notes.append(f"Experts lead {', '.join(led)}.")
     if board.play and board.play[0] in problem.cards:
         notes.append(f"At the table the lead was the {board.play[0].symbol}.")
     field = "the suits that experts lead" if problem.experts else "the other suits"
@@ -138,7 +152,7 @@ def _advised(advised: LeadAdvice, problem: LeadProblem, board: Board) -> Answer:
     return Answer(headline, (table,), tuple(notes), final=advised.progress.final, result=advised)
 
 
-def _contract(named: Contract | None, board: Board) -> Contract:
+def contract_meant(named: Contract | None, board: Board) -> Contract:
     if contract := named or board.contract:
         return contract
     raise IncompleteError('This board has no contract, so name one: "best lead against 3NT".')

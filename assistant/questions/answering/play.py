@@ -18,7 +18,8 @@ from assistant.text import count
 
 async def card_values(query: q.CardValues, context: Context) -> AsyncGenerator[Answer]:
     board = context.board
-    seats = context.seats(query.who)
+    holder = board.deal.holder(query.card) if query.card else None
+    seats = context.seats(query.who or holder)
     position = (_as_given if query.trick is None else _as_played)(query, seats, board)
     if not position.tricks_left:
         raise IllegalError("The play is over by then.")
@@ -32,6 +33,11 @@ async def card_values(query: q.CardValues, context: Context) -> AsyncGenerator[A
     }
     most = max(by_tricks)
     choice = "any card" if len(by_tricks) == 1 else phrases.cards(by_tricks[most])
+    if query.card:
+        if query.card not in values:
+            when = f"at trick {position.trick_number}"
+            raise IllegalError(f"{player.label} cannot play the {query.card.symbol} {when}.")
+        choice, most = f"the {query.card.symbol}", values[query.card]
     headline = (
         f"Trick {position.trick_number}, {player.label} to play: "
         f"with {choice}, {player.side} end with {count(most, 'trick')}."

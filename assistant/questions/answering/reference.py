@@ -13,6 +13,7 @@ from assistant.analysis.odds import break_chance, suit_breaks
 from assistant.bridge import Deal, imps
 from assistant.errors import IncompleteError
 from assistant.evaluation import DealPoints
+from assistant.formats.typed.results import tricks_making
 from assistant.questions import queries as q
 from assistant.questions.answer import Answer, Table
 from assistant.questions.context import Context
@@ -58,6 +59,8 @@ async def practice(query: q.Practice, context: Context) -> AsyncGenerator[Answer
 
 async def score(query: q.Score, context: Context) -> AsyncGenerator[Answer]:
     contract, tricks = query.contract, query.tricks
+    if contract and query.making is not None:
+        tricks = tricks_making(query.making, contract)
     if contract is None or tricks is None:
         if not (result := phrases.result(context.board)):
             raise IncompleteError('This board has no result, so name one: "score 4S+1".')
@@ -66,6 +69,8 @@ async def score(query: q.Score, context: Context) -> AsyncGenerator[Answer]:
     cases = (False, True) if query.vulnerable is None else (query.vulnerable,)
     scores = {case: contract.score(tricks, vulnerable=case) for case in cases}
     worth = ", ".join(f"{n:+} {'' if case else 'not '}vulnerable" for case, n in scores.items())
+    if scores.get(False) == scores.get(True):
+        worth = f"{scores[True]:+}, vulnerable or not"
     yield Answer(f"{contract.symbol}{contract.outcome(tricks)} scores {worth}.", result=scores)
 
 

@@ -57,10 +57,16 @@ async def said(conversation, question):
         ("score 4S+1", "4♠+1 scores +450 not vulnerable, +650 vulnerable."),
         ("imps for -100 against 620", "A difference of -720 is -12 IMPs."),
         ("odds of a 3-2 break", "A 3-2 break comes 67.8% of the time, either way round."),
+        ("2H making 4", "2♥+2 scores +170, vulnerable or not."),
+        ("what went wrong", "With best play, 4♠ by North takes 13 tricks. 1 card cost a trick."),
+        (
+            "what if I play the DA at trick 9",
+            "Trick 9, South to play: with the ♦A, NS end with 12 tricks.",
+        ),
         (
             "check the claim",
-            "The record stops at trick 1, and best play from there gives declarer 13 tricks. "
-            "The score gives 1 fewer.",
+            "The record stops at trick 12, and best play from there gives declarer 12 tricks, "
+            "as scored.",
         ),
     ],
 )
@@ -94,6 +100,29 @@ async def test_only_cashing_the_ace_beats_the_grand_slam(engine):
     answer = await (await talk(engine, deal)).ask("best lead against 7NT by south")
     assert answer.headline == "Against 7NT by South lead ♠A: it goes down 1."
     assert answer.tables[0].rows == (("♠A", "12", "-1"), ("♠876 ♥765 ♦8765 ♣65", "13", "="))
+
+
+async def test_one_lead_is_set_beside_the_best(engine):
+    conversation = await talk(engine)
+    assert await said(conversation, "what if a club is led on board 3") == (
+        "On the lead of ♣AJ94, 4♠X by North takes 7 tricks (down 3). "
+        "The best lead gains 1 trick on that."
+    )
+    assert (await said(conversation, "what if I had led a trump")).startswith("On the lead of ♠83,")
+    assert (await said(conversation, "was my lead right")).endswith("(down 4). No lead is better.")
+
+
+async def test_with_one_hand_known_a_lead_gets_its_chance(engine):
+    conversation = await talk(engine, "W: KQJT9.A2.432.432\nDealer S\n1NT P 3NT AP", layouts=20)
+    answer = await conversation.ask("what if I lead the H2")
+    [chance] = [each.defeats.mean for each in answer.result.options if str(each.card) == "H2"]
+    assert answer.headline.startswith("At IMPs, lead the ♠")
+    assert answer.headline.endswith(f"The ♥2 beats it {chance:.0%} of the time.")
+
+
+async def test_a_claim_is_set_beside_best_play(engine):
+    verdict = await said(await talk(engine, play="HK"), "was the claim right")
+    assert verdict.endswith("gives declarer 13 tricks. The score gives 1 fewer.")
 
 
 async def test_a_card_of_the_recorded_play_means_that_moment(engine):
@@ -218,7 +247,12 @@ async def test_an_event(engine):
         (None, "deal north 30+, south 20+", "40"),
         (SAMPLE, "board 9", "no board 9"),
         (SAMPLE, "previous", "Board 1 is the first"),
-        (SAMPLE, "cards at trick 5", "stops after 1 card"),
+        (SAMPLE, "cards at trick 13", "stops after 44 cards"),
+        (SAMPLE, "what if the SA is led", "East does not hold the ♠A"),
+        (SAMPLE, "what if west leads a club", "East is on lead"),
+        (SAMPLE, "what if a trump is led on board 2", "3NT has no trumps"),
+        (SAMPLE, "what if I play the SA at trick 1", "North cannot play the ♠A"),
+        (None, "1NT making 7", "7 tricks or 13"),
         (SAMPLE, "after HK SA", "South plays the ♠A, but does not hold it"),
         (SAMPLE, "what should west lead", "East is on lead"),
         (SAMPLE, "what should west lead against 3NT", "needs the auction"),

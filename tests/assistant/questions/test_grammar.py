@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from assistant import KibitzError, NotUnderstoodError
-from assistant.bridge import Call, Card, Seat, Side, Strain
+from assistant.bridge import Call, Card, Seat, Side, Strain, Suit
 from assistant.formats import read_contract
 from assistant.questions import queries as q
 from assistant.questions.answering import ANSWERERS
@@ -89,6 +89,7 @@ MEANINGS = {
         "any mistakes?",
         "which card cost a trick",
         "what did we do wrong",
+        "why did I go down",
     ],
     q.Review(Role.DEFENCE): ["where did the defence go wrong", "errors by the defenders"],
     q.Review(W): ["west's mistakes"],
@@ -137,6 +138,15 @@ MEANINGS = {
     ],
     q.Score(bid("2HXX"), 8, False): ["score 2HXX= not vul", "score 2H redoubled making, non-vul"],
     q.Score(bid("6C"), 13): ["score 6C with 13 tricks"],
+    q.Score(bid("4S"), making=5): ["score 4S making 5", "4♠ made five"],
+    q.Score(bid("3NT"), 10): ["3NT+1", "score for 3NT with an overtrick", "how much is 3NT+1"],
+    q.Score(bid("3NT"), 11): ["3NT with two overtricks", "3NT making 11 tricks"],
+    q.IfLed(Suit.HEARTS): ["what if a heart is led", "what about a ♥ lead", "does a heart beat it"],
+    q.IfLed(Suit.CLUBS, bid("4S"), N, E): ["can north make 4S if east leads a club"],
+    q.IfLed(*cards("HK")): ["what if I had led the king of hearts", "was the ♥K a good lead"],
+    q.IfLed("trump", bid("4S")): ["does 4S make on a trump lead"],
+    q.IfLed(): ["was my lead right"],
+    q.CardValues(1, card=Card.parse("HA")): ["what if I play the ace of hearts at trick 1"],
     q.Score(): ["what was the result"],
     q.Imps(450): [
         "imps for 450",
@@ -154,11 +164,11 @@ MEANINGS = {
     q.OnBoard("7", q.Par()): ["par for board 7", "board 7: par", "on board 7, what is par"],
     q.OnBoard("3", q.Review()): ["what went wrong on board 3"],
     q.Show("12"): ["hand 12", "deal 12", "12"],
-    q.CanMakeGame(): ["can we make game", "is there a game"],
+    q.CanMakeGame(): ["can we make game", "is there a game", "is game on"],
     q.CanMakeGame(Side.EW, slam=True): ["could EW have made a slam", "was there a slam for EW"],
     q.CanMake(bid("4H"), Role.OPPONENTS): ["can they make 4H", "can the opponents make 4H"],
     q.CanMake(bid("2S")): ["what's the chance 2S makes"],
-    q.Leads(bid("4S")): ["can we beat 4S", "how do I defeat 4♠"],
+    q.Leads(bid("4S")): ["can we beat 4S", "how do I defeat 4♠", "can 4S be beaten"],
     q.LeadAdvice(leader=W): ["best lead for west"],
     q.CardValues(after=cards("HK H10")): ["after KH 10H"],
     q.CardValues(1, who=Role.DUMMY): ["what should dummy play at trick 1"],
@@ -185,7 +195,8 @@ REFUSED = [
     "worst lead against 3NT",
     "board",
     "board seven and eight",
-    "score 4S making 5",
+    "what if west leads a star",
+    "what if a heart is not led",
     "odds of a 3-2-1 break",
     "odds of the finesse",
     "after HZ",
