@@ -18,13 +18,8 @@ _NEW_SUIT = {1: 17, 2: 22, 3: 25}
 
 def bid(dealer: Seat, hands: Sequence[Cards], moods: Sequence[int]) -> Auction:
     """Each player calls from one hand, and rates it so many points above its count."""
-    table, rated = (
-        Table(dealer),
-        [
-            replace(cards, points=cards.points + mood)
-            for cards, mood in zip(hands, moods, strict=True)
-        ],
-    )
+    rated = [replace(own, points=own.points + mood) for own, mood in zip(hands, moods, strict=True)]
+    table = Table(dealer)
     while not table.is_over:
         table.make(_call(rated[table.turn], table))
     return table.auction()

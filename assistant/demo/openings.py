@@ -30,12 +30,8 @@ def opening(cards: Cards, table: Table) -> Meaning:
 def overcall(cards: Cards, table: Table) -> Meaning:
     assert table.last_bid.bid
     level, strain = table.last_bid.bid
-    points, suit, length, theirs = (
-        cards.points,
-        cards.longest,
-        max(cards.lengths),
-        table.their_suits,
-    )
+    points, suit, length = cards.points, cards.longest, max(cards.lengths)
+    theirs = table.their_suits
     notrump, needed = table.cheapest(NOTRUMP), table.cheapest(suit)
     is_flat = cards.is_balanced and all(map(cards.stops, theirs))
     if is_flat and 15 <= points <= 18 and notrump == level <= 2:

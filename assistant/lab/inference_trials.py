@@ -35,24 +35,20 @@ def check_inference(
     random = np.random.default_rng(seed)
     outcomes: dict[str, list[tuple[float, bool, int]]] = defaultdict(list)
     for number, board in enumerate(boards):
-        for kind, stated, truth in _ranges(
-            board, reader, random, sample=number % _SAMPLED_SHARE == 0
-        ):
+        sample = number % _SAMPLED_SHARE == 0
+        for kind, stated, truth in _ranges(board, reader, random, sample=sample):
             outcome = (stated.chance, truth in stated, stated.most - stated.least + 1)
             outcomes[kind].append(outcome)
-            if "," not in kind:
-                band = (
-                    "under 85%"
-                    if stated.chance < 0.85
-                    else "85–95%"
-                    if stated.chance < 0.95
-                    else "over 95%"
-                )
-                outcomes[f"Stated at {band}"].append(outcome)
+            if kind in ("Points", "Lengths"):
+                outcomes[f"Stated at {_band(stated.chance)}"].append(outcome)
         on_progress(number / len(boards))
     return {
         kind: Coverage(len(rows), *np.mean(rows, axis=0)) for kind, rows in sorted(outcomes.items())
     }
+
+
+def _band(chance: float) -> str:
+    return "under 85%" if chance < 0.85 else "85–95%" if chance < 0.95 else "over 95%"
 
 
 def _ranges(

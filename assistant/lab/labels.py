@@ -93,9 +93,7 @@ class LabelFile:
                 yield numbers.stop
 
     def _solve(self, numbers: range) -> list[int]:
-        from assistant.solver import (
-            bulk,
-        )  # endplay takes seconds to load, and readers never need it
+        from assistant.solver import bulk  # endplay takes seconds to load, and only this needs it
 
         deals = deals_of(seeded_cards(self.series, numbers, self.size))
         if not self.has_leads:
