@@ -6,6 +6,7 @@ import contextlib
 import json
 import sqlite3
 from collections.abc import Iterable, Iterator
+from functools import cache
 from pathlib import Path
 from typing import TypeAlias
 
@@ -13,19 +14,25 @@ from sqlite_utils import Database
 
 from assistant.errors import ClubFileError
 from assistant.files import private_draft
-from assistant.store.schema import APPLICATION_ID, migrations
+from assistant.store import admission
+from assistant.store.schema import migrations
 
 ClubFile: TypeAlias = Database
 """An open club, for code outside the store to pass along."""
 
-_BUSY_SECONDS = 60
 _PRAGMAS = (
-    "journal_mode = wal",
     "synchronous = normal",
     "foreign_keys = on",
     "secure_delete = on",
     "cache_size = -65536",  # KiB
 )
+_CAUSES = {
+    sqlite3.SQLITE_BUSY: "another program is keeping it busy. Try again when that has finished",
+    sqlite3.SQLITE_CORRUPT: "it is damaged. Go back to a backup, and import the later boards again",
+    sqlite3.SQLITE_FULL: "the disk is full. Make room, and try again",
+    sqlite3.SQLITE_IOERR: "the disk is full or failing. Make room, and try again",
+    sqlite3.SQLITE_READONLY: "it or its folder is read-only",
+}
 
 
 @contextlib.contextmanager
@@ -36,26 +43,24 @@ def open_club(path: Path, *, create: bool = False) -> Iterator[Database]:
     release wrote, is refused untouched.
     """
     try:
-        if not path.exists():
-            if not create:
-                raise ClubFileError(f"There is no club at {path} yet: import some boards first.")
-            path.parent.mkdir(parents=True, exist_ok=True)
-            path.touch(mode=0o600)
-        connection = sqlite3.connect(path, timeout=_BUSY_SECONDS, isolation_level=None)
+        connection = admission.connect(path, create=create)
     except (OSError, sqlite3.Error) as error:
-        raise _failure(path, error) from error
+        raise _unusable(path, error) from error
     try:
         with Database(connection, execute_plugins=False) as db:
-            _check_ours(db, path)
+            applied = {migration.name for migration in migrations.applied(db)}
+            if applied - _known_migrations():
+                raise ClubFileError(f"{path} was written by a newer Kibitz: upgrade to open it.")
+            admission.claim(connection)
             for pragma in _PRAGMAS:
                 db.execute(f"pragma {pragma}")
             connection.create_function("casefold", 1, lambda text: text and text.casefold())
-            if migrations.pending(db):
+            if applied != _known_migrations():
                 with writing(db):
                     migrations.apply(db)
             yield db
     except sqlite3.Error as error:
-        raise _failure(path, error) from error
+        raise _unusable(path, error) from error
 
 
 @contextlib.contextmanager
@@ -86,25 +91,28 @@ def listed(numbers: Iterable[int]) -> str:
 
 
 def back_up(db: Database, path: Path) -> None:
-    if path.exists():
-        raise ClubFileError(f"{path} already exists: give the backup a new name.")
+    # A log that an earlier file of this name left behind would be replayed over the copy.
+    for taken in (path, Path(f"{path}-wal")):
+        if taken.exists():
+            raise ClubFileError(f"{taken} already exists: give the backup a new name.")
     with private_draft(path) as draft:
-        db.execute("vacuum into ?", [str(draft)])
+        try:
+            db.execute("vacuum into ?", [str(draft.absolute())])
+        except sqlite3.OperationalError as error:
+            raise ClubFileError(f"{path} cannot be written: {_cause(error)}.") from error
 
 
-def _check_ours(db: Database, path: Path) -> None:
-    application, tables = db.execute(
-        "select application_id, (select count(*) from sqlite_master) from pragma_application_id"
-    ).fetchone()
-    if application != APPLICATION_ID and (application or tables):
-        raise ClubFileError(f"{path} is not a Kibitz club file.")
-    known = {migration.name for migration in migrations.pending(Database(memory=True))}
-    if any(migration.name not in known for migration in migrations.applied(db)):
-        raise ClubFileError(f"{path} was written by a newer Kibitz: upgrade to open it.")
+@cache
+def _known_migrations() -> frozenset[str]:
+    with Database(memory=True, execute_plugins=False) as blank:
+        return frozenset(migration.name for migration in migrations.pending(blank))
 
 
-def _failure(path: Path, error: OSError | sqlite3.Error) -> ClubFileError:
-    if getattr(error, "sqlite_errorcode", None) == sqlite3.SQLITE_NOTADB:
-        return ClubFileError(f"{path} is not a Kibitz club file.")
-    cause = error.strerror if isinstance(error, OSError) else error
-    return ClubFileError(f"The club file {path} cannot be used: {cause}.")
+def _unusable(path: Path, error: OSError | sqlite3.Error) -> ClubFileError:
+    return ClubFileError(f"The club file {path} cannot be used: {_cause(error)}.")
+
+
+def _cause(error: OSError | sqlite3.Error) -> str:
+    if isinstance(error, OSError):
+        return error.strerror or str(error)
+    return _CAUSES.get(admission.kind_of(error), str(error))
