@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterable
 from sqlite_utils import Database
 
 from assistant.collusion.agreements import Agreements
+from assistant.collusion.reports import Detector
 from assistant.results import Note, Verdict
 from assistant.store.connection import listed
 from assistant.store.players import Subject, kin
@@ -20,13 +21,7 @@ ABOUT = """(
 )"""
 """The rows of a table that are about a subject, under any spelling. Bind it with `about`."""
 
-_FREE_TEXT = (
-    ("agreements", "system"),
-    ("agreements", "carding"),
-    ("verdicts", "text"),
-    ("dismissals", "reason"),
-    ("imports", "source"),
-)
+_FREE_TEXT = (("verdicts", "text"), ("dismissals", "reason"), ("imports", "source"))
 
 
 def about(db: Database, subject: Subject) -> dict[str, str]:
@@ -89,3 +84,14 @@ def rewrite(db: Database, edit: Callable[[str], str]) -> None:
     db.conn.create_function("edit", 1, edit)
     for table, column in _FREE_TEXT:
         db.execute(f"update {table} set {column} = edit({column}) where {column} != edit({column})")
+    for number, *texts in db.execute("select id, system, carding from agreements").fetchall():
+        edited = list(map(edit, texts))
+        # A player called Smith must not take another pair's Smith echo, and its allowance, along.
+        if edited != texts and _excused(*edited) == _excused(*texts):
+            db.execute(
+                "update agreements set system = ?, carding = ? where id = ?", [*edited, number]
+            )
+
+
+def _excused(system: str, carding: str) -> list[Detector]:
+    return list(filter(Agreements(system, carding).excuses, Detector))

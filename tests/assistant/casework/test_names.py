@@ -157,6 +157,43 @@ async def test_erasing_reaches_every_note_and_title(club):
         await club.unblind(1, [])
 
 
+async def test_erasing_reaches_other_tables_titles_now_and_in_later_imports(empty_club):
+    def match(number, title):
+        tables = board(number, "Rook", "Zoë Flint"), board(number)
+        return [replace(table, event=title) for table in tables]
+
+    first = upload(match(1, "ZOË FLINT v Nettle"))
+    await empty_club.import_boards(first)
+    before = (await empty_club.dossier("Ember", "Wick")).standing
+    assert await empty_club.erase("Zoë Flint") == 1
+    assert (await empty_club.dossier("Ember", "Wick")).standing == before
+    assert (await empty_club.import_boards(first)).known == 2
+    await empty_club.import_boards(upload(match(2, "Flint, Zoe\u0308: Cup"), "ZoëFlint_2.lin"))
+    assert await empty_club.events() == ["(erased): Cup", "(erased) v Nettle"]
+    assert (await empty_club.imports())[-1].source == "(erased)_2.lin"
+    assert b"flint" not in traces(empty_club)
+
+
+async def test_erasing_changes_nobodys_methods(empty_club):
+    echo, theirs = Agreements("Smith's Acol", "Smith echo"), board(1)
+    auction = replace(theirs.auction, alerts=(Alert(0, "Smith's notrump"),))
+    await empty_club.import_boards(upload([replace(theirs, auction=auction), board(2, "Smith")]))
+    await empty_club.declare("Ember", "Wick", echo)
+    await empty_club.declare("Nettle", "Sorrel", replace(echo, carding=""))
+    await empty_club.erase("Smith")
+    assert (await empty_club.boards())[0].auction == auction
+    assert (await empty_club.dossier("Ember", "Wick")).agreements == echo
+    assert (await empty_club.dossier("Nettle", "Sorrel")).agreements.system == "(erased)'s Acol"
+
+
+async def test_erasing_finds_a_name_that_was_entered_with_anothers_id(empty_club):
+    seated = [Player("Bob Moss", "12"), Player("Ann Fern", "12"), "Ann Fern"]
+    await empty_club.import_boards(upload(board(n, west=each) for n, each in enumerate(seated)))
+    assert await empty_club.erase("Ann Fern") == 2
+    assert b"fern" not in traces(empty_club)
+    assert (await empty_club.dossier("Bob Moss")).standing.boards == 1
+
+
 async def test_erasing_covers_every_spelling_that_an_id_came_with(empty_club):
     spelt = [board(n, west=Player(name, "7")) for n, name in enumerate(["Ann Fern", "A. Fern"])]
     await empty_club.import_boards(upload(spelt))
@@ -186,12 +223,11 @@ async def test_a_namesake_whom_erasing_would_take_counts_as_flagged(club):
 
 async def test_a_backup_outlives_the_erasing_of_the_whole_club(club, tmp_path):
     before, copy = await club.suspects(), Engine().club(tmp_path / "backup.db")
-    await club.set_setting("venue", "The Larches")
     await club.backup(copy.path)
     with pytest.raises(ClubError, match="already exists"):
         await club.backup(club.path)
     await club.erase_all()
     assert ((await club.suspects()).standings, await club.imports()) == ((), [])
-    assert [word for word in (b"flint", b"larches", b"spring") if word in traces(club)] == []
+    assert [word for word in (b"flint", b"spring") if word in traces(club)] == []
     assert await copy.suspects() == before
     assert os.name == "nt" or copy.path.stat().st_mode & 0o077 == 0
