@@ -58,7 +58,7 @@ def blind_file(db: ClubFile, subject: Subject, within: Selection) -> BlindFile:
 
 
 def _scored(plays: Sequence[Play], detector: Detector) -> list[Play]:
-    return [play for play in plays if any(each is detector for _, each, _ in play.scores)]
+    return [play for play in plays if play.has(detector)]
 
 
 def _others(

@@ -16,6 +16,7 @@ from assistant.collusion.deep_look.penalties import penalty_double
 from assistant.collusion.deep_look.results import DETECTORS, Explanation, Look
 from assistant.collusion.deep_look.viewpoint import Viewpoint
 from assistant.collusion.doubles import DoubleKind, kind_of_double
+from assistant.collusion.eligibility import is_rubber
 from assistant.collusion.reports import Detector
 from assistant.collusion.screen import Screen
 from assistant.errors import IncompleteError
@@ -101,7 +102,7 @@ def _looks(
 def _obstacle(board: Board) -> str | None:
     if not board.sound:
         return "it contradicts itself, or some of its cards were assumed"
-    if "rubber" in (board.scoring or "").casefold():
+    if is_rubber(board):
         return "in rubber bridge the running score changes what every call means"
     if not (board.auction and any(call.bid for call in board.auction.calls)):
         return "it was passed out" if board.passed_out else "it has no auction"
