@@ -5,16 +5,18 @@ from __future__ import annotations
 import datetime
 import threading
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from contextlib import closing
 from itertools import chain, islice, takewhile
 from pathlib import Path
+from typing import NamedTuple, TypeVar
 
 from assistant import formats
 from assistant.bridge import Board
 from assistant.collusion import screening_ahead
 from assistant.collusion.eligibility import Unfit, unfitness
-from assistant.collusion.screen import Score, Screen
+from assistant.collusion.scores import Scores
+from assistant.collusion.screen import Screen
 from assistant.formats import Notice, Place, Skipped, Source
 from assistant.results import ImportProgress, ImportSummary
 from assistant.store import erasure, imports, players, records, tallies
@@ -24,6 +26,8 @@ from assistant.store.records import Arrival
 
 _BATCH = 2000
 _SHARED_ID = "{} have the same federation id, so they count as one player."
+
+_T = TypeVar("_T")
 
 
 def import_boards(
@@ -52,17 +56,15 @@ def import_boards(
                 skipped += isinstance(reading, Skipped)
                 on_remark(reading)
 
-    stream = readable()
-    batches = iter(lambda: list(islice(stream, _BATCH)), [])
+    boards = readable()
     # A club file is made only once there is something to put in it.
-    if first := next(batches, None):
-        scored = screening_ahead.scored(chain([first], batches))
-        with open_club(club, create=True) as db, closing(scored):
+    if first := next(boards, None):
+        with open_club(club, create=True) as db:
             number = imports.begin(db, ", ".join(map(_label, sources)), date)
-            for batch, scores in scored:
-                for board, arrival in _store(db, batch, scores, number):
+            with closing(_stored(db, chain([first], boards), number)) as stored:
+                for entry, arrival in stored:
                     arrivals[arrival] += 1
-                    if reason := unfitness(board):
+                    if reason := unfitness(entry.board):
                         unfit[reason] += 1
             if not stop.is_set():
                 imports.finish(db, number)
@@ -80,29 +82,50 @@ def import_boards(
     )
 
 
-def _store(
-    db: ClubFile, batch: Sequence[Board], scores: Sequence[Sequence[Score]], number: int
-) -> list[tuple[Board, Arrival]]:
-    model = Screen.load().model
-    while True:
+class _Batch(NamedTuple):
+    """Boards made ready for storing, while these players were erased."""
+
+    erased: set[bytes]
+    entries: list[Entry]
+
+    @classmethod
+    def of(cls, db: ClubFile, boards: Iterable[Board]) -> _Batch:
         erased = erasure.erased_keys(db)
-        boards = [erasure.without(board, erased) for board in batch]
-        entries = list(map(Entry.of, boards, scores))
+        return cls(erased, [Entry.of(erasure.without(board, erased)) for board in boards])
+
+
+def _stored(db: ClubFile, boards: Iterable[Board], number: int) -> Generator[tuple[Entry, Arrival]]:
+    def unscored() -> Iterator[tuple[tuple[_Batch, list[Entry]], list[Board]]]:
+        for some in _batched(boards):
+            batch = _Batch.of(db, some)
+            new = records.unknown(db, batch.entries)
+            yield (batch, new), [entry.board for entry in new]
+
+    with closing(screening_ahead.scored(unscored())) as scored:
+        for (batch, new), scores in scored:
+            by_digest = {entry.digest: each for entry, each in zip(new, scores, strict=True)}
+            yield from _store(db, batch, by_digest, number)
+
+
+def _store(
+    db: ClubFile, batch: _Batch, scores: dict[bytes, Scores], number: int
+) -> Iterable[tuple[Entry, Arrival]]:
+    while True:
         with writing(db):
-            if erased == erasure.erased_keys(db):  # or someone was erased meanwhile
-                return [(e.board, records.add(db, e, model, [number])) for e in entries]
+            if batch.erased == erasure.erased_keys(db):  # or someone was erased meanwhile
+                arrivals = records.add(db, batch.entries, number, scores, Screen.load().model)
+                return zip(batch.entries, arrivals, strict=True)
+        batch = _Batch.of(db, (entry.board for entry in batch.entries))
 
 
 def bring_up_to_date(db: ClubFile) -> None:
-    """Rescore what other weights scored, and recount the pairs whose boards have changed."""
-    screen = Screen.load()
-    outdated = records.scored_by_other_models(db, screen.model)
-    for start in range(0, len(outdated), _BATCH):
-        boards = records.read_copies(db, outdated[start : start + _BATCH])
-        scores = screen.score(list(boards.values()))
-        with writing(db):
-            for copy, board_scores in zip(boards, scores, strict=True):
-                records.replace_scores(db, copy, board_scores, screen.model)
+    """Rescore what other weights scored, and recount those whose boards have changed."""
+    model = Screen.load().model
+    outdated = (records.read_copies(db, some) for some in _batched(records.unscored(db, model)))
+    with closing(screening_ahead.scored((each, [*each.values()]) for each in outdated)) as scored:
+        for boards, scores in scored:
+            with writing(db):
+                records.replace_scores(db, dict(zip(boards, scores, strict=True)), model)
     tallies.refresh(db)
 
 
@@ -112,6 +135,11 @@ def erase(db: ClubFile, name: str) -> int:
     bring_up_to_date(db)
     erasure.flush(db)
     return boards
+
+
+def _batched(things: Iterable[_T]) -> Iterator[list[_T]]:
+    rest = iter(things)
+    return iter(lambda: list(islice(rest, _BATCH)), [])
 
 
 def _label(source: Source) -> str:

@@ -32,7 +32,6 @@ class Weights:
     arrays: Mapping[str, Floats]
     card: Mapping[str, Any]
     digest: str
-    """A short hash of the file, to stamp results with."""
 
 
 def save_weights(
@@ -51,12 +50,19 @@ def save_weights(
 def load_weights(path: Path, architecture: str) -> Weights:
     """Raises `WeightsError` unless `path` holds weights for `architecture`."""
     try:
-        content = path.read_bytes()
-        with np.load(io.BytesIO(content), allow_pickle=False) as archive:
+        with np.load(io.BytesIO(path.read_bytes()), allow_pickle=False) as archive:
             card = json.loads(archive["card"].item())
             arrays = {name: archive[name].astype(np.float32) for name in archive if name != "card"}
     except (OSError, EOFError, KeyError, TypeError, ValueError, zipfile.BadZipFile) as error:
         raise WeightsError(f"{path} is not a Kibitz weights file.") from error
     if card.get("architecture") != architecture:
         raise WeightsError(f"{path} was made for {card.get('architecture')}, not {architecture}.")
-    return Weights(arrays, card, hashlib.sha256(content).hexdigest()[:12])
+    return Weights(arrays, card, digest_of(path))
+
+
+def digest_of(path: Path) -> str:
+    """A short hash of the file, to stamp results with."""
+    try:
+        return hashlib.sha256(path.read_bytes()).hexdigest()[:12]
+    except OSError as error:
+        raise WeightsError(f"{path} cannot be read: {error.strerror}.") from error

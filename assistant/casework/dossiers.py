@@ -24,11 +24,12 @@ _FEWEST_POINTS = 30
 def dossier(db: ClubFile, subject: Subject, within: Selection) -> Dossier:
     whole = ledgers.read(db, subject)
     ledger = ledgers.read(db, subject, within) if within else whole
-    names = players.names(db, subject.persons)
+    named = players.names(db, subject.persons)
+    names = {person: named[person] for person in subject.persons}
     shown = standings.in_order([names[person] for person in subject.persons])
 
     along = running(ledger.plays)
-    selected = along[-1][1] if along else Account(0, [])
+    selected = along[-1][1] if along else ledgers.account([])
     everything = ledgers.account(whole.plays) if within else selected
     official, chosen = accounts.judged([everything, selected])
     standing = replace(capped(chosen, official), players=shown)
@@ -46,7 +47,7 @@ def dossier(db: ClubFile, subject: Subject, within: Selection) -> Dossier:
         events=tuple(dict.fromkeys(play.event for play in counted if play.event)),
         course=course(along, max(official.evidence, 0) if within else math.inf),
         field=standings.field(db, subject, standing.evidence),
-        parts=_players(subject, selected, standing, names) if subject.high else _pairs(db, subject),
+        parts=_players(ledger.plays, standing, names) if subject.high else _pairs(db, subject),
         signals=signals,
         looked=looked,
         skill=skill.estimate(db, seated),
@@ -98,14 +99,12 @@ def _evenly(stops: Sequence[int], most: int) -> list[int]:
     return list(stops[:: -math.ceil(len(stops) / most) or -1])[::-1]
 
 
-def _players(
-    pair: Subject, account: Account, whole: Standing, names: dict[int, str]
-) -> tuple[Standing, ...]:
-    persons = [person for person in pair if any(t.actor == person for t in account.tallies)]
-    own = [Account(account.boards, [t for t in account.tallies if t.actor == p]) for p in persons]
+def _players(plays: Sequence[Play], whole: Standing, names: dict[int, str]) -> tuple[Standing, ...]:
+    own = accounts.judged([ledgers.account(plays, person) for person in names])
     parts = (
-        replace(capped(standing, whole), players=(names[person],))
-        for person, standing in zip(persons, accounts.judged(own), strict=True)
+        replace(capped(standing, whole), players=(name,))
+        for name, standing in zip(names.values(), own, strict=True)
+        if standing.detectors
     )
     return tuple(sorted(parts, key=lambda part: part.players[0].casefold()))
 

@@ -34,7 +34,7 @@ def page(
 
 def ranked(plays: Sequence[Play], detector: Detector) -> list[Weighed]:
     """From the board that is worth most to this detector, taken alone, to the least."""
-    weights = accounts.worth(detector, [ledgers.terms(play, detector) for play in plays])
+    weights = accounts.worth(detector, [play.scores for play in plays])
     return sorted(zip(weights, plays, strict=True), key=lambda weighed: -weighed[0])
 
 

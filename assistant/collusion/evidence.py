@@ -20,6 +20,7 @@ from models.choices import Doubles
 UNIT = 1_000_000
 TURNS, DECISIONS, OBSERVED, EXPECTED, LEAN, LEAN_SQUARED, FIRST_BET = range(7)
 """The columns of a block. Each bet has one, holding the log of its payout."""
+COLUMNS = FIRST_BET + BETS
 
 PAIR_BIAS = {
     Detector.LEAD: 0.025,
@@ -52,8 +53,7 @@ def _block(bets: Bets, players: NDArray[np.int64]) -> Doubles:
 
 def by_probe(tallies: NDArray[np.int64]) -> NDArray[np.int64]:
     """With the last axis split into (probes, columns)."""
-    width = FIRST_BET + BETS
-    return tallies.reshape(*tallies.shape[:-1], tallies.shape[-1] // width, width)
+    return tallies.reshape(*tallies.shape[:-1], tallies.shape[-1] // COLUMNS, COLUMNS)
 
 
 def weigh(

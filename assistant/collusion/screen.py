@@ -5,59 +5,54 @@ from __future__ import annotations
 import hashlib
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
 from pathlib import Path
 
 import numpy as np
-from numpy.typing import NDArray
 
 from assistant.bridge import SEATS, SUITS, Auction, Board, Deal, Hand, Seat, Suit, Vulnerability
 from assistant.collusion.bets import Outcomes
 from assistant.collusion.eligibility import flaw
-from assistant.collusion.evidence import turns
 from assistant.collusion.probes import CONTRACT_BID, OPENING_LEAD, PROBES, Probe, bids
 from assistant.collusion.probes.probe import Choices
-from assistant.collusion.probes.tables import Ints, Moments, Tables
-from assistant.collusion.reports import Decision, Detector
-from assistant.collusion.watcher import Watcher
+from assistant.collusion.probes.tables import Moments, Tables
+from assistant.collusion.reports import Decision
+from assistant.collusion.scores import UNSCORED, Scores, pack
+from assistant.collusion.watcher import Watcher, file_of
 from models.choices import Doubles
-from models.weights import SHIPPED
-
-Turns = dict[Detector, tuple[Ints, NDArray[np.int32]]]
-"""See `evidence.turns`."""
+from models.weights import SHIPPED, digest_of
 
 _METHOD = "1"
-"""Raise it whenever the bets or their weighing change, so that clubs are rescored."""
-
-
-@dataclass(frozen=True, slots=True)
-class Score:
-    seat: Seat
-    detector: Detector
-    terms: NDArray[np.int32]
+"""Raise it whenever the bets, their packing or their weighing change: clubs are then rescored."""
 
 
 @dataclass(frozen=True)
 class Screen:
-    watchers: Mapping[Probe, Watcher]
+    """The nets are read when first needed, since most reports need only the `model`."""
+
+    folder: Path
     model: str
     """Stamps stored scores, so that new weights cause a rescoring."""
 
     @staticmethod
     @cache
     def load(folder: Path = SHIPPED) -> Screen:
-        watchers = {probe: Watcher.load(probe, folder) for probe in PROBES}
-        digests = "".join(watcher.digest for watcher in watchers.values())
-        return Screen(watchers, hashlib.sha256(f"{_METHOD}{digests}".encode()).hexdigest()[:12])
+        digests = "".join(digest_of(file_of(probe, folder)[0]) for probe in PROBES)
+        return Screen(folder, hashlib.sha256(f"{_METHOD}{digests}".encode()).hexdigest()[:12])
 
-    def score(self, boards: Sequence[Board]) -> list[list[Score]]:
-        """Each board's scores, one for a seat and detector; none if it is not evidence."""
+    @cached_property
+    def watchers(self) -> Mapping[Probe, Watcher]:
+        return {probe: Watcher.load(probe, self.folder) for probe in PROBES}
+
+    def score(self, boards: Sequence[Board]) -> list[Scores]:
+        """Each board's scores, which are empty if it is not evidence."""
         places, tables = tables_of(boards)
-        return scores_of(len(boards), places, self.turns(tables))
+        return in_places(len(boards), places, self.score_tables(tables))
 
-    def turns(self, tables: Tables, first_board: int = 0) -> Turns:
-        bets = {probe: each.bets(tables, first_board) for probe, each in self.watchers.items()}
-        return {d: turns([bets[probe] for probe in bets if probe.detector is d]) for d in Detector}
+    def score_tables(self, tables: Tables) -> list[Scores]:
+        if not tables:
+            return []
+        return pack(len(tables), [watcher.bets(tables) for watcher in self.watchers.values()])
 
     def decisions(self, boards: Sequence[Board]) -> list[list[Decision]]:
         """The calls and cards behind each board's scores, in the order made."""
@@ -111,12 +106,10 @@ def tables_of(boards: Sequence[Board]) -> tuple[list[int], Tables]:
     return places, Tables.of([boards[place] for place in places])
 
 
-def scores_of(boards: int, places: Sequence[int], found: Turns) -> list[list[Score]]:
-    scores: list[list[Score]] = [[] for _ in range(boards)]
-    for detector, (players, rows) in found.items():
-        for player, row in zip(players.tolist(), rows, strict=True):
-            scores[places[player // 4]].append(Score(SEATS[player % 4], detector, row))
-    return scores
+def in_places(boards: int, places: Sequence[int], scores: Sequence[Scores]) -> list[Scores]:
+    """The scores of `tables_of` so many boards, among the empty ones of the rest."""
+    found = dict(zip(places, scores, strict=True))
+    return [found.get(place, UNSCORED) for place in range(boards)]
 
 
 def _described(

@@ -9,53 +9,85 @@ import contextlib
 import pickle
 import signal
 import sys
-from collections.abc import Generator, Iterator, Sequence
-from itertools import chain
+from collections.abc import Generator, Iterable, Iterator, Sequence
+from itertools import chain, islice
+from typing import TypeVar
 
 from assistant import children
 from assistant.bridge import Board
-from assistant.collusion.screen import Score, Screen, scores_of, tables_of
+from assistant.collusion.scores import Scores
+from assistant.collusion.screen import Screen, in_places, tables_of
 from assistant.errors import ClubError
 
-_Batch = Sequence[Board]
+_Tag = TypeVar("_Tag")
 
 
-def scored(batches: Iterator[_Batch]) -> Generator[tuple[_Batch, list[list[Score]]]]:
-    """Each batch with its `Screen.score`. A single batch is not worth a process."""
-    for first in batches:
-        yield first, Screen.load().score(first)
-        if second := next(batches, None):
-            yield from _scored_apart(chain([second], batches))
+def scored(
+    batches: Iterable[tuple[_Tag, Sequence[Board]]],
+) -> Generator[tuple[_Tag, list[Scores]]]:
+    """Each batch's tag, with the `Screen.score` of its boards. One is not worth a process."""
+    batches = iter(batches)
+    for tag, boards in islice(batches, 1):
+        yield tag, Screen.load().score(boards)
+    if second := next(batches, None):
+        yield from _scored_apart(chain([second], batches))
 
 
-def _scored_apart(batches: Iterator[_Batch]) -> Iterator[tuple[_Batch, list[list[Score]]]]:
-    child = children.start(__name__)
-    assert child.stdin
-    assert child.stdout
-    sent: tuple[_Batch, list[int]] | None = None
-    try:
-        for batch in chain(batches, [()]):
-            places, tables = tables_of(batch)
-            try:
-                turns = pickle.load(child.stdout) if sent else {}
-                pickle.dump(tables, child.stdin)
-                child.stdin.flush()
-            except (EOFError, OSError, pickle.UnpicklingError):
-                raise ClubError("The screen stopped unexpectedly. Import again.") from None
-            if sent:
-                yield sent[0], scores_of(len(sent[0]), sent[1], turns)
-            sent = batch, places
-    finally:
-        child.kill()
-        with contextlib.suppress(OSError), child:  # closes its pipes, and waits for it
+def _scored_apart(
+    batches: Iterable[tuple[_Tag, Sequence[Board]]],
+) -> Iterator[tuple[_Tag, list[Scores]]]:
+    with _Child() as child:
+        sent: list[tuple[_Tag, int, list[int]]] = []
+
+        def finished() -> list[tuple[_Tag, list[Scores]]]:
+            return [(tag, in_places(size, places, child.receive())) for tag, size, places in sent]
+
+        for tag, boards in batches:
+            places, tables = tables_of(boards)
+            done = finished()
+            child.send(tables)
+            sent = [(tag, len(boards), places)]
+            yield from done
+        yield from finished()
+
+
+class _Child:
+    def __enter__(self) -> _Child:
+        self._process = children.start(__name__)
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._process.kill()
+        with contextlib.suppress(OSError), self._process:  # closes its pipes, and waits for it
             pass
+
+    def send(self, tables: object) -> None:
+        assert self._process.stdin
+        with _explaining_death():
+            pickle.dump(tables, self._process.stdin)
+            self._process.stdin.flush()
+
+    def receive(self) -> list[Scores]:
+        assert self._process.stdout
+        with _explaining_death():
+            scores: list[Scores] = pickle.load(self._process.stdout)
+        return scores
+
+
+@contextlib.contextmanager
+def _explaining_death() -> Iterator[None]:
+    try:
+        yield
+    except (EOFError, OSError, pickle.UnpicklingError):
+        raise ClubError("The screen stopped unexpectedly. Try again.") from None
 
 
 def _serve() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's to handle
     with contextlib.suppress(EOFError):
         while True:
-            pickle.dump(Screen.load().turns(pickle.load(sys.stdin.buffer)), sys.stdout.buffer)
+            tables = pickle.load(sys.stdin.buffer)
+            pickle.dump(Screen.load().score_tables(tables), sys.stdout.buffer)
             sys.stdout.buffer.flush()
 
 

@@ -27,23 +27,22 @@ class Watcher:
     probe: Probe
     nets: Sequence[Mapping[str, Any]]
     field: Field
-    digest: str = ""
 
     @classmethod
     def load(cls, probe: Probe, folder: Path) -> Watcher:
-        weights = load_weights(*_file_of(probe, folder))
+        weights = load_weights(*file_of(probe, folder))
         nets = [
             {name: stack[fold].astype(np.float64) for name, stack in weights.arrays.items()}
             for fold in range(weights.card["folds"])
         ]
         field = Field(**{name: np.array(values) for name, values in weights.card["field"].items()})
-        return cls(probe, nets, field, weights.digest)
+        return cls(probe, nets, field)
 
     def save(self, folder: Path, card: Mapping[str, Any]) -> None:
         stacks = {name: np.stack([net[name] for net in self.nets]) for name in self.nets[0]}
         field = {name: values.tolist() for name, values in asdict(self.field).items()}
         card = {**card, "folds": len(self.nets), "field": field}
-        save_weights(*_file_of(self.probe, folder), stacks, card)
+        save_weights(*file_of(self.probe, folder), stacks, card)
 
     def expect(self, views: Views, deal_hashes: Ints) -> Expectations:
         return expect(self.nets, views, deal_hashes % len(self.nets))
@@ -58,6 +57,6 @@ class Watcher:
         return Bets(4 * (first_board + moments.table) + moments.seat, self.probe.stake, outcomes)
 
 
-def _file_of(probe: Probe, folder: Path) -> tuple[Path, str]:
+def file_of(probe: Probe, folder: Path) -> tuple[Path, str]:
     """With the name of the architecture."""
     return folder / f"{probe.name}.npz", f"{probe.name}-{probe.version}"

@@ -6,65 +6,61 @@ selected or dismissed, and agreements declared, by people who have seen the figu
 
 from __future__ import annotations
 
-from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
-from assistant.collusion.evidence import weigh
+from assistant.collusion import scores
+from assistant.collusion.evidence import PAIR_BIAS, evidence_of, weigh
 from assistant.collusion.reports import Detector, Finding, Level, Standing
+from assistant.collusion.scores import Tallies
 
-
-class Tally(NamedTuple):
-    actor: int
-    """0 when the record cannot say which of the two acted."""
-    detector: Detector
-    dismissed: bool
-    excused: bool
-    sums: NDArray[np.int64]
+_DIGITS = 8
+"""Beyond these, a logarithm can depend on what else was in its batch."""
 
 
 class Account(NamedTuple):
     """What a standing is made from."""
 
     boards: int
-    tallies: Sequence[Tally]
+    """Less those dismissed."""
+    whole: Tallies
+    kept: Tallies
+    """Less the dismissed boards."""
+    excused: frozenset[Detector]
+    """A player is excused by any one partnership's agreements."""
 
     def plus(self, other: Account) -> Account:
-        sums: dict[tuple[int, Detector, bool, bool], NDArray[np.int64]] = {}
-        for actor, detector, dismissed, excused, terms in (*self.tallies, *other.tallies):
-            kind = actor, detector, dismissed, excused
-            sums[kind] = sums.get(kind, 0) + terms
-        return Account(self.boards + other.boards, [Tally(*kind, sums[kind]) for kind in sums])
+        sums = self.whole + other.whole, self.kept + other.kept
+        return Account(self.boards + other.boards, *sums, self.excused | other.excused)
 
 
 def judged(accounts: Sequence[Account]) -> list[Standing]:
     """Nameless standings: less the dismissed boards, and allowing for the agreements."""
     standings = unadjusted(accounts)
-    changed = [
-        place
+    changed = {
+        place: account
         for place, account in enumerate(accounts)
-        if any(tally.dismissed or tally.excused for tally in account.tallies)
-    ]
-    these = [accounts[place] for place in changed]
-    kept = [Account(boards, [t for t in tallies if not t.dismissed]) for boards, tallies in these]
-    for place, excused, final in zip(changed, _weighed(these), _weighed(kept), strict=True):
-        standings[place] = capped(final, capped(excused, standings[place]))
+        if account.excused or not np.array_equal(account.whole, account.kept)
+    }
+    excused = _weighed(changed.values())
+    kept = _weighed([account._replace(whole=account.kept) for account in changed.values()])
+    for place, ceiling, final in zip(changed, excused, kept, strict=True):
+        standings[place] = capped(final, capped(ceiling, standings[place]))
     return standings
 
 
 def unadjusted(accounts: Sequence[Account]) -> list[Standing]:
-    return _weighed(accounts, excusing=False)
+    return _weighed([account._replace(excused=frozenset()) for account in accounts])
 
 
-def worth(detector: Detector, boards: Sequence[NDArray[np.int64] | None]) -> list[float]:
-    """The evidence of each board's sums taken alone, and 0 for a board that has none."""
-    scored = [sums for sums in boards if sums is not None]
-    found = iter(weigh(detector, np.array(scored)) if scored else ())
-    return [0.0 if sums is None else round(next(found).evidence, 8) for sums in boards]
+def worth(detector: Detector, boards: Sequence[bytes]) -> list[float]:
+    """The evidence of each board's scores taken alone, which is 0 if it has none."""
+    rows = scores.of_detector(detector, scores.tallies(boards))
+    evidence: list[float] = evidence_of(rows, PAIR_BIAS[detector]).round(_DIGITS).tolist()
+    return evidence
 
 
 def capped(standing: Standing, ceiling: Standing) -> Standing:
@@ -75,22 +71,17 @@ def capped(standing: Standing, ceiling: Standing) -> Standing:
     return replace(standing, level=level, evidence=ceiling.evidence)
 
 
-def _weighed(accounts: Sequence[Account], *, excusing: bool = True) -> list[Standing]:
-    sums: dict[Detector, dict[int, NDArray[np.int64]]] = defaultdict(dict)
-    excused = set()
-    for place, account in enumerate(accounts):
-        for tally in account.tallies:
-            sums[tally.detector][place] = sums[tally.detector].get(place, 0) + tally.sums
-            # A player is excused by any one partnership's agreements.
-            if excusing and tally.excused:
-                excused.add((tally.detector, place))
+def _weighed(accounts: Collection[Account]) -> list[Standing]:
+    if not accounts:
+        return []
+    sums = np.array([account.whole for account in accounts])
     findings: list[dict[Detector, Finding]] = [{} for _ in accounts]
     for detector in Detector:
-        if rows := sums.get(detector):
-            allowed = np.array([(detector, place) in excused for place in rows])
-            found = weigh(detector, np.array(list(rows.values())), allowed)
-            for place, finding in zip(rows, found, strict=True):
-                findings[place][detector] = _rounded(finding)
+        excused = np.array([detector in account.excused for account in accounts])
+        weighed = weigh(detector, scores.of_detector(detector, sums), excused)
+        for own, found in zip(findings, weighed, strict=True):
+            if found.decisions:
+                own[detector] = _rounded(found)
     return [
         Standing.of((), account.boards, found)
         for account, found in zip(accounts, findings, strict=True)
@@ -98,6 +89,5 @@ def _weighed(accounts: Sequence[Account], *, excusing: bool = True) -> list[Stan
 
 
 def _rounded(found: Finding) -> Finding:
-    """The last bits of a logarithm can depend on what else was in the batch."""
-    z, evidence = round(found.z, 8), round(found.evidence, 8)
+    z, evidence = round(found.z, _DIGITS), round(found.evidence, _DIGITS)
     return Finding(found.decisions, found.observed, found.expected, z, evidence)

@@ -3,12 +3,10 @@
 from __future__ import annotations
 
 import hashlib
-from collections.abc import Sequence
 from dataclasses import dataclass
 
 from assistant.bridge import Board, Side
 from assistant.collusion.names import name_key, player_key
-from assistant.collusion.screen import Score
 from assistant.formats import jsonl
 
 
@@ -19,27 +17,27 @@ def digest(*parts: object) -> bytes:
 @dataclass(frozen=True, slots=True)
 class Entry:
     board: Board
-    scores: Sequence[Score]
     json: str
     digest: bytes
     record: bytes
     """The same for every copy of one table's board."""
     deal: bytes
+    """The same for the same cards in the same seats. See `cards_of`."""
     player_keys: tuple[str | None, ...]
     result: str | None
     seatings: tuple[bytes, ...]
     """For each side, the same wherever its two names played this deal."""
 
     @classmethod
-    def of(cls, board: Board, scores: Sequence[Score]) -> Entry:
+    def of(cls, board: Board) -> Entry:
         text, deal, result = jsonl.encode(board), _deal_identity(board), _result(board)
         keys = tuple(map(player_key, board.players))
         names = [name_key(player.name) if player else "" for player in board.players]
         calls = bytes(board.auction.calls).hex() if board.auction else ""
         # With neither names nor calls, another result is another table's, and not a correction.
         record = digest(deal.hex(), *names, calls if calls or any(keys) else result)
-        seatings = tuple(digest(deal.hex(), *sorted(names[side::2])) for side in Side)
-        return cls(board, scores, text, digest(text), record, deal, keys, result, seatings)
+        seatings = tuple(digest(cards_of(deal).hex(), *sorted(names[side::2])) for side in Side)
+        return cls(board, text, digest(text), record, deal, keys, result, seatings)
 
     @property
     def fullness(self) -> int:
@@ -55,11 +53,17 @@ class Entry:
         return bool(board.play) << 11 | bool(self.result) << 10 | details
 
 
+def cards_of(deal: bytes) -> bytes:
+    """What stays of a deal's identity when a program turns the table, as BBO does for its users."""
+    return deal[:-1]
+
+
 def _deal_identity(board: Board) -> bytes:
-    if board.deal.is_complete:
-        return digest(board.deal)
+    masks = [hand.mask if hand else 0 for hand in board.deal.hands]
+    turn = masks.index(max(masks))
     # Results may come without their cards, and are not all one deal.
-    return digest(board.deal, board.event, board.date, board.number)
+    occasion = () if board.deal.is_complete else (board.event, board.date, board.number)
+    return cards_of(digest(*masks[turn:], *masks[:turn], *occasion)) + bytes([turn])
 
 
 def _result(board: Board) -> str | None:

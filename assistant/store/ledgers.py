@@ -2,42 +2,71 @@
 
 from __future__ import annotations
 
-import json
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
+from itertools import groupby
+from operator import attrgetter
+from typing import NamedTuple
 
-import numpy as np
-from numpy.typing import NDArray
 from sqlite_utils import Database
 
-from assistant.bridge import SEATS, Seat
+from assistant.bridge import Seat, Side
+from assistant.collusion import scores
 from assistant.collusion.agreements import Agreements
 from assistant.collusion.reports import Detector
 from assistant.errors import ClubError
 from assistant.results import EVERYTHING, Selection
 from assistant.store import notes
-from assistant.store.accounts import Account, Tally
+from assistant.store.accounts import Account
 from assistant.store.connection import listed
+from assistant.store.entries import cards_of
 from assistant.store.players import Subject, find, person_of, spellings
 
 _SELECTED = """
     (:since is null or date >= :since) and (:until is null or date <= :until)
     and (:event is null or coalesce(instr(casefold(event), :event), 0))
 """
-# Of several records of a deal, a scored one comes first, then a fuller one. After that they go by
-# identity and not by arrival, so that the order of imports does not matter.
+_OWN, _PARTNERS = "(select value from json_each(:own))", "(select value from json_each(:partners))"
 _RECORDS = f"""
-    select copy, side, first, seats_known, deal, seating, date, event, system,
-        seating in (select seating from dismissals), {_SELECTED}
-    from json_each(:seatings)
-    cross join sides on first = json_extract(value, '$[0]') and second = json_extract(value, '$[1]')
-    cross join played using (copy)
-    order by exists (select 1 from scores where scores.copy = sides.copy and seat % 2 = side) desc,
-        fullness desc, record, side
+    select coalesce((select person from aliases where player = partner), partner),
+        not length(iif(side, east || west, north || south)), -fullness, record, side,
+        copy, sits_first, seats_known, deal, seating, system,
+        seating in (select seating from dismissals),
+        iif(side, east, north), iif(side, west, south), {{occasion}}
+    from (
+        select copy, side, seating, system, second as partner, true as sits_first
+        from sides where first in {_OWN} and second {{partner}}
+        union all
+        select copy, side, seating, system, first, false
+        from sides where second in {_OWN} and first {{partner}} and first not in {_OWN}
+    ) cross join played using (copy) cross join scores using (copy)
 """
-_DETECTORS = {str(detector): detector for detector in Detector}
+_SEATS = [side.seats for side in Side]
 _SYSTEMS_SHOWN = 3
+
+
+class _Record(NamedTuple):
+    """A row of `_RECORDS`. They sort by partner, and then as a deal's records are preferred."""
+
+    partner: int
+    unscored: int
+    emptiness: int
+    identity: bytes
+    """Breaks ties, so that the order of imports does not matter."""
+    side: int
+    copy: int
+    sits_first: int
+    seats_known: int
+    deal: bytes
+    seating: bytes
+    system: str | None
+    dismissed: int
+    first_scores: bytes
+    second_scores: bytes
+    date: str
+    event: str
+    selected: int
 
 
 @dataclass(slots=True)
@@ -47,30 +76,37 @@ class Play:
     copy: int
     seats: tuple[Seat, ...]
     """Both of a pair's, or a player's one."""
-    actors: tuple[int, int]
-    """The persons North and South, or East and West; 0 if the record cannot say."""
+    actors: tuple[int, ...]
+    """The persons in those seats; 0 if the record cannot say."""
+    turns: tuple[bytes, ...]
+    """Their scores."""
     deal: bytes
+    """The same however the table is turned."""
     seatings: list[bytes]
     """Of all the pair's records of this deal."""
     date: str
     event: str
     dismissed: bool
-    excused: frozenset[Detector] = frozenset()
-    scores: list[tuple[int, Detector, bytes]] = field(default_factory=list)
-    """Each with its actor."""
+    excused: frozenset[Detector]
 
     @property
     def id(self) -> str:
         return self.deal[:4].hex()
 
+    @property
+    def scores(self) -> bytes:
+        return b"".join(self.turns)
+
     def has(self, detector: Detector) -> bool:
-        return any(each is detector for _, each, _ in self.scores)
+        return detector in scores.detectors(self.scores)
+
+    def scores_of(self, person: int) -> bytes:
+        return self.turns[self.actors.index(person)] if person in self.actors else b""
 
 
 @dataclass(frozen=True, slots=True)
 class Ledger:
     plays: list[Play]
-    """By date, and within a date in an order that does not depend on the imports'."""
     agreements: Agreements
 
     @property
@@ -91,13 +127,40 @@ def subject_named(db: Database, players: Sequence[str]) -> Subject:
 
 
 def read(db: Database, subject: Subject, within: Selection = EVERYTHING) -> Ledger:
+    """By date, and within a date in an order that does not depend on the imports'."""
+    pairs = _partnerships(db, subject, within)
     if subject.high:
-        ledger = _of_pair(db, subject, within)
-        _add_scores(db, ledger.plays)
+        ledger = pairs.get(subject) or Ledger([], Agreements())
     else:
-        ledger = _of_player(db, subject.low, within)
-    ledger.plays.sort(key=lambda play: (play.date, play.event, play.deal))
+        ledger = Ledger(_own(subject.low, pairs), Agreements())
+    ledger.plays.sort(key=attrgetter("date", "event", "deal"))
     return ledger
+
+
+def career(db: Database, person: int, within: Selection = EVERYTHING) -> dict[Subject, Account]:
+    """The accounts of a player and of the pairs in which they are `low`, if they have boards.
+
+    So every pair belongs to one career.
+    """
+    pairs = _partnerships(db, Subject(person), within, dated=False)
+    plays = {pair: ledger.plays for pair, ledger in pairs.items() if pair.low == person}
+    accounts = {pair: account(these) for pair, these in plays.items() if these}
+    if own := _own(person, pairs):
+        accounts[Subject(person)] = account(own)
+    return accounts
+
+
+def account(plays: Sequence[Play], person: int | None = None) -> Account:
+    """Of all their seats, or of this person's alone."""
+    kept: list[bytes] = []
+    dismissed: list[bytes] = []
+    for play in plays:
+        (dismissed if play.dismissed else kept).append(
+            play.scores_of(person) if person else play.scores
+        )
+    sums = scores.tallies([b"".join(kept), b"".join(dismissed)])
+    excused = frozenset().union(*{play.excused for play in plays})
+    return Account(len(kept), sums[0] + sums[1], sums[0], excused)
 
 
 def pairs_of(db: Database, person: int) -> list[Subject]:
@@ -121,99 +184,77 @@ def pairs_within(db: Database, within: Selection) -> list[Subject]:
     return [Subject(*row) for row in rows]
 
 
-def repeats_a_deal(db: Database, person: int) -> bool:
-    """Whether this person has one deal with two partners."""
-    rows = db.conn.execute(
-        """
-        select 1 from (
-            select copy, second as partner from json_each(:ids) cross join sides on first = value
-            union all select copy, first from json_each(:ids) cross join sides on second = value
-        ) cross join copies on copies.id = copy and current
-        group by deal having min(partner) != max(partner)
-        """,
-        {"ids": listed(spellings(db, person))},
+def _partnerships(
+    db: Database, subject: Subject, within: Selection, *, dated: bool = True
+) -> dict[Subject, Ledger]:
+    """A pair's ledger, or those of all a player's pairs. Dates double the cost of reading."""
+    occasion = "date, coalesce(event, '')" if dated else "'', ''"
+    query = _RECORDS.format(
+        partner=f"in {_PARTNERS}" if subject.high else "not null",
+        occasion=f"{occasion}, {_SELECTED if within else 'true'}",
     )
-    return bool(rows.fetchone())
+    own, partners = (listed(spellings(db, person)) for person in subject)
+    rows = db.execute(query, {"own": own, "partners": partners, **_parameters(within)})
+    by_partner = groupby(sorted(map(_Record._make, rows)), attrgetter("partner"))
+    return {
+        Subject.of(subject.low, partner): _ledger(db, subject.low, partner, list(records))
+        for partner, records in by_partner
+    }
 
 
-def account(plays: Iterable[Play]) -> Account:
-    boards = 0
-    kinds: dict[tuple[int, Detector, bool, bool], list[bytes]] = defaultdict(list)
-    for play in plays:
-        boards += not play.dismissed
-        for actor, detector, row in play.scores:
-            kinds[actor, detector, play.dismissed, detector in play.excused].append(row)
-    return Account(boards, [Tally(*whose, _sum(rows)) for whose, rows in kinds.items()])
-
-
-def terms(play: Play, detector: Detector) -> NDArray[np.int64] | None:
-    """The sum of one detector's scores on one board."""
-    rows = [row for _, each, row in play.scores if each is detector]
-    return _sum(rows) if rows else None
-
-
-def _sum(rows: Sequence[bytes]) -> NDArray[np.int64]:
-    matrix = np.frombuffer(b"".join(rows), "<i4").reshape(len(rows), -1)
-    return np.asarray(matrix.sum(axis=0, dtype=np.int64))
-
-
-def _of_pair(db: Database, pair: Subject, within: Selection) -> Ledger:
-    lows, highs = spellings(db, pair.low), spellings(db, pair.high)
-    seatings = {seats for a in lows for b in highs for seats in ((a, b), (b, a))}
-    rows = db.conn.execute(_RECORDS, {"seatings": json.dumps([*seatings]), **_parameters(within)})
-    plays: dict[bytes, Play] = {}
-    systems: Counter[str] = Counter()
-    unselected = set()
-    for copy, side, first, seats_known, deal, seating, date, event, system, *marks in rows:
-        dismissed, selected = marks
-        if system:
-            systems[system] += 1
-        if known := plays.get(deal):
-            known.seatings.append(seating)
-            known.dismissed |= bool(dismissed)
-            continue
-        actors = (pair.low, pair.high) if first in lows else (pair.high, pair.low)
-        # One name in both seats is not one player.
-        actors = actors if seats_known and pair.low != pair.high else (0, 0)
-        seats = SEATS[side::2]
-        plays[deal] = Play(copy, seats, actors, deal, [seating], date, event or "", bool(dismissed))
-        if not selected:
-            unselected.add(deal)
-
-    declared = notes.agreements(db, pair)
-    commonest = sorted(systems, key=lambda system: (-systems[system], system))[:_SYSTEMS_SHOWN]
-    agreements = Agreements(declared.system or "; ".join(commonest), declared.carding)
+def _ledger(db: Database, person: int, partner: int, records: Sequence[_Record]) -> Ledger:
+    agreements = _agreements(db, Subject.of(person, partner), (each.system for each in records))
     excused = frozenset(filter(agreements.excuses, Detector))
-    for play in plays.values():
-        play.excused = excused
+    # One name in both seats is not one player.
+    seated = [(partner, person), (person, partner)] if partner != person else [(0, 0)] * 2
+    plays: dict[bytes, Play] = {}
+    unselected = set()
+    for record in records:
+        if known := plays.get(deal := cards_of(record.deal)):
+            known.seatings.append(record.seating)
+            known.dismissed |= bool(record.dismissed)
+            continue
+        plays[deal] = Play(
+            record.copy,
+            _SEATS[record.side],
+            seated[record.sits_first] if record.seats_known else (0, 0),
+            (record.first_scores, record.second_scores),
+            deal,
+            [record.seating],
+            record.date,
+            record.event,
+            bool(record.dismissed),
+            excused,
+        )
+        if not record.selected:
+            unselected.add(deal)
     return Ledger([play for deal, play in plays.items() if deal not in unselected], agreements)
 
 
-def _of_player(db: Database, person: int, within: Selection) -> Ledger:
-    pairs = [pair for pair in pairs_of(db, person) if pair.low != pair.high]
-    plays = [_own(play, person) for pair in pairs for play in read(db, pair, within).plays]
-    # A deal recurs when it is replayed, or when two files spell the partner differently.
-    plays.sort(key=lambda play: (bool(play.scores), play.seatings))
-    return Ledger(list({play.deal: play for play in plays}.values()), Agreements())
+def _agreements(db: Database, pair: Subject, recorded: Iterable[str | None]) -> Agreements:
+    """As declared to the director, or else the systems that the records name most often."""
+    declared, systems = notes.agreements(db, pair), Counter(filter(None, recorded))
+    commonest = sorted(systems, key=lambda system: (-systems[system], system))[:_SYSTEMS_SHOWN]
+    return Agreements(declared.system or "; ".join(commonest), declared.carding)
 
 
-def _add_scores(db: Database, plays: Sequence[Play]) -> None:
-    by_side = {2 * play.copy + play.seats[0]: play for play in plays}
-    for side, seat, detector, row in db.conn.execute(
-        "select value, seat, detector, terms from json_each(?)"
-        " cross join scores on copy = value / 2 and seat % 2 = value % 2",
-        [listed(sorted(by_side))],
-    ):
-        play = by_side[side]
-        play.scores.append((play.actors[seat // 2], _DETECTORS[detector], row))
+def _own(person: int, pairs: dict[Subject, Ledger]) -> list[Play]:
+    """Makes these pairs' plays into one player's."""
+    plays = [play for pair, each in pairs.items() if pair.low != pair.high for play in each.plays]
+    own: dict[bytes, Play] = {}
+    for play in plays:
+        play.turns = (play.scores_of(person),)
+        if person in play.actors:
+            play.seats, play.actors = (play.seats[play.actors.index(person)],), (person,)
+        # A deal recurs when it is replayed, or when two files spell the partner differently.
+        rival = own.setdefault(play.deal, play)
+        if rival is not play and _preference(play) > _preference(rival):
+            own[play.deal] = play
+    return list(own.values())
 
 
-def _own(play: Play, person: int) -> Play:
-    """A pair's play as one of its players'."""
-    if person in play.actors:
-        play.seats = (play.seats[play.actors.index(person)],)
-    play.scores = [score for score in play.scores if score[0] == person]
-    return play
+def _preference(play: Play) -> tuple[bool, list[bytes]]:
+    return bool(play.scores), play.seatings
 
 
 def _parameters(within: Selection) -> dict[str, str | None]:

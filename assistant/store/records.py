@@ -3,16 +3,16 @@
 from __future__ import annotations
 
 import datetime
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from enum import Enum, auto
 
 from sqlite_utils import Database
 
-from assistant.bridge import Board, Side
-from assistant.collusion.screen import Score
+from assistant.bridge import Board
+from assistant.collusion.scores import UNSCORED, Scores
 from assistant.formats import jsonl
-from assistant.store.connection import listed
+from assistant.store.connection import listed, reading
 from assistant.store.entries import Entry
 from assistant.store.players import enrol
 from assistant.store.tallies import mark_stale
@@ -20,7 +20,7 @@ from assistant.store.tallies import mark_stale
 _PLAYED = "from played join bodies using (copy)"
 _NOTE_TWINS = """
     with seats as (
-        select side, first, second from sides join copies on copies.id = copy where record = ?
+        select side, first, second from sides where copy in (select value from json_each(?))
     )
     insert or ignore into twins
     select a.first, b.first from seats a join seats b using (side) where a.first != b.first
@@ -36,40 +36,53 @@ class Arrival(Enum):
     KNOWN = auto()
 
 
+def unknown(db: Database, entries: Iterable[Entry]) -> list[Entry]:
+    """Those that the club does not hold just as they are."""
+    with reading(db):
+        return [entry for entry in entries if entry.digest not in _copies_like(db, entry)]
+
+
 def add(
-    db: Database, entry: Entry, model: str, imports: Iterable[int], number: int | None = None
-) -> Arrival:
-    """Store an entry as part of these imports. `number` is a removed copy's, to take its place."""
-    sql = db.conn.execute
-    copies = dict(sql("select digest, id from copies where record = ?", [entry.record]))
-    if copy := copies.get(entry.digest):
-        arrival = Arrival.KNOWN
-    else:
-        copy = _insert(db, entry, model, number)
-        if copies:
-            arrival = Arrival.UPDATED if _elect(db, entry.record) == copy else Arrival.KNOWN
+    db: Database, entries: Iterable[Entry], number: int, scores: Mapping[bytes, Scores], model: str
+) -> list[Arrival]:
+    """Store entries as part of an import. `scores` are by digest, and any others are made later."""
+    arrivals, copies, new = [], [], []
+    for entry in entries:
+        others = _copies_like(db, entry)
+        if copy := others.get(entry.digest):
+            arrivals.append(Arrival.KNOWN)
         else:
-            arrival = Arrival.NEW
-            mark_stale(db, copy)
-    db.conn.executemany(
-        "insert or ignore into import_copies values (?, ?)", [(copy, each) for each in imports]
-    )
-    return arrival
+            made = scores.get(entry.digest)
+            copy = _insert(db, entry, made, model) if made else _insert(db, entry)
+            if others:
+                is_better = _elect(db, entry.deal, entry.record) == copy
+                arrivals.append(Arrival.UPDATED if is_better else Arrival.KNOWN)
+            else:
+                arrivals.append(Arrival.NEW)
+                new.append(copy)
+        copies.append((copy, number))
+    db.conn.executemany("insert or ignore into import_copies values (?, ?)", copies)
+    mark_stale(db, *new)
+    return arrivals
 
 
 def reword(db: Database, copy: int, board: Board) -> None:
     """Put this board in a copy's place and imports. It is left to be scored."""
-    rows = db.execute("select import from import_copies where copy = ?", [copy])
-    imports = [number for (number,) in rows]
+    imports = db.execute("select import from import_copies where copy = ?", [copy]).fetchall()
     remove(db, copy)
-    add(db, Entry.of(board, []), "", imports, copy)
+    entry = Entry.of(board)
+    copy = _copies_like(db, entry).get(entry.digest) or _insert(db, entry, number=copy)
+    db.conn.executemany(
+        "insert or ignore into import_copies values (?, ?)", [(copy, *each) for each in imports]
+    )
+    _elect(db, entry.deal, entry.record)
 
 
 def remove(db: Database, copy: int) -> None:
     """Delete a copy, and let the best remaining one stand for its record."""
     mark_stale(db, copy)
-    [(record,)] = db.conn.execute("delete from copies where id = ? returning record", [copy])
-    _elect(db, record)
+    [identity] = db.execute("delete from copies where id = ? returning deal, record", [copy])
+    _elect(db, *identity)
 
 
 def boards(db: Database) -> Iterator[Board]:
@@ -99,58 +112,63 @@ def _dated(text: str, date: str, event: str | None) -> Board:
     return replace(jsonl.decode(text), date=datetime.date.fromisoformat(date), event=event)
 
 
-def scored_by_other_models(db: Database, model: str) -> list[int]:
+def unscored(db: Database, model: str) -> list[int]:
+    """The copies that this model has yet to score."""
     # Unlike `!=`, this uses the index, and so costs nothing when all is up to date.
-    rows = db.execute("select id from copies where model < ? or model > ?", [model, model])
+    rows = db.execute("select copy from scores where model < ? or model > ?", [model, model])
     return sorted(copy for (copy,) in rows)
 
 
-def replace_scores(db: Database, copy: int, scores: Sequence[Score], model: str) -> None:
-    if db.conn.execute("update copies set model = ? where id = ?", [model, copy]).rowcount:
-        db.conn.execute("delete from scores where copy = ?", [copy])
-        _insert_scores(db, copy, scores)
-        mark_stale(db, copy)
+def replace_scores(db: Database, scores: Mapping[int, Scores], model: str) -> None:
+    db.conn.executemany(
+        "update scores set (model, north, east, south, west) = (?, ?, ?, ?, ?) where copy = ?",
+        [(model, *seats, copy) for copy, seats in scores.items()],
+    )
+    mark_stale(db, *scores)
 
 
-def _insert(db: Database, entry: Entry, model: str, number: int | None) -> int:
+def _copies_like(db: Database, entry: Entry) -> dict[bytes, int]:
+    """Those of its record, by digest."""
+    query = "select digest, id from copies where deal = ? and record = ?"
+    return dict(db.conn.execute(query, (entry.deal, entry.record)))
+
+
+def _insert(
+    db: Database,
+    entry: Entry,
+    scores: Scores = UNSCORED,
+    model: str = "",
+    number: int | None = None,
+) -> int:
+    """`number` is a removed copy's, to take its place."""
     board, sql = entry.board, db.conn.execute
     date = board.date and board.date.isoformat()
     identity = (number, entry.record, entry.digest, entry.deal, entry.fullness)
     facts = (entry.result, board.score_ns, date, board.event, board.sound, board.seats_known)
     copy = sql(
         "insert into copies (id, record, digest, deal, fullness, result, score_ns, date, event,"
-        " sound, seats_known, model, current) values (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, 1)",
-        (*identity, *facts, model),
+        " sound, seats_known, current) values (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, 1)",
+        (*identity, *facts),
     ).lastrowid
     assert copy
     sql("insert into bodies values (?, ?)", (copy, entry.json))
+    sql("insert into scores values (?, ?, ?, ?, ?, ?)", (copy, model, *scores))
     people = [
         enrol(db, key, player, copy) if key and player else None
         for key, player in zip(entry.player_keys, board.players, strict=True)
     ]
-    db.conn.executemany(
-        "insert into sides values (?, ?, ?, ?, ?, ?)",
-        [
-            (copy, side, *people[side::2], entry.seatings[side], board.conventions[side])
-            for side in map(int, Side)
-        ],
-    )
-    _insert_scores(db, copy, entry.scores)
+    for side, seating in enumerate(entry.seatings):
+        row = (copy, side, *people[side::2], seating, board.conventions[side])
+        sql("insert into sides values (?, ?, ?, ?, ?, ?)", row)
     return copy
 
 
-def _insert_scores(db: Database, copy: int, scores: Sequence[Score]) -> None:
-    db.conn.executemany(
-        "insert into scores values (?, ?, ?, ?)",
-        [(copy, int(s.seat), str(s.detector), s.terms.astype("<i4").tobytes()) for s in scores],
-    )
-
-
-def _elect(db: Database, record: bytes) -> int | None:
+def _elect(db: Database, deal: bytes, record: bytes) -> int | None:
     """Make current the fullest sound copy that does not contradict the latest result."""
-    copies = db.conn.execute(
-        "select id, fullness, digest, result, sound from copies where record = ? order by id desc",
-        [record],
+    copies = db.execute(
+        "select id, fullness, digest, result, sound from copies where deal = ? and record = ?"
+        " order by id desc",
+        [deal, record],
     ).fetchall()
     if not copies:
         return None
@@ -162,8 +180,10 @@ def _elect(db: Database, record: bytes) -> int | None:
         for copy, fullness, digest, result, _ in trusted
         if result in (latest, None)
     )[-1]
-    db.conn.execute("update copies set current = (id = ?) where record = ?", [winner, record])
-    db.conn.execute(_NOTE_TWINS, [record])
-    for copy, *_ in copies:
-        mark_stale(db, copy)
+    numbers = [copy for copy, *_ in copies]
+    db.conn.executemany(
+        "update copies set current = ? where id = ?", [(copy == winner, copy) for copy in numbers]
+    )
+    db.execute(_NOTE_TWINS, [listed(numbers)])
+    mark_stale(db, *numbers)
     return winner

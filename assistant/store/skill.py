@@ -2,24 +2,26 @@
 
 from __future__ import annotations
 
-import json
 import math
-import statistics
-from collections import Counter, defaultdict
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Mapping, Sequence
+from typing import Any
 
+import numpy as np
+from numpy.typing import NDArray
 from sqlite_utils import Database
 
-from assistant.bridge import SEATS, Seat, Side, imps
+from assistant.bridge import SEATS, Seat
+from assistant.bridge.scales import IMP_STEPS
 from assistant.collusion.deep_look.skill import Average, Errors, Skill
+from assistant.store.connection import listed
 
-Seated = Mapping[int, Collection[Seat]]
+Seated = Mapping[int, Sequence[Seat]]
 """For each copy, where they sat: both seats of a pair, or a player's one."""
 
 FEWEST_BOARDS = 5
 
 _OTHER_TABLES = """
-    select own.id, own.score_ns, other.score_ns, count(*)
+    select own.id, own.score_ns - other.score_ns, count(*)
     from copies own join copies other on other.deal = own.deal and other.id != own.id
     where own.id in (select value from json_each(?))
       and other.current and own.score_ns not null and other.score_ns not null
@@ -37,17 +39,18 @@ def record_slips(db: Database, copy: int, declarer: Seat, tricks: Sequence[int])
 
 
 def _against_the_field(db: Database, seated: Seated) -> tuple[Average | None, Average | None]:
-    margins: dict[int, Counter[int]] = defaultdict(Counter)
-    for copy, own, other, tables in db.execute(_OTHER_TABLES, [json.dumps(list(seated))]):
-        facing = 1 if min(seated[copy]).side is Side.NS else -1
-        margins[copy][facing * (own - other)] = tables
-    won, beaten = [], []
-    for board in margins.values():
-        won.append(statistics.fmean(map(imps, board), board.values()))
-        beaten.append(
-            100 * statistics.fmean([(m > 0) + (m == 0) / 2 for m in board], board.values())
-        )
-    return _average(won), _average(beaten)
+    """In IMPs and in matchpoints."""
+    rows = db.execute(_OTHER_TABLES, [listed(seated)]).fetchall()
+    copies, margins_ns, tables = np.array(rows, np.int64).reshape(-1, 3).T
+    compared, board = np.unique(copies, return_inverse=True)
+    facing = np.array([-1 if seated[copy][0] % 2 else 1 for copy in compared.tolist()], np.int64)
+    margins = facing[board] * margins_ns
+
+    def by_board(values: NDArray[Any]) -> Average | None:
+        return _average(np.bincount(board, tables * values) / np.bincount(board, tables))
+
+    won = np.sign(margins) * np.searchsorted(IMP_STEPS, abs(margins), "right")
+    return by_board(won), by_board(50 + 50 * np.sign(margins))
 
 
 def _errors(db: Database, seated: Seated) -> tuple[Errors | None, Errors | None]:
@@ -55,7 +58,7 @@ def _errors(db: Database, seated: Seated) -> tuple[Errors | None, Errors | None]
     declared, defended, against, opposed = [], [], [], []
     for copy, place, *tricks in db.execute(
         "select * from slips where copy in (select value from json_each(?))",
-        [json.dumps(list(seated))],
+        [listed(seated)],
     ):
         seats, declarer = seated[copy], SEATS[place]
         if declarer in seats:
@@ -71,8 +74,8 @@ def _compared(own: Sequence[float], opponents: Sequence[float]) -> Errors | None
     return Errors(average, _average(opponents)) if (average := _average(own)) else None
 
 
-def _average(values: Sequence[float]) -> Average | None:
+def _average(values: Sequence[float] | NDArray[np.floating]) -> Average | None:
     if len(values) < FEWEST_BOARDS:
         return None
-    error = statistics.stdev(values) / math.sqrt(len(values))
-    return Average(len(values), statistics.fmean(values), error)
+    error = float(np.std(values, ddof=1)) / math.sqrt(len(values))
+    return Average(len(values), float(np.mean(values)), error)

@@ -83,8 +83,7 @@ def _read(
     db: Database, condition: str, *parameters: str, everybody: bool = False
 ) -> dict[Subject, Standing]:
     rows = db.execute(
-        "select low, high, boards, level, evidence, findings from standings"
-        f" where level not null and {condition}",
+        f"select low, high, boards, level, evidence, findings from standings where {condition}",
         parameters,
     ).fetchall()
     names = players.names(db, None if everybody else (p for row in rows for p in row[:2]))
@@ -104,11 +103,12 @@ def in_order(names: Sequence[str]) -> tuple[str, ...]:
 
 def _selected(db: Database, whole: Mapping[Subject, Standing], within: Selection) -> list[Standing]:
     pairs = ledgers.pairs_within(db, within)
-    active = {*pairs, *(Subject(person) for pair in pairs for person in pair)}
+    active = {*pairs, *(Subject(person) for pair in pairs for person in pair)} & whole.keys()
     accounts = {
-        subject: ledgers.account(plays)
-        for subject in active & whole.keys()
-        if (plays := ledgers.read(db, subject, within).plays)
+        subject: account
+        for person in {subject.low for subject in active}
+        for subject, account in ledgers.career(db, person, within).items()
+        if subject in active
     }
     return [
         replace(capped(standing, whole[subject]), players=whole[subject].players)

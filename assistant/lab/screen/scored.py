@@ -56,8 +56,9 @@ class Scored:
         """The boards on which cheats are planted."""
         start = 0
         for number, tables in enumerate(corpus.batches):
-            for detector, scores in screen.turns(tables, start).items():
-                found[detector].append(Turns(*scores))
+            for detector, parts in found.items():
+                watchers = (each for p, each in screen.watchers.items() if p.detector is detector)
+                parts.append(Turns(*turns([each.bets(tables, start) for each in watchers])))
             if number % every == 0:
                 self.sample[start : start + len(tables)] = True
                 for probe, watcher in screen.watchers.items():

@@ -22,12 +22,9 @@ create table copies (
     score_ns integer,
     date text,
     event text,
-    seats_known integer not null,
-    model text not null,              -- made this copy's scores
-    unique (record, digest)
+    seats_known integer not null
 );
-create index copies_by_deal on copies (deal);
-create index copies_by_model on copies (model);
+create index copies_by_deal on copies (deal, record);
 create table bodies (
     copy integer primary key references copies on delete cascade,
     json text not null                -- the exchange record of docs/formats.md
@@ -76,13 +73,15 @@ create table other_names (            -- unlike the name that their federation i
     name text not null,
     primary key (copy, player)
 ) without rowid;
-create table scores (
-    copy integer not null references copies on delete cascade,
-    seat integer not null,
-    detector text not null,
-    terms blob not null,              -- little-endian 32-bit integers
-    primary key (copy, seat, detector)
-) without rowid;
+create table scores (                 -- as collusion/scores.py packs them
+    copy integer primary key references copies on delete cascade,
+    model text not null,              -- made them; empty until they are made
+    north blob not null,
+    east blob not null,
+    south blob not null,
+    west blob not null
+);
+create index scores_by_model on scores (model);
 create table twins (                  -- one name in one seat of a record, with an id and without
     player integer not null references players on delete cascade,
     twin integer not null references players on delete cascade,
@@ -92,35 +91,25 @@ create index twins_by_twin on twins (twin);
 create table standings (
     low integer not null,
     high integer not null,            -- 0 for one player, over all partners
-    stale integer not null default 1, -- its boards or notes changed after it was weighed
-    boards integer,
-    level text,                       -- null until it is first weighed
-    evidence real,
-    findings blob,
+    boards integer not null,
+    level text not null,
+    evidence real not null,
+    findings blob not null,
     primary key (low, high)
 ) without rowid;
 create index standings_by_high on standings (high);
-create index stale_standings on standings (low, high) where stale;
-create table tallies (                -- the sums of a pair's scores, from which players are weighed
-    low integer not null,
-    high integer not null,
-    actor integer not null,
-    detector text not null,
-    dismissed integer not null,
-    excused integer not null,
-    sums blob not null,               -- little-endian 64-bit integers
-    foreign key (low, high) references standings on delete cascade
+create table stale (                  -- whose boards or notes changed after they were weighed
+    mark integer primary key autoincrement,
+    person integer not null unique
 );
-create index tallies_by_pair on tallies (low, high);
-create index tallies_by_actor on tallies (actor);
 
 -- Each record's current copy. What it does not say comes from another copy, or from its imports.
 create view played as
     select id as copy, record, deal, fullness, seats_known,
-        coalesce(event, (select min(event) from copies c where c.record = copies.record)) as event,
+        coalesce(event, (select min(event) from copies c where (c.deal, c.record) = (copies.deal, copies.record))) as event,
         coalesce(date, (
             select coalesce(min(c.date), min(imports.date), substr(min(imported_at), 1, 10))
             from copies c join import_copies on copy = c.id join imports on imports.id = import
-            where c.record = copies.record
+            where (c.deal, c.record) = (copies.deal, copies.record)
         )) as date
     from copies where current;

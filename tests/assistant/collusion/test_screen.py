@@ -1,11 +1,11 @@
 from dataclasses import replace
 
-import numpy as np
 import pytest
 
 from assistant import Level
 from assistant.analysis.layouts import deal_hash
 from assistant.bridge import SEATS, Auction, Deal, Hand, Player, Seat, Side, Suit
+from assistant.collusion import scores
 from assistant.collusion.eligibility import Unfit, unfitness
 from assistant.collusion.evidence import weigh
 from assistant.collusion.reports import Detector, Standing
@@ -15,12 +15,9 @@ from tests import seasons
 
 
 def standing(boards, side=Side.EW):
-    scores = [s for each in Screen.load().score(boards) for s in each if s.seat.side is side]
-    findings = {
-        detector: weigh(detector, np.sum(rows, axis=0, dtype=np.int64, keepdims=True))[0]
-        for detector in Detector
-        if (rows := [score.terms for score in scores if score.detector is detector])
-    }
+    pooled = b"".join(seat for each in Screen.load().score(boards) for seat in each[side::2])
+    sums = scores.tallies([pooled])
+    findings = {d: weigh(d, scores.of_detector(d, sums))[0] for d in scores.detectors(pooled)}
     return Standing.of(("a", "b"), len(boards), findings)
 
 
@@ -60,16 +57,13 @@ def test_turning_the_table_moves_the_scores_and_keeps_their_values(turns):
     )
     before, after = Screen.load().score([board, turned])
     assert deal_hash(turned.deal.hands) == deal_hash(board.deal.hands)
-    assert {(s.seat.after(turns), s.detector): s.terms.tolist() for s in before} == {
-        (s.seat, s.detector): s.terms.tolist() for s in after
-    }
+    assert all(before)
+    assert before == [after[seat.after(turns)] for seat in SEATS]
 
 
 def test_a_score_does_not_depend_on_its_batch():
     boards = [seasons.played(n) for n in range(12)]
-    for board, together in zip(boards, Screen.load().score(boards), strict=True):
-        [alone] = Screen.load().score([board])
-        assert [s.terms.tolist() for s in alone] == [s.terms.tolist() for s in together]
+    assert Screen.load().score(boards) == [Screen.load().score([board])[0] for board in boards]
 
 
 def test_decisions_add_up_to_the_scores_and_come_in_order():
@@ -116,12 +110,13 @@ def test_the_field_raises_with_a_fit_and_leads_its_long_suit():
 def test_an_unfit_record_gets_no_score(change, reason):
     board = replace(seasons.board(1), **change)
     assert unfitness(board) is reason
-    assert Screen.load().score([board]) == Screen.load().decisions([board]) == [[]]
+    assert Screen.load().score([board]) == [scores.UNSCORED]
+    assert Screen.load().decisions([board]) == [[]]
 
 
 def test_a_board_is_evidence_without_a_result_a_lead_or_named_opponents():
     players = (None, Player("a"), None, Player("b"))
     board = replace(seasons.board(1), tricks=None, play=(), players=players)
     assert unfitness(board) is None
-    assert Detector.BID in {score.detector for score in Screen.load().score([board])[0]}
+    assert Detector.BID in scores.detectors(b"".join(Screen.load().score([board])[0]))
     assert unfitness(replace(board, players=(*players[:3], Player("~~robot")))) is Unfit.NO_NAMES

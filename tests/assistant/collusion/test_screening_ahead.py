@@ -11,13 +11,9 @@ UNFIT = replace(seasons.board(9), sound=False)
 BATCHES = [[seasons.played(1)], [UNFIT, seasons.played(2)], [UNFIT], [seasons.played(3)]]
 
 
-def plain(scores):
-    return [[(s.seat, s.detector, s.terms.tolist()) for s in board] for board in scores]
-
-
 def test_the_second_core_gives_each_batch_its_own_scores():
-    found = [(batch, plain(scores)) for batch, scores in screening_ahead.scored(iter(BATCHES))]
-    assert found == [(batch, plain(Screen.load().score(batch))) for batch in BATCHES]
+    found = list(screening_ahead.scored(enumerate(BATCHES)))
+    assert found == list(enumerate(map(Screen.load().score, BATCHES)))
 
 
 def test_its_death_is_explained(monkeypatch):
@@ -29,4 +25,4 @@ def test_its_death_is_explained(monkeypatch):
 
     monkeypatch.setattr(children, "Popen", doomed)
     with pytest.raises(ClubError, match="stopped unexpectedly"):
-        list(screening_ahead.scored(iter(BATCHES)))
+        list(screening_ahead.scored(enumerate(BATCHES)))

@@ -12,6 +12,7 @@ from assistant.bridge import Card, Deal, Player
 from assistant.collusion.evidence import LEAN, LEAN_SQUARED, PAIR_BIAS, TURNS, UNIT, weigh
 from assistant.collusion.probes import OPENING_LEAD
 from assistant.collusion.reports import Detector
+from assistant.collusion.scores import of_detector, tallies
 from assistant.collusion.screen import Screen
 from assistant.collusion.watcher import Watcher
 from assistant.lab.screen import careers
@@ -77,10 +78,8 @@ async def test_a_planted_cheat_hits_more_often_than_its_decoy(archive, tmp_path,
     found = {}
     for pair in json.loads(key.read_text())["pairs"]:
         boards = [b for b in contents.boards if b.players[0].name == pair["players"][0]]
-        scores = (score for each in Screen.load().score(boards) for score in each)
-        rows = [s.terms for s in scores if s.detector is detector and s.seat % 2 == 0]
-        tally = np.sum(rows, axis=0, dtype=np.int64, keepdims=True)
-        [found[pair["role"]]] = weigh(detector, tally)
+        pooled = b"".join(north + south for north, _, south, _ in Screen.load().score(boards))
+        [found[pair["role"]]] = weigh(detector, of_detector(detector, tallies([pooled])))
     assert found["cheat"].observed > max(0.75 * found["cheat"].decisions, found["decoy"].observed)
 
 

@@ -7,10 +7,12 @@ from dataclasses import replace
 import pytest
 
 from assistant import ClubError, Engine, Level, Upload, importing
-from assistant.bridge import Deal, Player
+from assistant.bridge import SEATS, Auction, Deal, Player
 from assistant.collusion.eligibility import Unfit
+from assistant.collusion.scores import UNSCORED
 from assistant.collusion.screen import Screen
-from assistant.store import tallies
+from assistant.store import imports, tallies
+from assistant.store.connection import open_club
 from assistant.store.entries import Entry
 from tests.seasons import board, season, text, upload
 
@@ -81,6 +83,23 @@ async def test_a_pair_counts_each_deal_once(club):
     assert (pair.boards, pair.detectors["lead"].decisions) == (1, 1)
 
 
+@pytest.mark.parametrize("turns", [1, 2])
+async def test_a_copy_with_the_table_turned_is_not_counted_again(club, turns):
+    first = board(1)
+    turned = replace(
+        first,
+        deal=Deal(tuple(first.deal[seat.after(-turns)] for seat in SEATS)),
+        players=tuple(first.players[seat.after(-turns)] for seat in SEATS),
+        dealer=first.dealer.after(turns),
+        auction=Auction(first.dealer.after(turns), first.auction.calls),
+        declarer=first.declarer.after(turns),
+    )
+    await club.import_boards(upload([first]))
+    before = await club.suspects(), await club.players()
+    assert (await club.import_boards(upload([turned]))).new == 1
+    assert (await club.suspects(), await club.players()) == before
+
+
 async def test_results_without_cards_are_not_all_one_record(club):
     blind = [replace(board(n), deal=Deal(), auction=None, play=()) for n in (1, 2)]
     summary = await club.import_boards(upload(blind))
@@ -126,10 +145,10 @@ async def test_an_interrupted_import_is_completed_by_the_next(club, tmp_path, mo
     with monkeypatch.context() as patch:
         boards, entry_of = iter(range(31)), Entry.of
 
-        def failing(*scored):
+        def failing(board):
             if next(boards) == 30:
                 raise MemoryError
-            return entry_of(*scored)
+            return entry_of(board)
 
         patch.setattr(Entry, "of", failing)
         with pytest.raises(MemoryError):
@@ -145,16 +164,33 @@ async def test_new_weights_rescore_old_records(club, monkeypatch):
     older = replace(Screen.load(), model="older")
     with monkeypatch.context() as patch:
         patch.setattr(Screen, "load", lambda: older)
-        patch.setattr(Screen, "score", lambda _, boards: [[] for _ in boards])
+        patch.setattr(Screen, "score", lambda _, boards: [UNSCORED] * len(boards))
         await club.import_boards(upload(season()))
         assert (await club.suspects()).screened == 0
     assert [pair.players for pair in (await club.suspects()).flagged] == [("Flint", "Rook")]
 
 
-async def test_a_new_release_weighs_old_scores_again(club, monkeypatch):
-    with monkeypatch.context() as patch:
-        patch.setattr(tallies, "_RELEASE", "0.0")
-        patch.setattr(Level, "of", lambda evidence: Level.NORMAL)
-        await club.import_boards(upload(season()))
-        assert (await club.suspects()).flagged == ()
-    assert len((await club.suspects()).flagged) == len((await club.players()).flagged) == 1
+async def test_boards_that_the_club_has_are_not_screened_again(club, monkeypatch):
+    await club.import_boards(upload(season()[:50]))
+    screened, score = [], Screen.score
+    monkeypatch.setattr(Screen, "score", lambda *both: screened.extend(both[1]) or score(*both))
+    await club.import_boards(upload(season()))
+    assert screened == season()[50:]
+
+
+@pytest.mark.parametrize("recounted", [False, True])
+async def test_a_change_made_during_a_recount_is_not_lost(club, monkeypatch, recounted):
+    await club.import_boards(upload(season()[:40]))
+    judged, waiting = tallies.judged, [1]
+
+    def withdrawing_meanwhile(accounts):
+        if waiting:
+            with open_club(club.path) as db:
+                imports.withdraw(db, waiting.pop())
+                if recounted:
+                    tallies.refresh(db)
+        return judged(accounts)
+
+    monkeypatch.setattr(tallies, "judged", withdrawing_meanwhile)
+    await club.import_boards(upload([board(41)]))
+    assert [pair.boards for pair in (await club.suspects()).standings] == [1, 1]
