@@ -10,7 +10,6 @@ import asyncio
 import datetime
 import os
 import pickle
-import signal
 import sys
 import threading
 from collections.abc import Callable, Sequence
@@ -55,14 +54,12 @@ async def import_boards(
 
 
 def _serve() -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's to handle
-    if sys.platform != "win32":
-        os.nice(5)
-    club, sources, date = pickle.load(sys.stdin.buffer)
+    parent = children.settle()
+    club, sources, date = pickle.load(parent)
     orphaned = threading.Event()
 
     def watch_parent() -> None:
-        os.read(sys.stdin.fileno(), 1)
+        os.read(parent.fileno(), 1)  # unbuffered, or its lock would hold up our exit
         orphaned.set()
 
     def send(news: object) -> None:

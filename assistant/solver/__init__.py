@@ -1,7 +1,6 @@
 """The double-dummy solver: DDS, through endplay, in worker processes that can be killed.
 
-DDS is not thread-safe and cannot be interrupted, and endplay takes seconds to import. So this
-module and the pool never import it; only the workers do.
+DDS is not thread-safe and cannot be interrupted, so the pool never loads it; only the workers do.
 """
 
 from assistant.solver.pool import SOLVER_SECONDS, Solution, SolverPool

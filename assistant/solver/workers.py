@@ -5,20 +5,19 @@ from __future__ import annotations
 import asyncio
 import contextlib
 import json
-import os
-import sys
 import tempfile
 from asyncio.subprocess import DEVNULL, PIPE, Process
 from dataclasses import dataclass
 from typing import Any
 
+from assistant import children
 from assistant.errors import SolverError, SolverTimeoutError
 from assistant.solver.turns import Turns
 
-_START_SECONDS = 120  # a first import of endplay builds matplotlib's font cache
+_START_SECONDS = 120  # a busy machine, or a virus scanner, can make a start slow
 _PAUSE_SECONDS = 0.05  # for a simulation to ask about its next layout
 GRACE_SECONDS = 1.0
-"""How long an abandoned job may run on. Most end sooner, and a new worker takes longer to start."""
+"""How long an abandoned job may run on. Most end sooner, which saves starting a new worker."""
 
 
 @dataclass
@@ -59,7 +58,8 @@ class Workers:
     async def close(self) -> None:
         """Kill every worker, busy or not."""
         for task in self._tasks:
-            task.cancel()
+            if not task.cancelling():  # or it would stop waiting for its worker to die
+                task.cancel()
         await asyncio.gather(*self._tasks, return_exceptions=True)
         while self._idle:
             await _kill(self._idle.pop())
@@ -94,12 +94,12 @@ class Workers:
         )
         try:
             worker = await asyncio.create_subprocess_exec(
-                *(sys.executable, "-m", "assistant.solver.worker"),
+                *children.command("assistant.solver.worker"),
                 stdin=PIPE,
                 stdout=PIPE,
                 stderr=DEVNULL,
                 cwd=self._folder.name,
-                env={**os.environ, "OPENBLAS_NUM_THREADS": "1", "OMP_NUM_THREADS": "1"},
+                env=children.environment(),
             )
         except OSError as error:
             raise SolverError(f"The solver could not be started: {error.strerror}.") from error

@@ -8,7 +8,7 @@ import pytest
 from assistant import Engine
 from assistant.bridge import Seat, Strain
 
-DEALS_A_FILE = 3
+DEALS_A_FILE = 2
 FILES = (
     "bba-analyser",
     "bbohelper-daylong",

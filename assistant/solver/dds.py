@@ -1,14 +1,42 @@
-"""Card values straight from DDS, blocking. endplay's own types would cost more than an ending."""
+"""DDS itself, blocking and in plain numbers. It counts seats and strains as we do."""
 
 from __future__ import annotations
 
 from collections.abc import Sequence
+from typing import Any
 
-from endplay import _dds
+import endplay._dds as _dds
+from endplay.dds import calc_dd_table, parscore
+from endplay.dds.ddtable import DDTable
+from endplay.types import Deal, Denom, Player, Vul
+
+_VULNERABILITIES = {"None": Vul.none, "NS": Vul.ns, "EW": Vul.ew, "All": Vul.both}
 
 # The arguments of DDS's SolveBoard: find the most tricks, and search even for a forced card.
 _MOST_TRICKS, _ALWAYS_SEARCH = -1, 1
 _ONE_CARD, _EVERY_CARD = 1, 3
+
+
+def use_threads(count: int) -> None:
+    """Limit the solver, which otherwise takes a thread for every core."""
+    _dds.SetMaxThreads(count)
+
+
+def table(deal: str, dealer: int, vulnerability: str) -> dict[str, Any]:
+    """The table of a whole deal, and its par."""
+    solved = calc_dd_table(Deal(deal))
+    tricks = [solved[Denom(strain), Player(seat)] for strain in range(5) for seat in range(4)]
+    return {"tricks": tricks, **par(tricks, dealer, vulnerability)}
+
+
+def par(tricks: list[int], dealer: int, vulnerability: str) -> dict[str, Any]:
+    results = _dds.ddTableResults()
+    for strain in range(5):
+        results.resTable[strain][:] = tricks[4 * strain : 4 * strain + 4]
+    found = parscore.par(DDTable(results), _VULNERABILITIES[vulnerability], Player(dealer))
+    # endplay reuses one object for both declarers, so copy the fields while iterating.
+    contracts = [(each.level, each.denom, each.declarer) for each in found if each.level]
+    return {"par_ns": found.score, "contracts": contracts}
 
 
 def card_values(
