@@ -1,12 +1,11 @@
 """The Kibitz engine.
 
-The public API is the names below, the values of `assistant.bridge`, and whatever the engine's
-methods return. Everything else may change.
+The public API is the names below, those of `assistant.bridge` and `assistant.formats`, and whatever
+the engine's methods return. Everything else may change.
 """
 
-from assistant.collusion.agreements import Agreements
-from assistant.collusion.reports import Detector, Level
-from assistant.engine import Engine
+from typing import TYPE_CHECKING
+
 from assistant.errors import (
     AmbiguousError,
     ClubError,
@@ -20,8 +19,24 @@ from assistant.errors import (
     SolverTimeoutError,
     UnreadableError,
 )
-from assistant.formats import Notice, Skipped, Source, Upload
-from assistant.results import Audience, Selection, Verdict
+from assistant.lazy import on_first_use
+
+if TYPE_CHECKING:
+    from assistant.collusion.agreements import Agreements
+    from assistant.collusion.reports import Detector, Level
+    from assistant.engine import Engine
+    from assistant.formats import Notice, Skipped, Source, Upload
+    from assistant.results import Audience, Selection, Verdict
+else:
+    __getattr__ = on_first_use(
+        {
+            "assistant.collusion.agreements": ("Agreements",),
+            "assistant.collusion.reports": ("Detector", "Level"),
+            "assistant.engine": ("Engine",),
+            "assistant.formats": ("Notice", "Skipped", "Source", "Upload"),
+            "assistant.results": ("Audience", "Selection", "Verdict"),
+        }
+    )
 
 __all__ = [
     "Agreements",

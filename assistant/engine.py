@@ -23,7 +23,6 @@ from assistant.bridge import Board, Side
 from assistant.errors import NotUnderstoodError
 from assistant.evaluation import DealPoints
 from assistant.formats import Notice, Skipped, Source
-from assistant.results import Contents
 from assistant.solver import SOLVER_SECONDS, Solution, SolverPool
 
 if TYPE_CHECKING:
@@ -33,6 +32,7 @@ if TYPE_CHECKING:
     from assistant.collusion.deep_look.results import Deepening, Explanation
     from assistant.demo import Demo
     from assistant.questions.conversation import Conversation
+    from assistant.results import Contents
     from assistant.server import Server
     from assistant.study import Study
 
@@ -83,6 +83,8 @@ class Engine:
 
     async def read(self, *sources: Source, limit: int | None = None) -> Contents:
         """All that `stream` gives, up to `limit` boards and as many remarks."""
+        from assistant.results import Contents
+
         boards: list[Board] = []
         remarks: list[Skipped | Notice] = []
         async with aclosing(self.stream(*sources)) as readings:

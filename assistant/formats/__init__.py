@@ -1,5 +1,7 @@
 """Bridge records in and out. `read` is the one front door, and recognises a format by content."""
 
+from typing import TYPE_CHECKING
+
 from assistant.formats.intake.sources import Source, Upload
 from assistant.formats.notation import Outcome
 from assistant.formats.notation import outcome_of as read_contract
@@ -7,7 +9,12 @@ from assistant.formats.reading import read
 from assistant.formats.remarks import Notice, Place, Skipped
 from assistant.formats.typed import TypedHand, read_hand
 from assistant.formats.typed.auctions import read_auction
-from assistant.formats.writers import WRITERS, write
+from assistant.lazy import on_first_use
+
+if TYPE_CHECKING:
+    from assistant.formats.writers import WRITERS, write
+else:
+    __getattr__ = on_first_use({"assistant.formats.writers": ("WRITERS", "write")})
 
 __all__ = [
     "WRITERS",

@@ -9,22 +9,12 @@ from typing import Protocol, TypeAlias
 from assistant.formats import typed
 from assistant.formats.hand_records import Undealt
 from assistant.formats.intake.document import Document
-from assistant.formats.readers import (
-    bbo_extractor,
-    dlm,
-    dup,
-    exchange,
-    exchange_csv,
-    lin,
-    links,
-    pbn,
-    rbn,
-    usebio,
-    web_page,
-)
 from assistant.formats.remarks import Reading
 
 Reader: TypeAlias = Callable[[Document], Iterator[Reading | Undealt]]
+
+# No format's sign is made of these alone, short of a dealing machine's 78 digits.
+_ONLY_CARDS = re.compile(r"[AKQJTXSHDCakqjtxshdc0-9♠♥♦♣.,\s-]{,77}")
 
 
 class _Format(Protocol):
@@ -33,26 +23,32 @@ class _Format(Protocol):
     def read(self, document: Document) -> Iterator[Reading | Undealt]: ...
 
 
-_FORMATS: tuple[_Format, ...] = (
-    exchange,
-    exchange_csv,
-    bbo_extractor,
-    usebio,
-    web_page,
-    pbn,
-    links,
-    lin,
-    rbn,
-    dlm,
-    dup,
-)
-
-
 def reader_for(head: str) -> Reader:
     """The earliest sign wins, since a web page holds links, and a link holds LIN."""
     reader: Reader = typed.read
+    if _ONLY_CARDS.fullmatch(head):
+        return reader
     earliest = len(head)
-    for candidate in _FORMATS:
+    for candidate in _formats():
         if (sign := candidate.SIGN.search(head)) and sign.start() < earliest:
             reader, earliest = candidate.read, sign.start()
     return reader
+
+
+def _formats() -> tuple[_Format, ...]:
+    """Loaded on first use, which a typed hand never makes."""
+    from assistant.formats.readers import (
+        bbo_extractor,
+        dlm,
+        dup,
+        exchange,
+        exchange_csv,
+        lin,
+        links,
+        pbn,
+        rbn,
+        usebio,
+        web_page,
+    )
+
+    return exchange, exchange_csv, bbo_extractor, usebio, web_page, pbn, links, lin, rbn, dlm, dup

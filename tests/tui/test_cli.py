@@ -38,12 +38,12 @@ def test_boards_has_the_fixed_fields():
         "auction": ["1S", "Pass", "2C", "Pass", "2S", "Pass", "4S", "Pass", "Pass", "Pass"],
         "contract": "4S",
         "declarer": "N",
-        "play": ["HK"],
         "tricks": 12,
         "score_ns": 480,
         "warnings": [],
     }
     assert {field: first[field] for field in expected} == expected
+    assert first["play"][:4] == ["HK", "HA", "H4", "H2"]
 
 
 def test_boards_for_a_person():

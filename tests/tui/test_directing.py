@@ -57,7 +57,7 @@ def test_dismissing_shows_the_totals_with_and_without():
     for fact in (f"Dismissed {board}", "Until May", "Precision", "Journalist", "[bold]x"):
         assert fact in shown
     assert "\x1b" not in shown + run("player", HOSTILE).stdout
-    assert "39" not in run("restore", *CHEATS, "--board", board).stdout.split(", ")[-1]
+    assert "39" not in run("reinstate", *CHEATS, "--board", board).stdout.split(", ")[-1]
 
 
 def test_boards_can_be_selected():

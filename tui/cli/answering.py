@@ -31,6 +31,17 @@ async def without_remarks(readings: AsyncIterator[_T | Skipped | Notice]) -> Asy
         raise click.exceptions.Exit(1) if remarked else KibitzError("No boards were found.")
 
 
+async def numbered(boards: AsyncIterator[Board], number: str | None) -> AsyncIterator[Board]:
+    """Those with this number, if one is given."""
+    found = False
+    async for board in boards:
+        if not number or (board.number or "").lstrip("0") == number.lstrip("0"):
+            found = True
+            yield board
+    if not found:
+        raise KibitzError(f"There is no board {number}.")
+
+
 async def answers(
     engine: Engine,
     sources: Sequence[Source],
@@ -48,15 +59,11 @@ async def answers(
 
     async def in_order() -> AsyncIterator[tuple[Board, _T | KibitzError]]:
         asked: deque[tuple[Board, asyncio.Task[_T | KibitzError]]] = deque()
-        async for board in without_remarks(engine.stream(*sources)):
-            if number and (board.number or "").lstrip("0") != number.lstrip("0"):
-                continue
+        async for board in numbered(without_remarks(engine.stream(*sources)), number):
             asked.append((board, asyncio.create_task(attempt(board))))
             if len(asked) == _AT_ONCE:
                 first, task = asked.popleft()
                 yield first, await task
-        if not asked:
-            raise KibitzError(f"There is no board {number}.")
         for board, task in asked:
             yield board, await task
 

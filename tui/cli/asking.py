@@ -1,45 +1,48 @@
-"""The commands that put questions: ask, lead, deal and diagram."""
+"""The commands that put questions: ask and lead."""
 
 from __future__ import annotations
 
 import contextlib
 import sys
 from collections.abc import AsyncGenerator, Iterator, Sequence
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, cast
 
 import click
 
-from assistant import Engine, KibitzError
-from assistant.bridge import Board
+from assistant import Engine, IncompleteError, KibitzError, formats
+from assistant.bridge import Board, Deal, Seat, Vulnerability
 from assistant.engine import THINKING_SECONDS
+from assistant.questions import queries
 from assistant.questions.answer import Answer
 from tui.cli import records
-from tui.cli.arguments import TAKES_HANDS, json_option, standard_input, with_engine
-from tui.cli.reporting import emit, live, read_line, show, warn
+from tui.cli.arguments import json_option, with_engine
+from tui.cli.reporting import emit, live, show, warn
+from tui.cli.sources import FILE_OR_TEXT, TAKES_HANDS, refuse_options, standard_input
 from tui.sources import source_of
 from tui.views import answers, deal
 
 if TYPE_CHECKING:
+    from assistant.analysis.lead_advice import LeadAdvice
     from assistant.questions.conversation import Conversation
 
-seconds_option = click.option(
+_seconds_option = click.option(
     "--seconds",
     type=click.FloatRange(0, 86_400),
     default=THINKING_SECONDS,
     show_default=True,
     help="How long the solver may refine a simulation. 0 leaves it to the nets.",
 )
-layouts_option = click.option(
+_layouts_option = click.option(
     "--layouts", type=click.IntRange(10, 20_000), help="How many a simulation deals."
 )
-seed_option = click.option("--seed", type=click.IntRange(0), default=0, help="For its dealing.")
+_seed_option = click.option("--seed", type=click.IntRange(0), default=0, help="For its dealing.")
 
 
 @click.command(context_settings=TAKES_HANDS)
-@click.argument("words", metavar="[SOURCE]... [QUESTION]...", nargs=-1)
-@seconds_option
-@layouts_option
-@seed_option
+@click.argument("words", metavar="[SOURCE]... [QUESTION]...", type=FILE_OR_TEXT, nargs=-1)
+@_seconds_option
+@_layouts_option
+@_seed_option
 @json_option
 @with_engine
 async def ask(
@@ -58,6 +61,7 @@ async def ask(
     kibitz ask "odds of a 3-2 break"
     kibitz ask help
     """
+    refuse_options(words)
     conversation = engine.conversation(seconds=seconds, layouts=layouts, seed=seed)
     questions, boards = [], list[Board]()
     for word in words:
@@ -80,8 +84,75 @@ async def ask(
         raise click.exceptions.Exit(1)
 
 
+@click.command(context_settings=TAKES_HANDS)
+@click.argument("hand", nargs=-1, required=True)
+@click.option("--auction", help='Every call from the dealer\'s on: "1NT P 3NT P P P".')
+@click.option("--dealer", default="S", show_default=True, metavar="SEAT", help="Who calls first.")
+@click.option(
+    "--vulnerable",
+    type=click.Choice(Vulnerability, case_sensitive=False),
+    default="none",
+    show_default=True,
+    help="Who is.",
+)
+@click.option("--assume", help='What you know better than the auction: "south 12-14".')
+@click.option("--contract", help='Instead of an auction, with --assume: "4H by South".')
+@click.option(
+    "--matchpoints", is_flag=True, help="Put first what is best at matchpoints, not IMPs."
+)
+@_seconds_option
+@_layouts_option
+@_seed_option
+@json_option
+@with_engine
+async def lead(
+    engine: Engine,
+    hand: tuple[str, ...],
+    auction: str | None,
+    dealer: str,
+    vulnerable: Vulnerability,
+    assume: str | None,
+    contract: str | None,
+    matchpoints: bool,
+    seconds: float,
+    layouts: int | None,
+    seed: int,
+    as_json: bool,
+) -> None:
+    """Advise on the opening lead, from one hand and the auction.
+
+    \b
+    kibitz lead AJT32.JT832.32.2 --auction "1NT P 3NT P P P" --dealer S
+    """
+    refuse_options(hand)
+    if bool(auction) == bool(contract):
+        raise click.UsageError("Give either --auction or --contract.")
+    typed = formats.read_hand(" ".join(hand))
+    calls = formats.read_auction(auction, Seat.parse(dealer)) if auction else None
+    outcome = calls or formats.read_contract(contract or "")
+    if not (outcome.contract and outcome.declarer):
+        lack = "end the auction with three passes" if calls else 'name declarer too: "4H by South"'
+        raise IncompleteError(f"There is no contract to lead against: {lack}.")
+    if typed.spots_assumed:
+        warn("Each x was taken as the lowest card left in its suit.")
+    board = Board(
+        deal=Deal.of({outcome.declarer.lho: typed.hand}),
+        vulnerability=vulnerable,
+        auction=calls,
+        contract=outcome.contract,
+        declarer=outcome.declarer,
+    )
+    conversation = engine.conversation([board], seconds=seconds, layouts=layouts, seed=seed)
+    query = queries.LeadAdvice(at_matchpoints=matchpoints, assuming=assume)
+    if as_json:
+        for record in records.leads(cast("LeadAdvice", (await conversation.ask(query)).result)):
+            emit(record)
+    else:
+        await _show_as_it_firms_up(conversation.answers(query))
+
+
 async def _boards_in(text: str, engine: Engine) -> Sequence[Board]:
-    """None if the text is a question, understood or not."""
+    """No boards if the text is a question, understood or not."""
     source = standard_input() if text == "-" else source_of(text)
     contents = await engine.read_unless_question(source)
     if contents is None:
@@ -96,9 +167,11 @@ async def _boards_in(text: str, engine: Engine) -> Sequence[Board]:
 def _typed_lines() -> Iterator[str]:
     prompt = "kibitz> " if sys.stdin.isatty() else ""
     if prompt:
+        with contextlib.suppress(ImportError):  # Windows edits lines without it
+            import readline  # noqa: F401 (importing it is what turns it on)
         warn('Ask about the deal, or paste another. "help" lists questions, and "quit" leaves.')
     with contextlib.suppress(EOFError):
-        while (line := read_line(prompt).strip()) not in ("quit", "exit"):
+        while (line := input(prompt).strip()) not in ("quit", "exit"):
             if line:
                 yield line
 
@@ -107,13 +180,13 @@ async def _answer(question: str, conversation: Conversation, engine: Engine, as_
     if as_json:
         emit(records.answer(question, await conversation.ask(question)))
         return
-    answer = await show_as_it_firms_up(conversation.answers(question))
+    answer = await _show_as_it_firms_up(conversation.answers(question))
     if answer.board:
         show(deal.record(answer.board, await engine.points(answer.board)))
     show("")
 
 
-async def show_as_it_firms_up(stream: AsyncGenerator[Answer]) -> Answer:
+async def _show_as_it_firms_up(stream: AsyncGenerator[Answer]) -> Answer:
     async with contextlib.aclosing(stream):
         with live() as preview:
             async for answer in stream:

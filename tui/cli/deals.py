@@ -1,30 +1,21 @@
-"""The commands for players: boards, points, predict, solve and convert."""
+"""The commands that go through boards: boards, predict and solve."""
 
 from __future__ import annotations
 
 from collections.abc import Awaitable, Sequence
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
 
-from assistant import Engine, IncompleteError, SolverTimeoutError, Source, phrases
+from assistant import Engine, SolverTimeoutError, Source, phrases
 from assistant.bridge import Board
-from assistant.evaluation import DealPoints
 from assistant.formats import jsonl
 from assistant.solver import SOLVER_SECONDS, Solution
 from tui.cli import records
 from tui.cli.answering import answers, without_remarks
-from tui.cli.arguments import (
-    TAKES_HANDS,
-    chosen_format,
-    format_option,
-    json_option,
-    output_option,
-    sources_argument,
-    with_engine,
-)
-from tui.cli.reporting import emit, show, warn, writing_to
+from tui.cli.arguments import json_option, with_engine
+from tui.cli.reporting import emit, show, warn
+from tui.cli.sources import TAKES_HANDS, sources_argument
 from tui.views import analysis, deal
 
 if TYPE_CHECKING:
@@ -47,33 +38,6 @@ async def boards(engine: Engine, sources: Sequence[Source], as_json: bool) -> No
             click.echo(jsonl.encode(board))
         else:
             show(deal.record(board, await engine.points(board)), "")
-
-
-@click.command(context_settings=TAKES_HANDS)
-@sources_argument
-@json_option
-@with_engine
-async def points(engine: Engine, sources: Sequence[Source], as_json: bool) -> None:
-    """Count a hand, a partnership or a deal.
-
-    \b
-    kibitz points AKJ643.92.75.KQ3
-    kibitz points AKJ643.92.75.KQ3 T97.A63.AQ4.AJ62
-    """
-
-    async def count(board: Board) -> DealPoints:
-        if not board.deal.known:
-            raise IncompleteError("This record gives no hands.")
-        return await engine.points(board)
-
-    async for board, counted in answers(engine, sources, count):
-        if as_json:
-            for record in records.points(board, counted):
-                emit(record)
-        else:
-            title = [deal.heading(board)] if board.number else []
-            show(*title, analysis.hands(counted), "", analysis.measures(counted), "")
-            show(analysis.guidance(counted), deal.warnings(board), "")
 
 
 @click.command(context_settings=TAKES_HANDS)
@@ -130,35 +94,11 @@ async def solve(engine: Engine, sources: Sequence[Source], seconds: float, as_js
             return await engine.predict(board)
 
     async for board, found in answers(engine, sources, work_out):
-        if as_json:
-            emit(records.solution(board, found))
+        if isinstance(found, Solution):
+            record, table = records.solution(board, found), analysis.solved(found, board)
         else:
-            table = (
-                analysis.solved(found, board)
-                if isinstance(found, Solution)
-                else analysis.predicted(found)
-            )
+            record, table = records.unsolved(board, found), analysis.predicted(found)
+        if as_json:
+            emit(record)
+        else:
             show(deal.heading(board), table, deal.warnings(board), "")
-
-
-@click.command(context_settings=TAKES_HANDS)
-@sources_argument
-@format_option
-@output_option
-@with_engine
-async def convert(
-    engine: Engine, sources: Sequence[Source], format: str | None, output: Path | None
-) -> None:
-    """Write boards in another format.
-
-    \b
-    kibitz convert session.lin -o session.pbn
-    kibitz convert hands.pbn --to link
-    """
-    pieces = without_remarks(engine.convert(*sources, format=chosen_format(format, output)))
-    with writing_to(output) as file:
-        async for piece in pieces:
-            file.write(piece.encode())
-
-
-COMMANDS = [boards, points, predict, solve, convert]

@@ -2,24 +2,64 @@
 
 from __future__ import annotations
 
-import asyncio
-import sys
-import tempfile
 from pathlib import Path
 
 import click
 
-from assistant import Engine, Source
-from tui.cli import asking, deals, directing, explaining, tools
-from tui.cli.answering import without_remarks
-from tui.cli.arguments import club_option, with_engine
-from tui.cli.reporting import Commands, show, warn
-from tui.sources import SAMPLE, source_of
-from tui.views import analysis, deal
+from tui.cli.arguments import club_option
+from tui.cli.commands import Commands, Contents
+
+CONTENTS: Contents = {
+    "For players": {
+        "ask": ("asking:ask", "Answer questions in plain words."),
+        "boards": ("deals:boards", "Show each board: hands, auction and result."),
+        "points": ("points:points", "Count a hand, a partnership or a deal."),
+        "predict": ("deals:predict", "Estimate the double-dummy tricks at once."),
+        "solve": ("deals:solve", "Work out the exact tricks, and par."),
+        "lead": ("asking:lead", "Advise on the opening lead."),
+        "deal": ("writing:deal", "Deal practice boards to order."),
+        "diagram": ("writing:diagram", "Draw one board, as text or a picture."),
+        "convert": ("writing:convert", "Write boards in another format."),
+    },
+    "A club's records": {
+        "import": ("directing.archive:import_boards", "Store game records, and screen them."),
+        "imports": ("directing.archive:imports", "List the imports."),
+        "withdraw": ("directing.archive:withdraw", "Undo an import."),
+        "backup": ("directing.archive:backup", "Copy the club, even while it is in use."),
+        "erase-club": ("directing.archive:erase_club", "Empty the club."),
+    },
+    "Its evidence": {
+        "suspects": ("directing.evidence:suspects", "List the pairs whose boards deserve a look."),
+        "pair": ("directing.evidence:pair", "Show a pair's evidence."),
+        "player": ("directing.evidence:player", "Show one player's evidence."),
+        "digest": ("directing.papers:digest", "Report what is new since the last digest."),
+        "explain": ("directing.explaining:explain", "Take the deep look at a board."),
+        "deepen": ("directing.explaining:deepen", "Take the deep look at the whole club."),
+        "case": ("directing.papers:case", "Write a case file for a committee."),
+        "unblind": ("directing.papers:unblind", "Enter a committee's view of a blind file."),
+        "declare": ("directing.remarks:declare", "Record what a pair plays."),
+        "dismiss": ("directing.remarks:dismiss", "Leave a board out of the evidence."),
+        "reinstate": ("directing.remarks:reinstate", "Count a dismissed board again."),
+        "note": ("directing.remarks:note", "Note a verdict."),
+    },
+    "Its players": {
+        "spellings": ("directing.names:spellings", "Suggest names that may be one player's."),
+        "merge": ("directing.names:merge", "Count two names as one player."),
+        "split": ("directing.names:split", "Undo a merge."),
+        "export": ("directing.names:export", "Write all that is held on a player."),
+        "erase": ("directing.names:erase", "Take a player's name off everything."),
+    },
+    "Getting started": {
+        "demo": ("opening:demo", "Open the app on a made-up club."),
+        "completion": ("completion:completion", "Let your shell complete commands on Tab."),
+    },
+}
 
 
-@click.group(cls=Commands, invoke_without_command=True)
-@click.option("--open", "source", metavar="SOURCE", help="Start the app with these boards.")
+@click.group(cls=Commands, contents=CONTENTS, invoke_without_command=True)
+@click.option(
+    "--open", "source", type=click.Path(), metavar="SOURCE", help="Start the app with these boards."
+)
 @club_option
 @click.version_option(package_name="kibitz")
 @click.pass_context
@@ -27,73 +67,19 @@ def kibitz(ctx: click.Context, source: str | None, db: Path | None) -> None:
     """A contract-bridge assistant. On its own it opens the app, and Ctrl-Q leaves it.
 
     A SOURCE is a file, a folder, an archive, - for standard input, a BBO handviewer link or
-    typed text.
-    """
-    if ctx.invoked_subcommand:
-        # `kibitz --db FILE suspects` must not quietly use another club.
-        ctx.default_map = {ctx.invoked_subcommand: {"db": db}} if db else None
-    elif _is_terminal():
-        from tui.app.kibitz import Kibitz
-
-        Kibitz(source_of(source) if source else None, db).run()
-    else:
-        _print_analysis(source=source_of(source) if source else SAMPLE)
-
-
-@kibitz.command()
-@click.option(
-    "--keep",
-    "folder",
-    type=click.Path(file_okay=False, path_type=Path),
-    help="A new folder to leave the club in. By default it goes when you leave.",
-)
-@click.option("--seed", default=0, type=click.IntRange(0), help="For another season.")
-@click.pass_context
-def demo(ctx: click.Context, folder: Path | None, seed: int) -> None:
-    """Open the app on a made-up club, in which one pair cheats. Yours is not touched.
+    typed text. Each command has its own --help.
 
     \b
-    kibitz demo
-    kibitz demo --keep demo-club
+    kibitz --open session.lin
+    kibitz points AKJ643.92.75.KQ3
+    kibitz import records/
+    kibitz suspects
     """
-    scratch = tempfile.TemporaryDirectory(prefix="kibitz-demo-", ignore_cleanup_errors=True)
-    ctx.call_on_close(scratch.cleanup)
-    place = folder or Path(scratch.name)
-    warn("Dealing a made-up club's season…")
-    made = asyncio.run(Engine().demo(place, seed=seed))
-    if _is_terminal():
-        from tui.app.kibitz import Kibitz
+    if not ctx.invoked_subcommand:
+        from tui.cli.opening import open_app
 
-        Kibitz(made.latest, made.db, remember=False).run()
-    else:
-        _print_analysis(source=made.latest)
-        show("")
-        ctx.invoke(kibitz.commands["suspects"], db=made.db, everyone=True)
-    warn(f"The pair who cheat are {' and '.join(made.planted)}, on their opening leads.")
-    if folder:
-        warn(f"The club's file is {made.db}.")
-
-
-def _is_terminal() -> bool:
-    return sys.stdin.isatty() and sys.stdout.isatty()
-
-
-@with_engine
-async def _print_analysis(engine: Engine, source: Source) -> None:
-    """What the app would show first, for when there is no terminal to open it in."""
-    async for board in without_remarks(engine.stream(source)):
-        points = await engine.points(board)
-        show(deal.record(board, points), "", analysis.guidance(points), "")
-        show(analysis.predicted(await engine.predict(board)), "")
-        show(analysis.solved(await engine.solve(board), board))
-        return
-
-
-for command in (
-    *deals.COMMANDS,
-    asking.ask,
-    *tools.COMMANDS,
-    *directing.COMMANDS,
-    *explaining.COMMANDS,
-):
-    kibitz.add_command(command)
+        open_app(source, db)
+    elif source:
+        raise click.UsageError("--open starts the app, so it goes with no command.")
+    elif db:  # `kibitz --db FILE suspects` must not quietly use another club
+        ctx.default_map = {ctx.invoked_subcommand: {"db": db}}

@@ -1,31 +1,20 @@
-"""The objects that `--json` prints. Scripts depend on them: add fields, and change none."""
+"""What `--json` prints of deals. Scripts depend on it: add fields, and change none."""
 
 from __future__ import annotations
 
-import datetime
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import asdict
 from typing import TYPE_CHECKING, Any
 
 from assistant.bridge import SEATS, STRAINS, Board, TrickTable
-from assistant.collusion.reports import Standing
-from assistant.evaluation import DealPoints
 from assistant.formats import jsonl
-from assistant.questions.answer import Answer
-from assistant.results import (
-    BlindReview,
-    Digest,
-    Dossier,
-    Exhibit,
-    Import,
-    ImportSummary,
-    Suggestion,
-)
-from assistant.solver import Solution
 
 if TYPE_CHECKING:
     from assistant.analysis.lead_advice import LeadAdvice
     from assistant.analysis.prediction import Prediction
+    from assistant.evaluation import DealPoints
+    from assistant.questions.answer import Answer
+    from assistant.solver import Solution
 
 Record = dict[str, Any]
 
@@ -54,11 +43,13 @@ def prediction(board: Board, predicted: Prediction) -> Record:
     return _tricks(board, predicted.tricks) | {"layouts": predicted.layouts}
 
 
-def solution(board: Board, solved: Solution | Prediction) -> Record:
-    if not isinstance(solved, Solution):
-        # `tricks` promises exact results, so a script must never find a guess there.
-        guess = _tricks(board, solved.tricks)
-        return guess | {"tricks": None, "par_ns": None, "par": None, "predicted": guess["tricks"]}
+def unsolved(board: Board, predicted: Prediction) -> Record:
+    """`tricks` promises exact results, so a script must never find a guess there."""
+    guess = _tricks(board, predicted.tricks)
+    return guess | {"tricks": None, "par_ns": None, "par": None, "predicted": guess["tricks"]}
+
+
+def solution(board: Board, solved: Solution) -> Record:
     contracts = [
         {"contract": str(c.contract), "declarers": list(map(str, c.declarers)), "tricks": c.tricks}
         for c in solved.par.contracts
@@ -85,86 +76,6 @@ def answer(question: str, given: Answer) -> Record:
         "notes": given.notes,
         "board": given.board and jsonl.record_of(given.board),
     }
-
-
-def standing(ranked: Standing) -> Record:
-    return {
-        "players": ranked.players,
-        "boards": ranked.boards,
-        "level": ranked.level,
-        "evidence": round(ranked.evidence, 4),
-        "detectors": {name: _tidy(asdict(found)) for name, found in ranked.detectors.items()},
-    }
-
-
-def dossier(shown: Dossier, hits: Sequence[Exhibit], misses: Sequence[Exhibit]) -> Record:
-    rates = shown.field.rates.items()
-    return standing(shown.standing) | {
-        "unadjusted": standing(shown.unadjusted),
-        "reach": shown.standing.reach,
-        "course": [_tidy(asdict(point)) for point in shown.course],
-        "field": {
-            "size": shown.field.size,
-            "higher": shown.field.higher,
-            "rates": {name: _tidy({"observed": o, "expected": e}) for name, (o, e) in rates},
-        },
-        "parts": list(map(standing, shown.parts)),
-        "signals": {name: _tidy(asdict(signals)) for name, signals in shown.signals.items()},
-        "skill": _tidy(asdict(shown.skill)),
-        "spellings": shown.spellings,
-        **asdict(shown.agreements),
-        "dismissals": [_tidy(asdict(each)) for each in shown.dismissals],
-        "notes": [_tidy(asdict(note)) for note in shown.notes],
-        "blind_reviews": list(map(blind_review, shown.blind_reviews)),
-        "hits": list(map(_exhibit, hits)),
-        "misses": list(map(_exhibit, misses)),
-        "model": shown.model,
-    }
-
-
-def blind_review(review: BlindReview) -> Record:
-    return _tidy(asdict(review) | {"agreed": review.agreed}) | {"chance": review.chance}
-
-
-def digest(made: Digest) -> Record:
-    facts = ("since", "imports", "new_boards", "boards", "last_import", "stalled", "erasures")
-    return _tidy({name: getattr(made, name) for name in (*facts, "watch", "review")}) | {
-        "moves": [standing(move.standing) | {"before": move.before} for move in made.moves],
-        "priorities": [standing(priority.standing) for priority in made.priorities],
-    }
-
-
-def plain(fields: Import | Suggestion) -> Record:
-    return _tidy(asdict(fields))
-
-
-def import_summary(summary: ImportSummary) -> Record:
-    counts = ("boards", "new", "updated", "known", "skipped", "evidence")
-    unfit = {reason.name.lower(): boards for reason, boards in summary.unfit.items()}
-    return {name: getattr(summary, name) for name in counts} | {"not_evidence": unfit}
-
-
-def _exhibit(exhibit: Exhibit) -> Record:
-    return {
-        "id": exhibit.id,
-        "weight": round(exhibit.weight, 4),
-        "dismissed": exhibit.dismissal is not None,
-        "decisions": [_tidy(asdict(d)) | {"seat": str(d.seat)} for d in exhibit.decisions],
-        "board": jsonl.record_of(exhibit.board),
-    }
-
-
-def _tidy(fields: Record) -> Record:
-    """With dates as ISO text, and figures to four places."""
-
-    def tidied(value: object) -> object:
-        if isinstance(value, dict):
-            return _tidy(value)
-        if isinstance(value, datetime.date):
-            return value.isoformat()
-        return round(value, 4) if isinstance(value, float) else value
-
-    return {name: tidied(value) for name, value in fields.items()}
 
 
 def _tricks(board: Board, table: TrickTable) -> Record:

@@ -3,9 +3,7 @@
 from __future__ import annotations
 
 import contextlib
-import io
 import json
-import signal
 import sys
 from collections.abc import Callable, Iterator
 from pathlib import Path
@@ -13,39 +11,20 @@ from typing import TYPE_CHECKING, BinaryIO, Protocol
 
 import click
 
-from assistant import KibitzError
-from assistant.files import replaceable
+from assistant.files import draft
 from assistant.text import printable
 
 if TYPE_CHECKING:
     from rich.console import RenderableType
 
 
-class Commands(click.Group):
-    """A command group that turns our errors into one sentence and exit status 1."""
-
-    def invoke(self, ctx: click.Context) -> object:
-        for stream in (sys.stdout, sys.stderr):
-            if isinstance(stream, io.TextIOWrapper):  # a pipe on Windows would refuse ♠
-                stream.reconfigure(encoding="utf-8", errors="replace")
-        try:
-            outcome = super().invoke(ctx)
-            sys.stdout.flush()
-            return outcome
-        except BrokenPipeError:
-            raise  # click leaves quietly
-        except OSError as error:  # a full disk, most likely
-            warn(f"{error.filename or 'The output'} cannot be used: {error.strerror}.")
-            sys.stdout = io.StringIO()  # or Python would try to flush it again on the way out
-            ctx.exit(1)
-        except KibitzError as error:
-            warn(error)
-            ctx.exit(1)
-
-
 def warn(message: object) -> None:
     # Not click.echo, which would bypass the progress bar's hold on stderr and write across it.
     sys.stderr.write(printable(str(message)) + "\n")
+
+
+def say(sentence: object) -> None:
+    click.echo(printable(str(sentence)))
 
 
 def emit(record: object) -> None:
@@ -67,19 +46,9 @@ def writing_to(path: Path | None) -> Iterator[BinaryIO]:
     """Standard output, or a file that takes the place of `path` only once it is whole."""
     if path is None:
         yield sys.stdout.buffer
-        return
-    partial = path.with_name(f".{path.name}.partial")
-    try:
-        target = replaceable(path)
-        partial = target.with_name(partial.name)
-        with partial.open("wb") as file:
+    else:
+        with draft(path) as partial, partial.open("wb") as file:
             yield file
-        partial.replace(target)
-    except OSError as error:
-        raise KibitzError(f"{path} cannot be written: {error.strerror}.") from error
-    finally:
-        with contextlib.suppress(OSError):
-            partial.unlink()
 
 
 @contextlib.contextmanager
@@ -94,17 +63,6 @@ def live() -> Iterator[Callable[[RenderableType], None]]:
         return
     with Live(console=console, transient=True, auto_refresh=False) as region:
         yield lambda content: region.update(content, refresh=True)
-
-
-def read_line(prompt: str) -> str:
-    """Like `input`, with line editing where there is any, and Ctrl-C working under asyncio."""
-    with contextlib.suppress(ImportError):
-        import readline  # noqa: F401 (importing it is what turns it on)
-    handler = signal.signal(signal.SIGINT, signal.default_int_handler)
-    try:
-        return input(prompt)
-    finally:
-        signal.signal(signal.SIGINT, handler)
 
 
 class Advance(Protocol):

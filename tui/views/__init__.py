@@ -1,4 +1,4 @@
-"""Rich renderables that the app and the command line share.
+"""What the app and the command line both show, nearly all of it as Rich renderables.
 
 Users' text only ever enters them as `Text`, so it is never read as markup.
 """

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
 from rich.console import Group, RenderableType
@@ -10,9 +9,10 @@ from rich.table import Column, Table
 from rich.text import Text
 
 from assistant import phrases
-from assistant.bridge import STRAINS, SUITS, Board, Par, Seat, Side, TrickTable
-from assistant.evaluation import MEASURES, DealPoints
+from assistant.bridge import STRAINS, Board, Par, Side, TrickTable
+from assistant.evaluation import DealPoints
 from assistant.solver import Solution
+from tui.views import counts
 from tui.views.deal import suited
 
 if TYPE_CHECKING:
@@ -49,28 +49,5 @@ def guidance(points: DealPoints) -> Text:
 
 
 def measures(points: DealPoints) -> RenderableType:
-    """Every measure, a column for each known hand. Plain lines, since a table is slow to draw."""
-    hands = points.hands.values()
-    rows = {
-        "Shape": ["-".join(map(str, counted.hand.shape)) for counted in hands],
-        **{each.label: [f"{hand.measures[each.key]:g}" for hand in hands] for each in MEASURES},
-        **{f"Support for {s.symbol}": [str(h.support_points[s]) for h in hands] for s in SUITS},
-    }
-    width = max(map(len, rows))
-
-    def line(label: str, cells: Iterable[str], style: str = "") -> Text:
-        return suited(label.ljust(width) + "".join(f" {cell:>8}" for cell in cells), style)
-
-    heading = [line("", (seat.label for seat in points.hands), "bold")] * (len(hands) > 1)
-    return Group(*heading, *(line(*row) for row in rows.items()))
-
-
-def hands(points: DealPoints) -> RenderableType:
-    """Each known hand on one line."""
-
-    def line(seat: Seat) -> Text:
-        hand = points.hands[seat].hand
-        cards = " ".join(suit.symbol + (hand.holding(suit) or "–") for suit in SUITS)
-        return suited(f"{seat.label:6}{cards}" if len(points.hands) > 1 else cards, "bold")
-
-    return Group(*map(line, points.hands))
+    lines = counts.measures(points)
+    return Group(*(suited(line, "bold" if line.startswith(" ") else "") for line in lines))

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import errno
 import io
 import os
 from collections.abc import Iterator
@@ -10,6 +11,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import IO, BinaryIO, TypeAlias
 
+from assistant.files import is_open_database
 from assistant.formats.intake.archives import explain_damage, is_clutter
 from assistant.formats.remarks import Place, Skipped
 
@@ -44,6 +46,8 @@ class File:
 
     def open(self) -> AbstractContextManager[IO[bytes]]:
         if isinstance(self.content, Path):
+            if is_open_database(self.content):
+                raise OSError(errno.EBUSY, "It is a database that is in use")
             return self.content.open("rb")
         if isinstance(self.content, bytes):
             return io.BytesIO(self.content)
@@ -74,7 +78,7 @@ def _walk(folder: Path) -> Iterator[File | Skipped]:
         yield Skipped(Place(str(folder)), explain_damage(error))
         return
     for name, is_file in found:
-        if is_clutter(name):
+        if is_clutter(name) or is_open_database(folder / name):
             continue
         if is_file:
             yield File(str(folder / name), folder / name, named=False)

@@ -4,8 +4,10 @@ import bz2
 import gzip
 import io
 import lzma
+import sqlite3
 import tarfile
 import zipfile
+from contextlib import closing
 
 import pytest
 
@@ -88,6 +90,14 @@ def test_bad_sources_are_skipped_and_reading_goes_on(tmp_path):
         "This archive is damaged or cut short.",
     ]
     assert found == board(LIN)
+
+
+def test_a_database_in_use_is_never_opened(tmp_path):
+    with closing(sqlite3.connect(tmp_path / "club.db")) as db:
+        db.executescript("PRAGMA journal_mode = WAL; CREATE TABLE boards (number)")
+        (tmp_path / "tuesday.lin").write_bytes(LIN)
+        assert everything(tmp_path) == [board(LIN)]
+        assert "a database that is in use" in complaint(tmp_path / "club.db-shm")
 
 
 def test_text_is_never_taken_for_a_path():

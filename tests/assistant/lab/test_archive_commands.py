@@ -29,12 +29,12 @@ def lab(*words):
 
 def test_checking_the_reader_uses_only_held_out_boards(archive):
     held_out = sum(is_held_out(seasons.board(n)) for n in range(1, 150))
-    assert re.search(rf"Points +{3 * held_out} ", lab("check-reader", archive))
+    assert re.search(rf"Points +{3 * held_out} ", lab("check-inference", archive))
 
 
 def test_a_trained_reader_learns_that_notrump_openers_are_strong(archive, tmp_path):
     pytest.importorskip("torch")
     out = tmp_path / "reader.npz"
-    lab("train-reader", archive, "--out", out, "--origin", "a test", "--steps", 30)
+    lab("train-inference", archive, "-o", out, "--origin", "a test", "--steps", 30)
     inferred = AuctionReader.load(out).infer(seasons.AUCTION, None, np.full(52, UNKNOWN, np.int8))
     assert 15 <= inferred[Seat.SOUTH].points.least <= inferred[Seat.SOUTH].points.most <= 17

@@ -9,20 +9,17 @@ from assistant.lab.trick_scores import table_scores
 from models.paper import load_paper_nets
 from models.tricks.features import holders_of
 from models.tricks.net import load_trick_net
-from tui.cli.lab import paper, tricks
-from tui.cli.reporting import Commands
+from tui.cli.lab import kibitz_lab
 
 LABELS = Path(__file__).parents[3] / "labels"
 
 
 def lab(*arguments):
-    commands = Commands(commands=[*tricks.COMMANDS, *paper.COMMANDS])
-    return CliRunner().invoke(commands, [str(argument) for argument in arguments])
+    return CliRunner().invoke(kibitz_lab, [str(argument) for argument in arguments])
 
 
 @pytest.fixture
 def labels(tmp_path, monkeypatch):
-    """A small folder of labels, where the commands look by default."""
     monkeypatch.chdir(tmp_path)
     folder = tmp_path / "labels"
     folder.mkdir()
@@ -40,7 +37,7 @@ def test_labels_are_solved_up_to_a_count(tmp_path):
 
 
 def test_the_benchmark_reports_accuracy_and_speed(labels):
-    results = json.loads(lab("benchmark-tricks", "--timed", 1, "--json").stdout)
+    results = json.loads(lab("bench-tricks", labels, "--timed", 1, "--json").stdout)
     assert results["deals"] == results["deals_with_leads"] == 100
     assert results["safe_lead"] > 0.93 > results["safe_lead_at_random"]
     speeds = results["net_tables_per_second"] / results["solver_tables_per_second"]
@@ -49,7 +46,7 @@ def test_the_benchmark_reports_accuracy_and_speed(labels):
 
 def test_the_papers_experiment_compares_plots_and_saves(labels):
     options = "--deals", 100, "--epochs", 30, "--seeds", 2
-    result = lab("paper", *options, "--plot", "curves.svg", "--weights", "paper.npz")
+    result = lab("paper", labels, *options, "--plot", "curves.svg", "-o", "paper.npz")
     assert result.stdout.count("±") == 3 * 16 + 1
     assert "Bamberger points" in Path("curves.svg").read_text(encoding="utf-8")
     cards, tables = LabelFile.at(labels / "test.tables").read()
@@ -58,14 +55,14 @@ def test_the_papers_experiment_compares_plots_and_saves(labels):
 
 
 def test_the_papers_experiment_says_when_deals_are_short(labels):
-    result = lab("paper")
+    result = lab("paper", labels)
     assert result.exit_code == 1
     assert "needs 5,000 solved deals" in result.stderr
 
 
 def test_training_writes_weights_that_record_their_making(labels):
     pytest.importorskip("torch")
-    result = lab("train-tricks", "net.npz", "--batches", 2, "--seed", 3)
+    result = lab("train-tricks", labels, "-o", "net.npz", "--batches", 2, "--seed", 3)
     assert "Exact, notrump" in result.stdout
     card = load_trick_net(labels.parent / "net.npz").card
     assert (card["seed"], card["batches"], card["deals"]["endings-a.leads9"]) == (3, 2, 100)

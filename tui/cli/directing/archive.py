@@ -10,10 +10,11 @@ import click
 
 from assistant import Engine, Source
 from assistant.text import count
-from tui.cli import records
-from tui.cli.arguments import TAKES_HANDS, club_option, json_option, sources_argument, with_engine
-from tui.cli.directing.options import confirm, day_option, say, yes_option
-from tui.cli.reporting import emit, progress_bar, show, warn
+from tui.cli.arguments import FILE, club_option, json_option, with_engine
+from tui.cli.directing import records
+from tui.cli.directing.options import confirm, day_option, yes_option
+from tui.cli.reporting import emit, progress_bar, say, show, warn
+from tui.cli.sources import TAKES_HANDS, sources_argument
 
 
 @click.command("import", context_settings=TAKES_HANDS)
@@ -57,7 +58,11 @@ async def import_boards(
 @json_option
 @with_engine
 async def imports(engine: Engine, db: Path | None, as_json: bool) -> None:
-    """List a club's imports."""
+    """List a club's imports.
+
+    \b
+    kibitz imports --db club.db
+    """
     from tui.views import lists
 
     listed = await engine.club(db).imports()
@@ -73,13 +78,17 @@ async def imports(engine: Engine, db: Path | None, as_json: bool) -> None:
 @club_option
 @with_engine
 async def withdraw(engine: Engine, number: int, db: Path | None) -> None:
-    """Undo an import, by its number in `kibitz imports`."""
+    """Undo an import, by its number in `kibitz imports`.
+
+    \b
+    kibitz withdraw 3
+    """
     removed = await engine.club(db).withdraw(number)
     say(f"Withdrew import {number}, and the {count(removed, 'board')} that only it had.")
 
 
 @click.command()
-@click.argument("file", type=click.Path(dir_okay=False, path_type=Path))
+@click.argument("file", type=FILE)
 @club_option
 @with_engine
 async def backup(engine: Engine, file: Path, db: Path | None) -> None:
@@ -92,17 +101,18 @@ async def backup(engine: Engine, file: Path, db: Path | None) -> None:
     say(f"Copied the club to {file}.")
 
 
-@click.command("erase-club")
+@click.command()
 @club_option
 @yes_option
 @with_engine
 async def erase_club(engine: Engine, db: Path | None, yes: bool) -> None:
-    """Empty a club of every board, name, note and setting."""
+    """Empty a club of every board, name, note and setting.
+
+    \b
+    kibitz erase-club --db trial.db
+    """
     club = engine.club(db)
     if not yes:
         confirm(f"Erase all of {club.path}, with its {count(len(await club.imports()), 'import')}?")
     await club.erase_all()
     say(f"{club.path} is now empty.")
-
-
-COMMANDS = [import_boards, imports, withdraw, backup, erase_club]

@@ -11,8 +11,8 @@ import click
 from assistant import Engine
 from assistant.collusion.reports import Detector
 from assistant.results import Selection
-from tui.cli import records
 from tui.cli.arguments import club_option, json_option, with_engine
+from tui.cli.directing import records
 from tui.cli.directing.options import WORDS, selecting
 from tui.cli.reporting import emit, show
 
@@ -111,6 +111,3 @@ async def _show_dossier(
         from tui.views import dossier as view
 
         show(*view.dossier(dossier), *view.exhibits(hits, misses))
-
-
-COMMANDS = [suspects, pair, player]

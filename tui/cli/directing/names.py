@@ -8,10 +8,10 @@ import click
 
 from assistant import Engine
 from assistant.text import count
-from tui.cli import records
-from tui.cli.arguments import club_option, json_option, output_option, with_engine
-from tui.cli.directing.options import WORDS, confirm, deliver, say, yes_option
-from tui.cli.reporting import emit, show, warn
+from tui.cli.arguments import FILE, club_option, json_option, output_option, with_engine
+from tui.cli.directing import records
+from tui.cli.directing.options import WORDS, confirm, deliver, yes_option
+from tui.cli.reporting import emit, say, show, warn
 
 
 @click.command()
@@ -20,7 +20,7 @@ from tui.cli.reporting import emit, show, warn
 @click.option(
     "--list",
     "listed",
-    type=click.Path(dir_okay=False, path_type=Path),
+    type=FILE,
     help="Instead, a CSV file of handles and names.",
 )
 @club_option
@@ -53,7 +53,11 @@ async def merge(
 @club_option
 @with_engine
 async def split(engine: Engine, spelling: str, db: Path | None) -> None:
-    """Undo the merging of SPELLING."""
+    """Undo the merging of SPELLING.
+
+    \b
+    kibitz split nettle77
+    """
     await engine.club(db).split(spelling)
     say(f"{spelling} now counts as a separate player.")
 
@@ -63,7 +67,11 @@ async def split(engine: Engine, spelling: str, db: Path | None) -> None:
 @json_option
 @with_engine
 async def spellings(engine: Engine, db: Path | None, as_json: bool) -> None:
-    """Suggest names that may be one player's."""
+    """Suggest names that may be one player's.
+
+    \b
+    kibitz spellings
+    """
     from tui.views import lists
 
     suggestions = await engine.club(db).suggest_merges()
@@ -94,13 +102,14 @@ async def export(engine: Engine, name: str, db: Path | None, output: Path | None
 @yes_option
 @with_engine
 async def erase(engine: Engine, name: str, db: Path | None, yes: bool) -> None:
-    """Take a player's name off every board and note, in later imports too."""
+    """Take a player's name off every board and note, in later imports too.
+
+    \b
+    kibitz erase "Ann Nettle"
+    """
     club = engine.club(db)
     names = ", ".join(await club.would_erase(name))
     if not yes:
         confirm(f"Erase {names}?")
     boards = await club.erase(name)
     say(f"Erased {names} from {count(boards, 'board')}.")
-
-
-COMMANDS = [merge, split, spellings, export, erase]

@@ -12,7 +12,6 @@ import click
 from assistant.files import write_private
 from assistant.results import Selection
 from assistant.text import printable
-from tui.cli.reporting import read_line
 
 
 def day_option(name: str, help: str) -> Callable[[Callable[..., None]], Callable[..., None]]:
@@ -42,9 +41,7 @@ yes_option = click.option("--yes", is_flag=True, help="Do not ask first.")
 
 
 def confirm(question: str) -> None:
-    answer = read_line(printable(f"{question} This cannot be undone. [y/N] "))
-    if answer.strip().lower() not in ("y", "yes"):
-        raise click.Abort
+    click.confirm(printable(f"{question} This cannot be undone."), abort=True, err=True)
 
 
 def selecting(command: Callable[..., None]) -> Callable[..., None]:
@@ -58,10 +55,6 @@ def selecting(command: Callable[..., None]) -> Callable[..., None]:
         command(within=Selection(since, until, event), **options)
 
     return run
-
-
-def say(sentence: object) -> None:
-    click.echo(printable(str(sentence)))
 
 
 def deliver(text: str, output: Path | None) -> None:

@@ -12,10 +12,10 @@ import click
 from assistant import Engine
 from assistant.results import Audience, Selection
 from assistant.text import count
-from tui.cli import records
 from tui.cli.arguments import club_option, json_option, output_option, with_engine
-from tui.cli.directing.options import WORDS, deliver, players_argument, say, selecting
-from tui.cli.reporting import emit, warn
+from tui.cli.directing import records
+from tui.cli.directing.options import WORDS, deliver, players_argument, selecting
+from tui.cli.reporting import emit, say, warn
 
 _BLIND = "blind"
 _ENDINGS = {".md": "markdown", ".html": "html", ".htm": "html"}
@@ -132,6 +132,3 @@ async def digest(
     deliver(json.dumps(records.digest(made)) + "\n" if as_json else LAYOUTS[layout](made), output)
     if not preview:  # only now, so that a digest that could not be written is not lost
         await club.delivered(made.mark.token)
-
-
-COMMANDS = [case, unblind, digest]

@@ -11,7 +11,8 @@ from assistant import Engine
 from assistant.collusion.agreements import Agreements
 from assistant.results import Dossier, Verdict
 from tui.cli.arguments import club_option, with_engine
-from tui.cli.directing.options import WORDS, players_argument, say
+from tui.cli.directing.options import WORDS, players_argument
+from tui.cli.reporting import say
 
 _board_option = click.option(
     "--board",
@@ -70,7 +71,7 @@ async def dismiss(
     """Leave a board out of a pair's evidence.
 
     \b
-    kibitz dismiss Rook Flint --board 3f9a1c2e --reason "The lead was entered wrongly"
+    kibitz dismiss Rook Flint --board 3f9a1c2e --reason "Lead entered wrongly"
     """
     club = engine.club(db)
     await club.dismiss(*players, board=board, reason=reason)
@@ -83,11 +84,15 @@ async def dismiss(
 @_board_option
 @club_option
 @with_engine
-async def restore(engine: Engine, players: Sequence[str], board: str, db: Path | None) -> None:
-    """Count a dismissed board again."""
+async def reinstate(engine: Engine, players: Sequence[str], board: str, db: Path | None) -> None:
+    """Count a dismissed board again.
+
+    \b
+    kibitz reinstate Rook Flint --board 3f9a1c2e
+    """
     club = engine.club(db)
     await club.restore(*players, board=board)
-    say(f"Restored board {board}.")
+    say(f"Reinstated board {board}.")
     _say_totals(await club.dossier(*players))
 
 
@@ -112,6 +117,3 @@ async def note(
 def _say_totals(dossier: Dossier) -> None:
     for line in dossier.totals():
         say(line)
-
-
-COMMANDS = [declare, dismiss, restore, note]

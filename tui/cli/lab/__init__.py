@@ -1,40 +1,52 @@
-"""The `kibitz-lab` command line."""
+"""The `kibitz-lab` command."""
 
 import click
 
-from tui.cli.lab import (
-    advice,
-    app,
-    auctions,
-    clubs,
-    deep_look,
-    measures,
-    paper,
-    planting,
-    readers,
-    screen,
-    tricks,
-)
-from tui.cli.reporting import Commands
+from tui.cli.commands import Commands, Contents
+
+CONTENTS: Contents = {
+    "Making data": {
+        "labels": ("lab.tricks:labels", "Solve random deals, for the trick predictor."),
+        "plant": ("lab.planting:plant", "Make records in which some pairs cheat."),
+    },
+    "Training": {
+        "train-tricks": ("lab.tricks:train_tricks", "Train the trick predictor."),
+        "train-inference": ("lab.auctions:train_inference", "Train the net that hears auctions."),
+        "train-screen": ("lab.screen:train_screen", "Train and calibrate the screen."),
+        "paper": ("lab.paper:paper", "Rerun the Elman paper's experiment."),
+    },
+    "How right it is": {
+        "rank-measures": ("lab.measures:rank_measures", "Point counts, against tricks."),
+        "check-inference": ("lab.auctions:check_inference", "Ranges inferred from auctions."),
+        "check-advice": ("lab.advice:check_advice", "Advised leads, against those made."),
+        "check-published": ("lab.advice:check_published", "Simulations, against published ones."),
+        "check-screen": ("lab.screen:check_screen", "The screen's false alarms and power."),
+        "check-baseline": ("lab.screen:check_baseline", "The usual yardstick of safe leads."),
+        "check-bare-leads": ("lab.screen:check_bare_leads", "A detector that sees no auction."),
+        "check-deep-look": ("lab.deep_look:check_deep_look", "Signals, against those expected."),
+    },
+    "How fast it is": {
+        "bench-tricks": ("lab.tricks:bench_tricks", "The trick predictor, and its accuracy."),
+        "bench-analysis": ("lab.advice:bench_analysis", "Lead advice and exact tables."),
+        "bench-readers": ("lab.readers:bench_readers", "Reading LIN."),
+        "bench-import": ("lab.clubs:bench_import", "Importing and screening."),
+        "bench-app": ("lab.app:bench_app", "The app's start, and its answers to keys."),
+    },
+    "For the manual": {
+        "screenshot": ("lab.app:screenshot", "Draw the picture of the app."),
+    },
+}
 
 
-@click.group(cls=Commands)
+@click.group(cls=Commands, contents=CONTENTS)
 @click.version_option(package_name="kibitz")
 def kibitz_lab() -> None:
-    """Make data sets, train the nets and measure Kibitz."""
+    """Make data sets, train the nets and measure Kibitz.
 
+    ARCHIVES are files or folders of played boards. LABELS is a folder of solved deals, such as
+    labels/ in the source. Each command has its own --help.
 
-for command in (
-    *tricks.COMMANDS,
-    *paper.COMMANDS,
-    *auctions.COMMANDS,
-    *advice.COMMANDS,
-    *screen.COMMANDS,
-    planting.plant,
-    deep_look.check_deep_look,
-    clubs.bench_import,
-    *app.COMMANDS,
-    measures.rank_measures,
-    readers.bench_readers,
-):
-    kibitz_lab.add_command(command)
+    \b
+    kibitz-lab bench-tricks labels/
+    kibitz-lab check-screen championships/
+    """

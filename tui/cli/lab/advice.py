@@ -15,7 +15,7 @@ from tui.cli.reporting import progress_bar, show
 from tui.views import answers
 
 
-@click.command("check-advice")
+@click.command()
 @options.archives_argument
 @click.option(
     "--solved",
@@ -35,7 +35,11 @@ def check_advice(
     bias_boards: int,
     seed: int,
 ) -> None:
-    """Set the advised leads beside those made at the table, on deals that no net saw."""
+    """Set the advised leads beside those made at the table, on deals that no net saw.
+
+    \b
+    kibitz-lab check-advice championships/ --boards 200
+    """
     from assistant.analysis.layouts import deal_hash
     from assistant.bridge import Board
     from assistant.lab import advice_trials, labels
@@ -68,12 +72,16 @@ def check_advice(
     asyncio.run(measure())
 
 
-@click.command("check-published")
+@click.command()
 @click.option("--layouts", default=2000, show_default=True, type=click.IntRange(10))
 @click.option("--only", default="", help="Studies whose source has this text.")
 @with_engine
 async def check_published(engine: Engine, layouts: int, only: str) -> None:
-    """Repeat published simulations, solving every layout."""
+    """Repeat published simulations, solving every layout.
+
+    \b
+    kibitz-lab check-published --layouts 500
+    """
     from assistant.lab.published import STUDIES
 
     for study in (each for each in STUDIES if only in each.source):
@@ -82,11 +90,15 @@ async def check_published(engine: Engine, layouts: int, only: str) -> None:
         show(study.source, f"Published: {study.published}", answers.words(answer), "")
 
 
-@click.command("bench-analysis")
+@click.command()
 @click.option("--layouts", default=1000, show_default=True, type=click.IntRange(10))
 @click.option("--tables", default=160, show_default=True, type=click.IntRange(4))
 def bench_analysis(layouts: int, tables: int) -> None:
-    """Time the first lead answer, and exact tables in bulk, against endplay."""
+    """Time the first lead answer, and exact tables in bulk, against endplay.
+
+    \b
+    kibitz-lab bench-analysis --tables 40
+    """
     from assistant.lab import analysis_benchmark
 
     async def measure() -> None:
@@ -103,6 +115,3 @@ def bench_analysis(layouts: int, tables: int) -> None:
         )
 
     asyncio.run(measure())
-
-
-COMMANDS = [check_advice, check_published, bench_analysis]

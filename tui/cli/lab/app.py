@@ -11,6 +11,8 @@ from unittest import mock
 
 import click
 
+from tui.cli.lab import options
+
 
 @contextmanager
 def _own_folder() -> Iterator[Path]:
@@ -19,7 +21,7 @@ def _own_folder() -> Iterator[Path]:
         yield Path(folder)
 
 
-@click.command("bench-app")
+@click.command()
 @click.option(
     "--boards",
     type=click.IntRange(100, 20_000),
@@ -28,7 +30,11 @@ def _own_folder() -> Iterator[Path]:
     help="In the file. The club gets twice as many pairs.",
 )
 def bench_app(boards: int) -> None:
-    """Time the app's first screen, and its answers to keys while it is busy."""
+    """Time the app's first screen, and its answers to keys while it is busy.
+
+    \b
+    kibitz-lab bench-app --boards 1000
+    """
     from tui.app.lab.benchmark import measure
 
     with _own_folder() as folder:
@@ -46,18 +52,14 @@ def _spread(seconds: Iterable[float]) -> str:
 
 
 @click.command()
-@click.option(
-    "--out",
-    type=click.Path(dir_okay=False, path_type=Path),
-    default="docs/screenshot.svg",
-    show_default=True,
-)
-def screenshot(out: Path) -> None:
-    """Draw the README's picture of the app, on a made-up club's session."""
+@options.output_option
+def screenshot(output: Path) -> None:
+    """Draw the README's picture of the app, on a made-up club's session.
+
+    \b
+    kibitz-lab screenshot -o docs/screenshot.svg
+    """
     from tui.app.lab.screenshot import take
 
     with _own_folder() as folder:
-        out.write_text(asyncio.run(take(folder)), encoding="utf-8")
-
-
-COMMANDS = [bench_app, screenshot]
+        output.write_text(asyncio.run(take(folder)), encoding="utf-8")

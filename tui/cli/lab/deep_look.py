@@ -11,12 +11,16 @@ from tui.cli.lab import options
 from tui.cli.reporting import progress_bar
 
 
-@click.command("check-deep-look")
+@click.command()
 @options.archives_argument
 @click.option("--boards", default=600, show_default=True, type=click.IntRange(1))
 @options.seed_option
 def check_deep_look(archives: tuple[Path, ...], boards: int, seed: int) -> None:
-    """Set signals observed beside those expected, on deals that the auction reader never saw."""
+    """Set signals observed beside those expected, on deals that the auction reader never saw.
+
+    \b
+    kibitz-lab check-deep-look championships/ --boards 100
+    """
     from assistant.lab import deep_look_trials
     from assistant.lab.archive import unseen_boards
 

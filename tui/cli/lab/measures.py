@@ -11,10 +11,14 @@ from tui.cli.lab import options
 from tui.cli.reporting import show
 
 
-@click.command("rank-measures")
+@click.command()
 @click.argument("tables", type=options.EXISTING)
 def rank_measures(tables: Path) -> None:
-    """Rank the point counts by how well they predict the tricks in a file of labels."""
+    """Rank the point counts by how well they predict the tricks in a file of labels.
+
+    \b
+    kibitz-lab rank-measures labels/test.tables
+    """
     from assistant.lab import labels, measure_ranking
 
     cards, tricks = labels.LabelFile.at(tables).read()

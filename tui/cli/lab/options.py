@@ -1,4 +1,4 @@
-"""What the commands that learn from an archive of played boards share."""
+"""What the lab's commands share."""
 
 from __future__ import annotations
 
@@ -9,13 +9,14 @@ from pathlib import Path
 import click
 
 from assistant import KibitzError
+from tui.cli.arguments import FILE
 from tui.cli.reporting import progress_bar
 
 EXISTING = click.Path(exists=True, path_type=Path)
 
 archives_argument = click.argument("archives", nargs=-1, required=True, type=EXISTING)
 seed_option = click.option("--seed", default=1, show_default=True, type=click.IntRange(0))
-out_option = click.option("--out", required=True, type=click.Path(dir_okay=False, path_type=Path))
+output_option = click.option("--output", "-o", required=True, type=FILE, help="The file to write.")
 origin_option = click.option(
     "--origin", required=True, help="What the archives are, for the model card."
 )

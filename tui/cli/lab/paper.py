@@ -7,20 +7,19 @@ from statistics import fmean, stdev
 
 import click
 
-from tui.cli.lab.tricks import follow, labels_option, solved_option
+from tui.cli.arguments import FILE
+from tui.cli.lab.tricks import follow, labels_argument, solved_option
 from tui.cli.reporting import show
-
-_OUTPUT = click.Path(dir_okay=False, path_type=Path)
 
 
 @click.command()
-@labels_option
+@labels_argument
 @solved_option
 @click.option("--deals", type=click.IntRange(min=1), default=5000, show_default=True)
 @click.option("--epochs", type=click.IntRange(min=1), default=300, show_default=True)
 @click.option("--seeds", type=click.IntRange(min=2), default=3, show_default=True)
-@click.option("--plot", type=_OUTPUT, help="Draw the learning curves in this .png or .svg file.")
-@click.option("--weights", type=_OUTPUT, help="Save the nets with Bamberger points here.")
+@click.option("--plot", type=FILE, help="Draw the learning curves in this .png or .svg file.")
+@click.option("--output", "-o", type=FILE, help="Save the nets with Bamberger points here.")
 def paper(
     labels: Path,
     solved: tuple[Path, ...],
@@ -28,13 +27,12 @@ def paper(
     epochs: int,
     seeds: int,
     plot: Path | None,
-    weights: Path | None,
+    output: Path | None,
 ) -> None:
     """Train the paper's 52-26-1 net in each of its variants, and compare them.
 
     \b
-    Example:
-      kibitz-lab paper --plot curves.png
+    kibitz-lab paper labels/ --plot curves.png
     """
     from rich import box
     from rich.table import Table
@@ -64,12 +62,9 @@ def paper(
     show(table)
     if plot:
         plot_learning_curves(experiment, plot)
-    if weights:
-        experiment.save(weights)
+    if output:
+        experiment.save(output)
 
 
 def _spread(values: list[float], spec: str) -> str:
     return f"{fmean(values):{spec}} ± {stdev(values):{spec}}"
-
-
-COMMANDS = [paper]

@@ -8,15 +8,14 @@ from pathlib import Path
 import click
 
 from assistant.collusion.reports import Detector
+from tui.cli.arguments import FILE
 from tui.cli.lab import options
-
-_FILE = click.Path(dir_okay=False, path_type=Path)
 
 
 @click.command()
 @options.archives_argument
-@click.option("--out", required=True, type=_FILE, help="The records, as JSON Lines.")
-@click.option("--key", required=True, type=_FILE, help="Who is what. Keep it from the judges.")
+@click.option("--output", "-o", required=True, type=FILE, help="The records, as JSON Lines.")
+@click.option("--key", required=True, type=FILE, help="Who is what. Keep it from the judges.")
 @click.option("--detector", default="lead", type=click.Choice(list(map(str, Detector))))
 @click.option("--rate", default=0.5, show_default=True, type=click.FloatRange(0, 1))
 @click.option("--plausibly", is_flag=True, help="Cheat only by what the field also does.")
@@ -28,7 +27,7 @@ _FILE = click.Path(dir_okay=False, path_type=Path)
 @options.seed_option
 def plant(
     archives: tuple[Path, ...],
-    out: Path,
+    output: Path,
     key: Path,
     detector: str,
     rate: float,
@@ -43,8 +42,7 @@ def plant(
     """Deal real boards to made-up pairs, and make some of the pairs cheat.
 
     \b
-    Example:
-      kibitz-lab plant archive/ --detector bid --out blind.jsonl --key key.json
+    kibitz-lab plant archive/ --detector bid -o blind.jsonl --key key.json
     """
     import numpy as np
 
@@ -61,10 +59,10 @@ def plant(
     with options.reading_bar() as on_progress:
         real = sample_boards(archives, boards * len(roles), seed, on_progress)
     pairs = [planting.Plant((f"{n}-north", f"{n}-south"), r, after) for n, r in enumerate(roles, 1)]
-    with out.open("w", encoding="utf-8") as file:
+    with output.open("w", encoding="utf-8") as file:
         for place, pair in enumerate(pairs):
             played = planting.plant(pair, real[place :: len(pairs)], cheat, Screen.load(), random)
             file.writelines(jsonl.encode(board) + "\n" for board in played)
     answers = [{"players": pair.names, "role": pair.role} for pair in pairs]
     key.write_text(json.dumps({"cheat": str(cheat), "pairs": answers}, indent=1), encoding="utf-8")
-    click.echo(f"Wrote {len(real):,} boards of {len(pairs)} pairs to {out}.")
+    click.echo(f"Wrote {len(real):,} boards of {len(pairs)} pairs to {output}.")

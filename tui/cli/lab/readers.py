@@ -7,7 +7,7 @@ import click
 from assistant.lab.reader_benchmark import compare_readers
 
 
-@click.command("bench-readers")
+@click.command()
 @click.argument("source", type=click.Path(exists=True, path_type=Path))
 @click.option(
     "--boards",
@@ -17,7 +17,11 @@ from assistant.lab.reader_benchmark import compare_readers
     help="How many boards to time.",
 )
 def bench_readers(source: Path, boards: int) -> None:
-    """Time our LIN reader against endplay's, on the boards of SOURCE."""
+    """Time our LIN reader against endplay's, on the boards of SOURCE.
+
+    \b
+    kibitz-lab bench-readers championships.lin.xz
+    """
     speeds = compare_readers(source, boards)
     click.echo(f"{speeds.boards:,} boards, best of three rounds of processor time")
     click.echo(f"Kibitz, with legality checked: {speeds.kibitz:,.0f} boards/s")

@@ -28,17 +28,26 @@ _pairs_option = click.option(
 )
 
 
-@click.command("train-screen")
+@click.command()
 @options.archives_argument
-@click.option("--out", required=True, type=_FOLDER, help="The folder for the weights.")
+@click.option("--output", "-o", required=True, type=_FOLDER, help="The folder for the weights.")
 @options.origin_option
 @click.option("--only", multiple=True, help="One net, by its file's name: opening-leads.")
 @_epochs_option
 @options.seed_option
 def train_screen(
-    archives: tuple[Path, ...], out: Path, origin: str, only: Sequence[str], epochs: int, seed: int
+    archives: tuple[Path, ...],
+    output: Path,
+    origin: str,
+    only: Sequence[str],
+    epochs: int,
+    seed: int,
 ) -> None:
-    """Train and calibrate the screen's nets on played boards."""
+    """Train and calibrate the screen's nets on played boards.
+
+    \b
+    kibitz-lab train-screen championships/ -o weights/ --origin BBO
+    """
     with options.needing_torch():
         from assistant.lab.screen.training import train_watcher
     from assistant.collusion.probes import PROBES
@@ -52,11 +61,11 @@ def train_screen(
             watcher, scores = train_watcher(
                 probes[name], batches, epochs=epochs, seed=seed, on_progress=advance
             )
-        watcher.save(out, {"data": origin, "epochs": epochs, "seed": seed, "scores": scores})
+        watcher.save(output, {"data": origin, "epochs": epochs, "seed": seed, "scores": scores})
         click.echo(f"{name}: " + ", ".join(f"{key} {value:g}" for key, value in scores.items()))
 
 
-@click.command("check-screen")
+@click.command()
 @options.archives_argument
 @click.option("--labelled", type=options.EXISTING, help="Known cheats: two names a line.")
 @click.option("--online", type=options.EXISTING, help="Club boards, robots' among them.")
@@ -75,7 +84,11 @@ def check_screen(
     save_reach: Path | None,
     seed: int,
 ) -> None:
-    """Measure the screen's false alarms and its power on played boards."""
+    """Measure the screen's false alarms and its power on played boards.
+
+    \b
+    kibitz-lab check-screen championships/ --labelled sanctioned-pairs.txt
+    """
     from assistant.lab.screen.corpus import read_pairs
     from assistant.lab.screen.trials import CHEATS, DEALT_CAREER, LONG_CAREER, SEASONED, Trials
 
@@ -113,7 +126,7 @@ def check_screen(
     show("", _alarms_table(alarms), "", _power_table(trials, save_reach))
 
 
-@click.command("check-baseline")
+@click.command()
 @options.archives_argument
 @click.option("--boards", default=4000, show_default=True, type=click.IntRange(2))
 @options.weights_option
@@ -121,7 +134,11 @@ def check_screen(
 def check_baseline(
     archives: tuple[Path, ...], boards: int, weights: Path | None, seed: int
 ) -> None:
-    """Measure the usual yardstick, the share of leads that cost no trick, on planted cheats."""
+    """Measure the usual yardstick, the share of leads that cost no trick, on planted cheats.
+
+    \b
+    kibitz-lab check-baseline championships/
+    """
     import numpy as np
 
     from assistant.collusion.probes import OPENING_LEAD
@@ -152,13 +169,17 @@ def check_baseline(
     show(table)
 
 
-@click.command("check-bare-leads")
+@click.command()
 @options.archives_argument
 @_epochs_option
 @_pairs_option
 @options.seed_option
 def check_bare_leads(archives: tuple[Path, ...], epochs: int, pairs: int, seed: int) -> None:
-    """Train a lead detector that sees no auction, and measure its false alarms."""
+    """Train a lead detector that sees no auction, and measure its false alarms.
+
+    \b
+    kibitz-lab check-bare-leads championships/ --epochs 2
+    """
     import numpy as np
 
     with options.needing_torch():
@@ -225,6 +246,3 @@ def _scored(archives: Sequence[Path], screen: Screen) -> Scored:
     corpus = _read(archives)
     with progress_bar("Screening") as advance:
         return Scored(corpus, screen, advance)
-
-
-COMMANDS = [train_screen, check_screen, check_baseline, check_bare_leads]

@@ -7,7 +7,8 @@ from pathlib import Path
 
 import click
 
-from assistant.errors import KibitzError
+from tui.cli.arguments import FILE, json_option
+from tui.cli.lab import options
 from tui.cli.reporting import emit, progress_bar, show
 
 _MEASURES = {
@@ -28,12 +29,8 @@ _MEASURES = {
     "one_deal_milliseconds": ("One deal, warm, in milliseconds", ".1f"),
 }
 
-labels_option = click.option(
-    "--labels",
-    type=click.Path(exists=True, file_okay=False, path_type=Path),
-    default="labels",
-    show_default=True,
-    help="The folder of solved deals.",
+labels_argument = click.argument(
+    "labels", type=click.Path(exists=True, file_okay=False, path_type=Path)
 )
 solved_option = click.option(
     "--solved",
@@ -54,7 +51,7 @@ def follow(description: str, counts: Iterable[int], total: int) -> None:
 
 
 @click.command()
-@click.argument("file", type=click.Path(dir_okay=False, path_type=Path))
+@click.argument("file", type=FILE)
 @click.argument("deals", type=click.IntRange(min=1))
 @threads_option
 def labels(file: Path, deals: int, threads: int) -> None:
@@ -65,8 +62,7 @@ def labels(file: Path, deals: int, threads: int) -> None:
     use one core, so run one series for each.
 
     \b
-    Example:
-      kibitz-lab labels labels/train-a.tables 20000
+    kibitz-lab labels labels/train-a.tables 20000
     """
     from assistant.lab.labels import LabelFile
     from assistant.solver.bulk import use_threads
@@ -79,35 +75,37 @@ def labels(file: Path, deals: int, threads: int) -> None:
 
 
 @click.command()
-@click.argument("out", type=click.Path(dir_okay=False, path_type=Path))
-@labels_option
+@labels_argument
+@options.output_option
 @solved_option
 @click.option("--batches", type=click.IntRange(min=1), help="[default: the shipped net's]")
 @click.option("--seed", type=click.IntRange(min=0), default=0, show_default=True)
 @threads_option
 def train_tricks(
-    out: Path, labels: Path, solved: tuple[Path, ...], batches: int | None, seed: int, threads: int
+    labels: Path,
+    output: Path,
+    solved: tuple[Path, ...],
+    batches: int | None,
+    seed: int,
+    threads: int,
 ) -> None:
-    """Train the trick predictor, and write its weights to OUT.
+    """Train the trick predictor on a folder of solved deals, and write its weights.
 
-    An interrupted run carries on from its checkpoint. Needs PyTorch: install kibitz[train].
+    An interrupted run carries on from its checkpoint. It needs PyTorch.
 
     \b
-    Example:
-      kibitz-lab train-tricks models/shipped/tricks.npz
+    kibitz-lab train-tricks labels/ -o tricks.npz
     """
-    try:
+    with options.needing_torch():
         from assistant.lab.trick_training import TrickTraining
-    except ModuleNotFoundError as error:
-        raise KibitzError("Training needs PyTorch: pip install 'kibitz[train]'.") from error
 
-    training = TrickTraining(labels, solved, out, seed, batches)
+    training = TrickTraining(labels, solved, output, seed, batches)
     follow("Training", training.run(threads), training.recipe.batches)
     _show_measures("On the validation deals", training.finish())
 
 
 @click.command()
-@labels_option
+@labels_argument
 @click.option(
     "--timed",
     type=click.IntRange(min=1),
@@ -115,15 +113,15 @@ def train_tricks(
     show_default=True,
     help="How many of the deals to time. The solver does about four a second.",
 )
-@click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
-def benchmark_tricks(labels: Path, timed: int, as_json: bool) -> None:
+@json_option
+def bench_tricks(labels: Path, timed: int, as_json: bool) -> None:
     """Measure the trick predictor on the test deals, and race it against the solver.
 
-    Speeds are per second of processor time. Idle NumPy threads count too, so allow only one.
+    Speeds are per second of processor time. Idle NumPy threads count too, so set
+    OPENBLAS_NUM_THREADS to 1.
 
     \b
-    Example:
-      OPENBLAS_NUM_THREADS=1 kibitz-lab benchmark-tricks
+    kibitz-lab bench-tricks labels/
     """
     from assistant.lab.trick_benchmark import TrickBenchmark
 
@@ -144,6 +142,3 @@ def _show_measures(title: str, values: dict[str, float]) -> None:
         label, spec = _MEASURES[name]
         table.add_row(label, format(value, spec))
     show(table)
-
-
-COMMANDS = [labels, train_tricks, benchmark_tricks]

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import asdict, replace
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -12,13 +12,14 @@ import click
 from assistant import Engine, Source
 from assistant.bridge import Board, Side
 from assistant.collusion.agreements import Agreements
-from assistant.collusion.deep_look.results import Deepening, Explanation, Look
+from assistant.collusion.deep_look.results import Deepening, Explanation
 from assistant.errors import AmbiguousError, ClubError, ClubFileError
 from assistant.text import count
 from tui.cli.answering import answers
-from tui.cli.arguments import TAKES_HANDS, club_option, json_option, sources_argument, with_engine
-from tui.cli.records import Record
-from tui.cli.reporting import emit, progress_bar, show
+from tui.cli.arguments import club_option, json_option, with_engine
+from tui.cli.directing import records
+from tui.cli.reporting import emit, progress_bar, say, show
+from tui.cli.sources import TAKES_HANDS, sources_argument
 from tui.views import deal, explanation
 
 if TYPE_CHECKING:
@@ -62,7 +63,7 @@ async def explain(
 
     async for board, found in answers(engine, sources, explained, number=number):
         if as_json:
-            emit(_record(found))
+            emit(records.explanation(found))
         else:
             points = await engine.points(board)
             show(deal.record(board, points), "", explanation.explanation(found), "")
@@ -76,6 +77,9 @@ async def deepen(engine: Engine, db: Path | None, boards: int | None) -> None:
     """Take the deep look at a club's boards, most suspicious pairs first.
 
     The app and the bot do this in the background. Stop it at any time, and it will resume.
+
+    \b
+    kibitz deepen --boards 200
     """
     with progress_bar("Looking") as advance:
 
@@ -84,9 +88,9 @@ async def deepen(engine: Engine, db: Path | None, boards: int | None) -> None:
             advance(news.looked / wanted, count(news.looked, "board"))
 
         done = await engine.look_deeper(engine.club(db), boards=boards, on_progress=report)
-    click.echo(f"Looked at {count(done.looked, 'board')}; {done.left:,} left.")
+    say(f"Looked at {count(done.looked, 'board')}; {done.left:,} left.")
     if done.elsewhere:
-        click.echo("Another program is doing the rest, or was until two minutes ago at most.")
+        say("Another program is doing the rest, or was until two minutes ago at most.")
 
 
 async def _declared(club: Club, board: Board, side: Side) -> Agreements:
@@ -98,30 +102,3 @@ async def _declared(club: Club, board: Board, side: Side) -> Agreements:
         raise
     except (ClubError, AmbiguousError):  # strangers to this club
         return Agreements()
-
-
-def _record(found: Explanation) -> Record:
-    return {
-        "board": found.board.number,
-        "looks": list(map(_look, found.looks)),
-        "lead_rule": found.lead_rule,
-        "decisions": [asdict(each) | {"seat": str(each.seat)} for each in found.decisions],
-        "notes": found.notes,
-        "warnings": found.board.warnings,
-    }
-
-
-def _look(look: Look) -> Record:
-    return asdict(look) | {
-        "seat": str(look.seat),
-        "action": _plain(look.action),
-        "candidates": [asdict(each) | {"action": _plain(each.action)} for each in look.candidates],
-    }
-
-
-def _plain(action: str) -> str:
-    """As the other commands' JSON has calls and cards: "2S", "HK"."""
-    return action.translate(str.maketrans("♠♥♦♣", "SHDC"))
-
-
-COMMANDS = [explain, deepen]

@@ -1,0 +1,87 @@
+"""A program made of commands: its table of contents, and how a failure ends it."""
+
+from __future__ import annotations
+
+import contextlib
+import errno
+import io
+import os
+import sys
+from collections import UserDict
+from collections.abc import Iterator, Mapping
+from importlib import import_module
+from typing import Any
+
+import click
+
+from assistant.errors import KibitzError
+from tui.cli.reporting import warn
+from tui.cli.stopping import stoppable
+
+Contents = Mapping[str, Mapping[str, tuple[str, str]]]
+"""Under each heading, a command's name, its "module:function" in `tui.cli`, and its summary."""
+
+
+class _OnDemand(UserDict[str, Any]):
+    def __getitem__(self, name: str) -> click.Command:
+        place, summary = self.data[name]
+        module, function = place.split(":")
+        command: click.Command = getattr(import_module(f"tui.cli.{module}"), function)
+        command.short_help = summary
+        return command
+
+
+class Commands(click.Group):
+    """Loads only the command that is run, and turns our errors into one sentence and status 1."""
+
+    def __init__(self, contents: Contents, **settings: Any) -> None:
+        entries = {name: entry for part in contents.values() for name, entry in part.items()}
+        settings["context_settings"] = {"help_option_names": ["-h", "--help"]}
+        super().__init__(commands=_OnDemand(entries), **settings)
+        self._contents = contents
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        width = max(map(len, self.commands))
+        for heading, part in self._contents.items():
+            with formatter.section(heading):
+                formatter.write_dl([(name.ljust(width), part[name][1]) for name in part])
+
+    def main(self, *arguments: Any, **settings: Any) -> Any:
+        _speak_utf8()
+        with stoppable():
+            return super().main(*arguments, **settings)
+
+    def invoke(self, ctx: click.Context) -> object:
+        with _explaining_failure():
+            outcome = super().invoke(ctx)
+            sys.stdout.flush()
+            return outcome
+
+
+def _speak_utf8() -> None:
+    """Windows gives a pipe a code page, which has no ♠."""
+    for stream in (sys.stdin, sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="replace")
+
+
+@contextlib.contextmanager
+def _explaining_failure() -> Iterator[None]:
+    try:
+        yield
+    except KeyboardInterrupt:
+        raise click.exceptions.Exit(130) from None
+    except KibitzError as error:
+        warn(error)
+        raise click.exceptions.Exit(1) from None
+    except OSError as error:
+        if not _is_broken_pipe(error):  # a full disk, most likely
+            warn(f"{error.filename or 'The output'} cannot be used: {error.strerror}.")
+        with contextlib.suppress(OSError):  # or Python would flush it again on the way out
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        raise click.exceptions.Exit(1) from None
+
+
+def _is_broken_pipe(error: OSError) -> bool:
+    broken = errno.EINVAL if sys.platform == "win32" else errno.EPIPE
+    return error.errno in (errno.EPIPE, broken) and not error.filename

@@ -1,0 +1,127 @@
+"""What `--json` prints of a club. Scripts depend on it: add fields, and change none."""
+
+from __future__ import annotations
+
+import datetime
+from collections.abc import Sequence
+from dataclasses import asdict
+
+from assistant.collusion.deep_look.results import Explanation, Look
+from assistant.collusion.reports import Standing
+from assistant.formats import jsonl
+from assistant.results import (
+    BlindReview,
+    Digest,
+    Dossier,
+    Exhibit,
+    Import,
+    ImportSummary,
+    Suggestion,
+)
+from tui.cli.records import Record
+
+
+def standing(ranked: Standing) -> Record:
+    return {
+        "players": ranked.players,
+        "boards": ranked.boards,
+        "level": ranked.level,
+        "evidence": round(ranked.evidence, 4),
+        "detectors": {name: _tidy(asdict(found)) for name, found in ranked.detectors.items()},
+    }
+
+
+def dossier(shown: Dossier, hits: Sequence[Exhibit], misses: Sequence[Exhibit]) -> Record:
+    rates = shown.field.rates.items()
+    return standing(shown.standing) | {
+        "unadjusted": standing(shown.unadjusted),
+        "reach": shown.standing.reach,
+        "course": [_tidy(asdict(point)) for point in shown.course],
+        "field": {
+            "size": shown.field.size,
+            "higher": shown.field.higher,
+            "rates": {name: _tidy({"observed": o, "expected": e}) for name, (o, e) in rates},
+        },
+        "parts": list(map(standing, shown.parts)),
+        "signals": {name: _tidy(asdict(signals)) for name, signals in shown.signals.items()},
+        "skill": _tidy(asdict(shown.skill)),
+        "spellings": shown.spellings,
+        **asdict(shown.agreements),
+        "dismissals": [_tidy(asdict(each)) for each in shown.dismissals],
+        "notes": [_tidy(asdict(note)) for note in shown.notes],
+        "blind_reviews": list(map(blind_review, shown.blind_reviews)),
+        "hits": list(map(_exhibit, hits)),
+        "misses": list(map(_exhibit, misses)),
+        "model": shown.model,
+    }
+
+
+def blind_review(review: BlindReview) -> Record:
+    return _tidy(asdict(review) | {"agreed": review.agreed}) | {"chance": review.chance}
+
+
+def digest(made: Digest) -> Record:
+    facts = ("since", "imports", "new_boards", "boards", "last_import", "stalled", "erasures")
+    return _tidy({name: getattr(made, name) for name in (*facts, "watch", "review")}) | {
+        "moves": [standing(move.standing) | {"before": move.before} for move in made.moves],
+        "priorities": [standing(priority.standing) for priority in made.priorities],
+    }
+
+
+def plain(fields: Import | Suggestion) -> Record:
+    return _tidy(asdict(fields))
+
+
+def import_summary(summary: ImportSummary) -> Record:
+    counts = ("boards", "new", "updated", "known", "skipped", "evidence")
+    unfit = {reason.name.lower(): boards for reason, boards in summary.unfit.items()}
+    return {name: getattr(summary, name) for name in counts} | {"not_evidence": unfit}
+
+
+def explanation(found: Explanation) -> Record:
+    return {
+        "board": found.board.number,
+        "looks": list(map(_look, found.looks)),
+        "lead_rule": found.lead_rule,
+        "decisions": [asdict(each) | {"seat": str(each.seat)} for each in found.decisions],
+        "notes": found.notes,
+        "warnings": found.board.warnings,
+    }
+
+
+def _look(look: Look) -> Record:
+    return asdict(look) | {
+        "seat": str(look.seat),
+        "action": _lettered(look.action),
+        "candidates": [
+            asdict(each) | {"action": _lettered(each.action)} for each in look.candidates
+        ],
+    }
+
+
+def _lettered(action: str) -> str:
+    """As the other commands' JSON has calls and cards: "2S", "HK"."""
+    return action.translate(str.maketrans("♠♥♦♣", "SHDC"))
+
+
+def _exhibit(exhibit: Exhibit) -> Record:
+    return {
+        "id": exhibit.id,
+        "weight": round(exhibit.weight, 4),
+        "dismissed": exhibit.dismissal is not None,
+        "decisions": [_tidy(asdict(d)) | {"seat": str(d.seat)} for d in exhibit.decisions],
+        "board": jsonl.record_of(exhibit.board),
+    }
+
+
+def _tidy(fields: Record) -> Record:
+    """With dates as ISO text, and figures to four places."""
+
+    def tidied(value: object) -> object:
+        if isinstance(value, dict):
+            return _tidy(value)
+        if isinstance(value, datetime.date):
+            return value.isoformat()
+        return round(value, 4) if isinstance(value, float) else value
+
+    return {name: tidied(value) for name, value in fields.items()}

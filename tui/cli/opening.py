@@ -1,0 +1,79 @@
+"""Opening the app: on the user's boards and club, or on made-up ones."""
+
+from __future__ import annotations
+
+import asyncio
+import sys
+import tempfile
+from pathlib import Path
+
+import click
+
+from assistant import Engine, Source
+from tui.cli.answering import without_remarks
+from tui.cli.arguments import with_engine
+from tui.cli.reporting import show, warn
+from tui.sources import SAMPLE, source_of
+
+
+def open_app(text: str | None, db: Path | None) -> None:
+    source = source_of(text) if text else None
+    if _is_terminal():
+        from tui.app.kibitz import Kibitz
+
+        Kibitz(source, db).run()
+    else:
+        _print_analysis(source=source or SAMPLE)
+
+
+@click.command()
+@click.option(
+    "--keep",
+    "folder",
+    type=click.Path(file_okay=False, path_type=Path),
+    help="A new folder to leave the club in. By default it goes when you leave.",
+)
+@click.option("--seed", default=0, type=click.IntRange(0), help="For another season.")
+@click.pass_context
+def demo(ctx: click.Context, folder: Path | None, seed: int) -> None:
+    """Open the app on a made-up club, in which one pair cheats. Yours is not touched.
+
+    \b
+    kibitz demo
+    kibitz demo --keep demo-club
+    """
+    from tui.cli.directing.evidence import suspects
+
+    scratch = tempfile.TemporaryDirectory(prefix="kibitz-demo-", ignore_cleanup_errors=True)
+    place = folder or Path(scratch.name)
+    ctx.with_resource(scratch)
+    warn("Dealing a made-up club's season…")
+    made = asyncio.run(Engine().demo(place, seed=seed))
+    if _is_terminal():
+        from tui.app.kibitz import Kibitz
+
+        Kibitz(made.latest, made.db, remember=False).run()
+    else:
+        _print_analysis(source=made.latest)
+        show("")
+        ctx.invoke(suspects, db=made.db, everyone=True)
+    warn(f"The pair who cheat are {' and '.join(made.planted)}, on their opening leads.")
+    if folder:
+        warn(f"The club's file is {made.db}.")
+
+
+def _is_terminal() -> bool:
+    return sys.stdin.isatty() and sys.stdout.isatty()
+
+
+@with_engine
+async def _print_analysis(engine: Engine, source: Source) -> None:
+    """What the app would show first, for when there is no terminal to open it in."""
+    from tui.views import analysis, deal
+
+    async for board in without_remarks(engine.stream(source)):
+        points = await engine.points(board)
+        show(deal.record(board, points), "", analysis.guidance(points), "")
+        show(analysis.predicted(await engine.predict(board)), "")
+        show(analysis.solved(await engine.solve(board), board))
+        return

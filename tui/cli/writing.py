@@ -1,0 +1,109 @@
+"""The commands that write boards out: deal, diagram and convert."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from pathlib import Path
+
+import click
+
+from assistant import Engine, Source, formats
+from assistant.engine import FORMATS
+from tui.cli.answering import numbered, without_remarks
+from tui.cli.arguments import json_option, output_option, with_engine
+from tui.cli.reporting import show, warn, writing_to
+from tui.cli.sources import TAKES_HANDS, sources_argument
+
+format_option = click.option(
+    "--to", "format", type=click.Choice(FORMATS), help="By default, the output's ending."
+)
+
+
+@click.command()
+@click.argument("constraints", nargs=-1)
+@click.option("--count", "-n", default=1, show_default=True, help="How many boards.")
+@click.option("--seed", type=click.IntRange(0), help="The same seed gives the same boards.")
+@format_option
+@output_option
+@json_option
+@with_engine
+async def deal(
+    engine: Engine,
+    constraints: tuple[str, ...],
+    count: int,
+    seed: int | None,
+    format: str | None,
+    output: Path | None,
+    as_json: bool,
+) -> None:
+    """Deal practice boards to order.
+
+    \b
+    kibitz deal "north 15-17 balanced, south 5+ spades" -n 8 --seed 1
+    kibitz deal "NS 33+ points" -n 16 -o slams.pbn
+    """
+    from assistant.questions.queries import Practice
+    from tui.views.deal import record
+
+    if as_json or format or output:
+        format = _chosen_format("jsonl" if as_json else format, output)
+    conversation = engine.conversation()
+    warn((await conversation.ask(Practice(" ".join(constraints), count, seed))).headline)
+    if format:
+        with writing_to(output) as file:
+            file.writelines(piece.encode() for piece in formats.write(conversation.boards, format))
+    else:
+        for board in conversation.boards:
+            show(record(board, await engine.points(board)), "")
+
+
+@click.command(context_settings=TAKES_HANDS)
+@sources_argument
+@click.option("--board", "number", metavar="NUMBER", help="By default, the first.")
+@output_option
+@with_engine
+async def diagram(
+    engine: Engine, sources: Sequence[Source], number: str | None, output: Path | None
+) -> None:
+    """Draw one board: as text that fits a phone, or as a picture.
+
+    \b
+    kibitz diagram session.lin --board 7 -o board7.png
+    """
+    from assistant.diagrams import text_diagram
+
+    board = await anext(numbered(without_remarks(engine.stream(*sources)), number))
+    if output and output.suffix.lower() == ".png":
+        content = await engine.picture(board)
+    else:
+        lines = text_diagram(board, await engine.points(board))
+        content = "".join(f"{line}\n" for line in lines).encode()
+    with writing_to(output) as file:
+        file.write(content)
+
+
+@click.command(context_settings=TAKES_HANDS)
+@sources_argument
+@format_option
+@output_option
+@with_engine
+async def convert(
+    engine: Engine, sources: Sequence[Source], format: str | None, output: Path | None
+) -> None:
+    """Write boards in another format.
+
+    \b
+    kibitz convert session.lin -o session.pbn
+    kibitz convert hands.pbn --to link
+    """
+    pieces = without_remarks(engine.convert(*sources, format=_chosen_format(format, output)))
+    with writing_to(output) as file:
+        async for piece in pieces:
+            file.write(piece.encode())
+
+
+def _chosen_format(format: str | None, output: Path | None) -> str:
+    format = format or (output.suffix[1:].lower() if output else "")
+    if format not in FORMATS:
+        raise click.UsageError(f"Say which format with --to: {', '.join(FORMATS)}.")
+    return format
