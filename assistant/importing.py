@@ -37,8 +37,9 @@ def import_boards(
     on_progress: Callable[[ImportProgress], None],
     on_remark: Callable[[Skipped | Notice], None],
     stop: threading.Event,
+    most: int | None = None,
 ) -> ImportSummary:
-    """Store every readable board. What was stored before `stop` was set stays stored."""
+    """Store the readable boards, up to `most`. What was stored before `stop` was set stays stored."""
     arrivals: Counter[Arrival] = Counter()
     unfit: Counter[Unfit] = Counter()
     read = skipped = 0
@@ -56,7 +57,7 @@ def import_boards(
                 skipped += isinstance(reading, Skipped)
                 on_remark(reading)
 
-    boards = readable()
+    boards = islice(readable(), most)
     # A club file is made only once there is something to put in it.
     if first := next(boards, None):
         with open_club(club, create=True) as db:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cache
+from itertools import combinations
 
 from assistant.bridge.cards import DECK, RANKS, SUITS, Card, Suit
 from assistant.bridge.seats import SEATS, Seat
@@ -65,7 +66,7 @@ class Hand:
         return self.mask.bit_count()
 
     def __str__(self) -> str:
-        return ".".join([self.holding(suit) for suit in SUITS])
+        return ".".join([_ranks_of(self.mask >> shift & _WHOLE_SUIT) for shift in (0, 13, 26, 39)])
 
     def __repr__(self) -> str:
         return f"Hand.parse('{self}')"
@@ -84,22 +85,28 @@ class Deal:
     def __post_init__(self) -> None:
         if len(self.hands) != 4:
             raise IllegalError(f"A deal has four hands, not {len(self.hands)}.")
+        sizes, dealt = set(), 0
+        for hand in self.hands:
+            if hand is not None:
+                sizes.add(len(hand))
+                if dealt & hand.mask or len(sizes) > 1 or len(hand) > 13:
+                    raise self._illegal()
+                dealt |= hand.mask
+
+    def _illegal(self) -> IllegalError:
         known = self.known
         sizes = [len(hand) for hand in known.values()]
-        size = 13 if any(count >= 13 for count in sizes) else max(sizes, key=sizes.count, default=0)
+        size = 13 if any(count >= 13 for count in sizes) else max(sizes, key=sizes.count)
         for seat, hand in sorted(known.items(), key=lambda held: -len(held[1])):
             if len(hand) != size:
                 cards = "1 card" if len(hand) == 1 else f"{len(hand)} cards"
-                raise IllegalError(f"{seat.label} has {cards}, not {size}.")
-        dealt = 0
-        for seat, hand in known.items():
-            if twice := dealt & hand.mask:
-                card = next(iter(Hand(twice)))
-                first = next(other for other in known if card in known[other])
-                raise IllegalError(
-                    f"The {card.symbol} is dealt to both {first.label} and {seat.label}."
-                )
-            dealt |= hand.mask
+                return IllegalError(f"{seat.label} has {cards}, not {size}.")
+        card, first, second = next(
+            (card, first.label, second.label)
+            for first, second in combinations(known, 2)
+            for card in Hand(known[first].mask & known[second].mask)
+        )
+        return IllegalError(f"The {card.symbol} is dealt to both {first} and {second}.")
 
     @classmethod
     def of(cls, hands: Mapping[Seat, Hand]) -> Deal:
@@ -126,7 +133,7 @@ class Deal:
     @property
     def is_complete(self) -> bool:
         """Whether all 52 cards are placed."""
-        return all(hand is not None and len(hand) == 13 for hand in self.hands)
+        return sum([hand.mask for hand in self.hands if hand is not None]) == _WHOLE_DECK
 
     def whole_hands(self) -> tuple[Hand, ...]:
         """All four hands, North first. Raises `IncompleteError` unless the deal is complete."""
@@ -140,7 +147,10 @@ class Deal:
         return tuple(known.values())
 
     def holder(self, card: Card) -> Seat | None:
-        return next((seat for seat, hand in self.known.items() if card in hand), None)
+        for seat, hand in zip(SEATS, self.hands, strict=True):
+            if hand is not None and card in hand:
+                return seat
+        return None
 
     def __getitem__(self, seat: Seat) -> Hand | None:
         return self.hands[seat]

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 import unicodedata
+from functools import lru_cache
 
 from assistant.bridge import Player
 
@@ -23,11 +24,13 @@ _NOBODY = re.compile(
 )
 
 
+@lru_cache(maxsize=1024)  # an import meets the same few names board after board
 def name_key(name: str) -> str:
     """The same for every letter case, spacing and Unicode spelling of a name."""
     return " ".join(unicodedata.normalize("NFKC", name).casefold().split())
 
 
+@lru_cache(maxsize=1024)
 def player_key(player: Player | None) -> str | None:
     """A person's identity: the federation id if given, else the name.
 

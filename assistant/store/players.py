@@ -47,23 +47,29 @@ class Subject(NamedTuple):
         return self if self.high else (self.low,)
 
 
-def enrol(db: Database, key: str, player: Player, copy: int | None = None) -> int:
-    """The id of this player, who may be new. Call it inside `writing`."""
-    sql, name = db.conn.execute, player.name or f"#{player.federation_id}"
-    row = sql("select id, name from players where key = ?", [key]).fetchone()
+class Enrolled(NamedTuple):
+    id: int
+    has_other_name: bool
+    """Their federation id first came with a name unlike this one."""
+
+
+def enrol(db: Database, key: str, player: Player) -> Enrolled:
+    """A player who may be new. Call it inside `writing`."""
+    name = player.name or f"#{player.federation_id}"
+    row = db.execute("select id, name from players where key = ?", [key]).fetchone()
     if not row:
-        added = sql("insert into players values (null, ?, ?, ?)", [key, name, name_key(name)])
-        return int(added.lastrowid or 0)
+        [(number,)] = db.execute(
+            "insert into players values (null, ?, ?, ?) returning id", [key, name, name_key(name)]
+        )
+        return Enrolled(number, False)
     number, known_as = row
-    if name != known_as:
-        if player.federation_id and unlike(name, known_as):
-            sql("insert or ignore into other_names values (?, ?, ?)", [copy, number, name])
-        elif _preference(name) > _preference(known_as):
-            sql(
-                "update players set name = ?, folded = ? where id = ?",
-                [name, name_key(name), number],
-            )
-    return int(number)
+    if player.federation_id and unlike(name, known_as):
+        return Enrolled(number, True)
+    if _preference(name) > _preference(known_as):
+        db.execute(
+            "update players set name = ?, folded = ? where id = ?", [name, name_key(name), number]
+        )
+    return Enrolled(number, False)
 
 
 def _preference(name: str) -> tuple[bool, int, bool, str]:

@@ -3,18 +3,19 @@
 from __future__ import annotations
 
 import datetime
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import replace
 from enum import Enum, auto
+from functools import cache, partial
 
 from sqlite_utils import Database
 
-from assistant.bridge import Board
+from assistant.bridge import Board, Player
 from assistant.collusion.scores import UNSCORED, Scores
 from assistant.formats import jsonl
 from assistant.store.connection import listed, reading
 from assistant.store.entries import Entry
-from assistant.store.players import enrol
+from assistant.store.players import Enrolled, enrol
 from assistant.store.tallies import mark_stale
 
 _PLAYED = "from played join bodies using (copy)"
@@ -47,13 +48,14 @@ def add(
 ) -> list[Arrival]:
     """Store entries as part of an import. `scores` are by digest, and any others are made later."""
     arrivals, copies, new = [], [], []
+    roll = cache(partial(enrol, db))
     for entry in entries:
         others = _copies_like(db, entry)
         if copy := others.get(entry.digest):
             arrivals.append(Arrival.KNOWN)
         else:
             made = scores.get(entry.digest)
-            copy = _insert(db, entry, made, model) if made else _insert(db, entry)
+            copy = _insert(db, entry, roll, made, model) if made else _insert(db, entry, roll)
             if others:
                 is_better = _elect(db, entry.deal, entry.record) == copy
                 arrivals.append(Arrival.UPDATED if is_better else Arrival.KNOWN)
@@ -70,8 +72,8 @@ def reword(db: Database, copy: int, board: Board) -> None:
     """Put this board in a copy's place and imports. It is left to be scored."""
     imports = db.execute("select import from import_copies where copy = ?", [copy]).fetchall()
     remove(db, copy)
-    entry = Entry.of(board)
-    copy = _copies_like(db, entry).get(entry.digest) or _insert(db, entry, number=copy)
+    entry, roll = Entry.of(board), partial(enrol, db)
+    copy = _copies_like(db, entry).get(entry.digest) or _insert(db, entry, roll, number=copy)
     db.conn.executemany(
         "insert or ignore into import_copies values (?, ?)", [(copy, *each) for each in imports]
     )
@@ -136,6 +138,7 @@ def _copies_like(db: Database, entry: Entry) -> dict[bytes, int]:
 def _insert(
     db: Database,
     entry: Entry,
+    roll: Callable[[str, Player], Enrolled],
     scores: Scores = UNSCORED,
     model: str = "",
     number: int | None = None,
@@ -153,10 +156,13 @@ def _insert(
     assert copy
     sql("insert into bodies values (?, ?)", (copy, entry.json))
     sql("insert into scores values (?, ?, ?, ?, ?, ?)", (copy, model, *scores))
-    people = [
-        enrol(db, key, player, copy) if key and player else None
-        for key, player in zip(entry.player_keys, board.players, strict=True)
-    ]
+    people: list[int | None] = [None] * 4
+    for seat, (key, player) in enumerate(zip(entry.player_keys, board.players, strict=True)):
+        if key and player:
+            people[seat], has_other_name = roll(key, player)
+            if has_other_name:
+                other = (copy, people[seat], player.name)
+                sql("insert or ignore into other_names values (?, ?, ?)", other)
     for side, seating in enumerate(entry.seatings):
         row = (copy, side, *people[side::2], seating, board.conventions[side])
         sql("insert into sides values (?, ?, ?, ?, ?, ?)", row)

@@ -5,15 +5,14 @@ This covers two-way guesses too: a declarer who can see the queen goes the way t
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-from itertools import islice
+from dataclasses import replace
 
 import numpy as np
 
 from assistant.collusion.probes.calls_heard import one_of
 from assistant.collusion.probes.cards_seen import CardsSeen
 from assistant.collusion.probes.probe import Probe, between_two, first_over_second
-from assistant.collusion.probes.tables import LHO, NONE, RHO, Ints, Moments, Tables
+from assistant.collusion.probes.tables import LHO, NONE, RHO, SELF, Ints, Moments, Tables
 from assistant.collusion.reports import Detector
 from models.choices import Doubles, Flags, Views
 
@@ -34,11 +33,18 @@ class Finesse(Probe):
     truths = ("",) * 4 + ("The honour was onside", "The honour was offside")
 
     def moments(self, tables: Tables) -> Moments:
-        return Moments.of(
-            (table, int(tables.declarer[table]), place)
-            for table in range(len(tables))
-            for place in islice(_guesses(tables, table), _GUESSES)
-        )
+        """Declarer is third to play, and has a finesse to take or refuse."""
+        places = np.arange(6, 4 * _LAST_TRICK, 4)
+        players = tables.played_by[:, places]
+        is_ours = (players != NONE) & ((players - tables.declarer[:, None]) % 2 == 0)
+        table, trick = np.nonzero(is_ours)
+        thirds = Moments(table, tables.declarer[table], places[trick])
+        honours = _honours(tables, thirds)
+        # Only the first time against each honour: the second time is no guess.
+        _, firsts = np.unique(np.column_stack([table, honours]), axis=0, return_index=True)
+        guesses = thirds[np.sort(firsts[honours[firsts] != NONE])]
+        earlier = np.arange(len(guesses)) - guesses.table.searchsorted(guesses.table)
+        return guesses[earlier < _GUESSES]
 
     def look(self, tables: Tables, moments: Moments) -> tuple[Views, Ints]:
         context, suits = CardsSeen(tables, moments).features()
@@ -68,46 +74,26 @@ def _second_hand(tables: Tables, moments: Moments) -> Ints:
 
 
 def _honours(tables: Tables, moments: Moments) -> Ints:
-    found = [
-        _honour(tables.masks[table].tolist(), tables.play[table, :place].tolist())
-        for table, place in zip(moments.table.tolist(), moments.place.tolist(), strict=True)
-    ]
-    return np.array(found, np.int64)
-
-
-def _guesses(tables: Tables, table: int) -> Iterator[int]:
-    """The places at which declarer, third to play, has a finesse to take or refuse."""
-    masks, play = tables.masks[table].tolist(), tables.play[table].tolist()
-    ours = sum(masks[tables.declarer[table] % 2 :: 2])
-    met = {NONE}
-    for place in range(6, 4 * _LAST_TRICK, 4):
-        if play[place] == NONE:
-            return
-        # Only the first time against each honour: the second time is no guess.
-        if ours >> play[place - 2] & 1 and (honour := _honour(masks, play[:place])) not in met:
-            met.add(honour)
-            yield place
-
-
-def _honour(masks: list[int], played: list[int]) -> int:
     """The missing honour that third hand may either overtop or finesse against, or `NONE`."""
-    *_, led, second = played
-    suit = led // 13
-    if second // 13 != suit:
-        return NONE
-    leader = next(seat for seat, mask in enumerate(masks) if mask >> led & 1)
-    left = ((1 << 13) - 1 << 13 * suit) & ~sum(1 << card for card in played)
-    third, missing = masks[leader - 2] & left, (masks[leader - 1] | masks[leader - 3]) & left
-    for honour in (13 * suit + rank for rank in (_KING, _QUEEN, _JACK)):
-        above = (1 << honour) - 1
-        if not (missing >> honour & 1 and third & above and third & ~above):
-            continue
+    rows = np.arange(len(moments))
+    led, second = (tables.play[moments.table, moments.place - back] for back in (2, 1))
+    third_hands = replace(moments, seat=tables.played_by[moments.table, moments.place])
+    suit = led.astype(np.int64) // 13
+    # From here on, cards are ranks in the suit led, and a lower number is a higher card.
+    left = tables.hands(third_hands)[rows, :, suit] & ~tables.gone(moments)[rows, None, suit]
+    third, missing = left[:, SELF], left[:, LHO] | left[:, RHO]
+    found = np.full(len(moments), NONE)
+    for honour in (_JACK, _QUEEN, _KING):
+        can_choose = third[:, :honour].any(1) & third[:, honour:].any(1)
         # The card that would win if the honour were onside: third hand's, or the one led.
-        finesse = min(led, _highest(third & ~above))
-        if honour < finesse < _highest(missing & ~above & ~(1 << honour) | 1 << second):
-            return honour if second > honour else NONE
-    return NONE
+        finesse = np.minimum(led % 13, _highest_below(third, honour))
+        rival = np.minimum(second % 13, _highest_below(missing, honour))
+        is_guess = missing[:, honour] & can_choose & (honour < finesse) & (finesse < rival)
+        found[is_guess] = honour
+    return np.where((found != NONE) & (second // 13 == suit), 13 * suit + found, NONE)
 
 
-def _highest(cards: int) -> int:
-    return (cards & -cards).bit_length() - 1
+def _highest_below(holdings: Flags, rank: int) -> Ints:
+    """13 for a holding with no such card."""
+    ranks = np.arange(rank + 1, 13)
+    return np.asarray(np.where(holdings[:, rank + 1 :], ranks, 13).min(1))

@@ -1,42 +1,70 @@
-"""The lab's benchmark of importing into a club."""
+"""The lab's benchmark of a large club."""
 
 from __future__ import annotations
 
-import sys
 import tempfile
-import time
 from pathlib import Path
 
 import click
 
 from assistant import Engine
-from assistant.text import count
 from tui.cli.arguments import with_engine
 from tui.cli.lab import options
 from tui.cli.reporting import progress_bar
 
+_A_DAY = 24 * 60 * 60
+_COUNT = click.IntRange(1)
 
-@click.command("bench-import")
+
+@click.command("bench-scale")
 @options.archives_argument
-@click.option("--keep", type=click.Path(path_type=Path), help="A new file to keep the club in.")
+@click.option("--small", default=50_000, show_default=True, type=_COUNT, help="Boards, at first.")
+@click.option("--large", default=500_000, show_default=True, type=_COUNT, help="Boards, then.")
+@click.option("--deep", default=100, show_default=True, type=_COUNT, help="Boards to look into.")
+@click.option("--runs", default=7, show_default=True, type=_COUNT, help="Of each report.")
+@click.option("--keep", type=click.Path(path_type=Path), help="A new file for the large club.")
 @with_engine
-async def bench_import(engine: Engine, archives: tuple[Path, ...], keep: Path | None) -> None:
-    """Time an import with the screen, into a new club."""
+async def bench_scale(
+    engine: Engine,
+    archives: tuple[Path, ...],
+    small: int,
+    large: int,
+    deep: int,
+    runs: int,
+    keep: Path | None,
+) -> None:
+    """Import and screen a small and then a large new club, and time the large one's reports.
+
+    \b
+    kibitz-lab bench-scale championships/
+    """
+    from assistant.lab import scale_benchmark
+
     if keep and keep.exists():
         raise click.BadParameter("that file exists.", param_hint="--keep")
-    with tempfile.TemporaryDirectory() as folder, progress_bar("Importing") as advance:
-        start = time.perf_counter()
-        summary = await engine.club(keep or Path(folder) / "club.db").import_boards(
-            *archives, on_progress=lambda news: advance(news.share, count(news.boards, "board"))
-        )
-        seconds = time.perf_counter() - start
-    click.echo(
-        f"{summary.boards:,} boards in {seconds:.0f} s: {summary.boards / seconds:,.0f} a second"
-    )
-    if sys.platform != "win32":
-        import resource
+    with tempfile.TemporaryDirectory() as folder:
+        club = engine.club(keep or Path(folder, "large.db"))
+        at_first = _import(Path(folder, "small.db"), archives, small)
+        then = _import(club.path, archives, large)
+        click.echo(f"Time per board grows by {then / at_first - 1:+.0%}.")
+        reports = await scale_benchmark.report_seconds(club, runs)
+        for name, seconds in (reports | scale_benchmark.command_seconds(club.path, runs)).items():
+            click.echo(f"{name}: {seconds:.2f} s")
+        looking = await scale_benchmark.deep_look_seconds(engine, club, deep)
+    click.echo(f"The screen: {_A_DAY / then:,.0f} boards a day")
+    click.echo(f"The deep look: {looking:.2f} s a board, {_A_DAY / looking:,.0f} boards a day")
 
-        unit = 1 if sys.platform == "darwin" else 1024
-        processes = resource.RUSAGE_SELF, resource.RUSAGE_CHILDREN
-        peak = sum(resource.getrusage(each).ru_maxrss for each in processes) * unit
-        click.echo(f"Peak memory: {peak / 1e6:,.0f} MB")
+
+def _import(club: Path, archives: tuple[Path, ...], boards: int) -> float:
+    """Returns the seconds for a board."""
+    from assistant.lab import scale_benchmark
+
+    with progress_bar(f"Importing {boards:,}") as advance:
+        seconds = scale_benchmark.import_seconds(club, archives, boards, advance)
+    peak = scale_benchmark.peak_memory()
+    click.echo(
+        f"{boards:,} boards in {seconds:.0f} s: {boards / seconds:,.0f} a second,"
+        f" a file of {club.stat().st_size / 1e6:,.0f} MB"
+        + (f", {peak / 1e6:,.0f} MB of memory" if peak else "")
+    )
+    return seconds / boards
