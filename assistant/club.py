@@ -43,7 +43,7 @@ from assistant.results import (
     Suggestion,
     Verdict,
 )
-from assistant.store import blind, erasure, imports, members, merges, records, settings, standings
+from assistant.store import blind, erasure, imports, members, merges, records, standings
 from assistant.store.connection import ClubFile, back_up, open_club, reading
 from assistant.store.ledgers import subject_named
 
@@ -200,9 +200,9 @@ class Club:
         """Leave a board, given by its `Exhibit.id`, out of their evidence."""
         await self._write(lambda db: remarks.dismiss(db, players, board, reason))
 
-    async def restore(self, *players: str, board: str) -> None:
+    async def reinstate(self, *players: str, board: str) -> None:
         """Undo a dismissal."""
-        await self._write(lambda db: remarks.restore(db, players, board))
+        await self._write(lambda db: remarks.reinstate(db, players, board))
 
     async def note(self, *players: str, verdict: Verdict, text: str = "") -> None:
         """Add a verdict to their dossier."""
@@ -245,12 +245,6 @@ class Club:
     async def backup(self, path: Path) -> None:
         """Copy the club to a new file, even while others write to it."""
         await self._open(lambda db: back_up(db, path))
-
-    async def setting(self, name: str) -> str | None:
-        return await asyncio.to_thread(settings.read, self.path, name)
-
-    async def set_setting(self, name: str, value: str) -> None:
-        await asyncio.to_thread(settings.write, self.path, name, value)
 
     async def _read(self, job: Callable[[ClubFile], _T], *, evidence: bool = True) -> _T:
         def read(db: ClubFile) -> _T:

@@ -39,7 +39,7 @@ def import_boards(
     stop: threading.Event,
     most: int | None = None,
 ) -> ImportSummary:
-    """Store the readable boards, up to `most`. What was stored before `stop` was set stays stored."""
+    """Store the readable boards, up to `most`. What was stored before `stop` was set stays."""
     arrivals: Counter[Arrival] = Counter()
     unfit: Counter[Unfit] = Counter()
     read = skipped = 0

@@ -39,12 +39,12 @@ def dismiss(db: ClubFile, players: Sequence[str], board: str, reason: str) -> No
         tallies.mark_stale(db, play.copy)
 
 
-def restore(db: ClubFile, players: Sequence[str], board: str) -> None:
+def reinstate(db: ClubFile, players: Sequence[str], board: str) -> None:
     with writing(db):
         play = _play(db, players, board)
         if not play.dismissed:
             raise ClubError(f"Board {play.id} has not been dismissed.")
-        notes.restore(db, play.seatings)
+        notes.reinstate(db, play.seatings)
         tallies.mark_stale(db, play.copy)
 
 

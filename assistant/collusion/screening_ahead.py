@@ -7,7 +7,6 @@ from __future__ import annotations
 
 import contextlib
 import pickle
-import signal
 import sys
 from collections.abc import Generator, Iterable, Iterator, Sequence
 from itertools import chain, islice
@@ -15,6 +14,7 @@ from typing import TypeVar
 
 from assistant import children
 from assistant.bridge import Board
+from assistant.collusion.probes.tables import Tables
 from assistant.collusion.scores import Scores
 from assistant.collusion.screen import Screen, in_places, tables_of
 from assistant.errors import ClubError
@@ -61,7 +61,7 @@ class _Child:
         with contextlib.suppress(OSError), self._process:  # closes its pipes, and waits for it
             pass
 
-    def send(self, tables: object) -> None:
+    def send(self, tables: Tables) -> None:
         assert self._process.stdin
         with _explaining_death():
             pickle.dump(tables, self._process.stdin)
@@ -83,11 +83,10 @@ def _explaining_death() -> Iterator[None]:
 
 
 def _serve() -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's to handle
+    pipe = children.settle()
     with contextlib.suppress(EOFError):
         while True:
-            tables = pickle.load(sys.stdin.buffer)
-            pickle.dump(Screen.load().score_tables(tables), sys.stdout.buffer)
+            pickle.dump(Screen.load().score_tables(pickle.load(pipe)), sys.stdout.buffer)
             sys.stdout.buffer.flush()
 
 

@@ -75,7 +75,7 @@ def dismiss(db: Database, seatings: Iterable[bytes], date: datetime.date, reason
     db.conn.executemany("replace into dismissals values (?, ?, ?)", rows)
 
 
-def restore(db: Database, seatings: Iterable[bytes]) -> None:
+def reinstate(db: Database, seatings: Iterable[bytes]) -> None:
     db.conn.executemany("delete from dismissals where seating = ?", [(s,) for s in seatings])
 
 

@@ -11,7 +11,6 @@ migrations = Migrations("kibitz")
 
 @migrations()
 def first_schema(db: Database) -> None:
-    db.execute(f"pragma application_id = {APPLICATION_ID}")
     for path in sorted(Path(__file__).with_name("first_schema").glob("*.sql")):
         # One by one, since `executescript` would commit the migration's transaction.
         for statement in path.read_text(encoding="utf-8").split(";\n"):

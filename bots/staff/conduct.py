@@ -139,7 +139,7 @@ class Conduct(
         """Count a dismissed board again."""
         async with self._desk.staff(interaction, Duty.CONDUCT) as visit:
             who = await _players(visit, player, partner)
-            await visit.club.restore(*who, board=board.strip())
+            await visit.club.reinstate(*who, board=board.strip())
             await visit.log("restored a board of", who, report=True)
             await visit.say("That board counts again.")
 

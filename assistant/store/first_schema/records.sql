@@ -1,5 +1,3 @@
-create table settings (name text primary key, value text not null);
-
 create table imports (
     id integer primary key,
     source text not null,

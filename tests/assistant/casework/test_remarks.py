@@ -58,7 +58,7 @@ async def test_dismissing_a_hit_lowers_the_evidence_until_it_is_restored(club):
     assert shown.dismissal.reason == "Lead entered wrongly"
     assert (await club.dossier("Ember", "Wick")).standing.boards == 80
 
-    await club.restore("Rook", board=hit.id)
+    await club.reinstate("Rook", board=hit.id)
     assert (await club.suspects()).standings[0] == before
 
 
@@ -153,6 +153,6 @@ async def test_mistaken_remarks_say_what_is_wrong(club):
     with pytest.raises(ClubError, match="Give a reason"):
         await club.dismiss(*CHEATS, board=hit.id, reason=" ")
     with pytest.raises(ClubError, match="has not been dismissed"):
-        await club.restore(*CHEATS, board=hit.id)
+        await club.reinstate(*CHEATS, board=hit.id)
     with pytest.raises(LimitError, match="2,000 characters"):
         await club.note(*CHEATS, verdict=Verdict.CLEARED, text="x" * 2001)

@@ -7,7 +7,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from assistant import Engine
+from assistant import Engine, LimitError
 from assistant.bridge import Card, Deal, Player
 from assistant.collusion.evidence import LEAN, LEAN_SQUARED, PAIR_BIAS, TURNS, UNIT, weigh
 from assistant.collusion.probes import OPENING_LEAD
@@ -15,6 +15,7 @@ from assistant.collusion.reports import Detector
 from assistant.collusion.scores import of_detector, tallies
 from assistant.collusion.screen import Screen
 from assistant.collusion.watcher import Watcher
+from assistant.lab import scale_benchmark
 from assistant.lab.screen import careers
 from assistant.lab.screen.corpus import Corpus
 from assistant.lab.screen.scored import Scored, pair_bias
@@ -70,7 +71,7 @@ def test_simulated_pairs_have_the_bias_that_is_allowed_for():
 async def test_a_planted_cheat_hits_more_often_than_its_decoy(archive, tmp_path, detector):
     out, key = tmp_path / "blind.jsonl", tmp_path / "key.json"
     sizes = "--honest", 0, "--cheats", 1, "--decoys", 1, "--boards", 160, "--rate", 1
-    lab("plant", archive, "--out", out, "--key", key, "--detector", detector, *sizes)
+    lab("plant", archive, "-o", out, "--key", key, "--detector", detector, *sizes)
     assert "Nettle" not in out.read_text()
     async with Engine() as engine:
         contents = await engine.read(out)
@@ -96,7 +97,7 @@ def test_the_baseline_counts_leads_that_cost_no_trick(tmp_path):
 def test_a_trained_net_loads_and_is_centred_on_its_field(archive, scored, tmp_path):
     pytest.importorskip("torch")
     only = "--only", "opening-leads", "--epochs", 1
-    lab("train-screen", archive, "--out", tmp_path, "--origin", "a test", *only)
+    lab("train-screen", archive, "-o", tmp_path, "--origin", "a test", *only)
     outcomes = Watcher.load(OPENING_LEAD, tmp_path).bets(scored.corpus.batches[0]).outcomes
     assert outcomes.lean.mean() == pytest.approx(0, abs=1e-3)
     assert (outcomes.payouts.mean(0) < 1.001).all()
@@ -108,5 +109,12 @@ def test_a_net_that_hears_no_auction_is_tried_on_livelier_pairs(archive):
     assert re.search(r"Partner has called on 80% +5 ", report)
 
 
-def test_the_import_benchmark_counts_its_boards(archive):
-    assert "339 boards in " in lab("bench-import", archive)
+async def test_the_scale_benchmark_takes_just_so_many_boards(archive, tmp_path):
+    club = Engine().club(tmp_path / "club.db")
+    scale_benchmark.import_seconds(club.path, [archive], 30, lambda _: None)
+    assert len(await club.boards()) == 30
+    assert "The longest partnership's page, 30 boards" in await scale_benchmark.report_seconds(
+        club, 1
+    )
+    with pytest.raises(LimitError, match="hold 339 boards, not 500"):
+        scale_benchmark.import_seconds(club.path, [archive], 500, lambda _: None)

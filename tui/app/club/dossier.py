@@ -160,7 +160,7 @@ class DossierScreen(Office):
     async def action_strike(self) -> None:
         club, exhibit = await self.kibitz.club(), self._listing.row
         if exhibit and exhibit.dismissal:
-            await club.restore(*self._players, board=exhibit.id)
+            await club.reinstate(*self._players, board=exhibit.id)
             self.kibitz.tell("The board counts again.")
             self.kibitz.club_changes += 1
         elif exhibit:

@@ -91,7 +91,7 @@ async def reinstate(engine: Engine, players: Sequence[str], board: str, db: Path
     kibitz reinstate Rook Flint --board 3f9a1c2e
     """
     club = engine.club(db)
-    await club.restore(*players, board=board)
+    await club.reinstate(*players, board=board)
     say(f"Reinstated board {board}.")
     _say_totals(await club.dossier(*players))
 

@@ -29,7 +29,7 @@ CONTENTS: Contents = {
         "bench-tricks": ("lab.tricks:bench_tricks", "The trick predictor, and its accuracy."),
         "bench-analysis": ("lab.advice:bench_analysis", "Lead advice and exact tables."),
         "bench-readers": ("lab.readers:bench_readers", "Reading LIN."),
-        "bench-import": ("lab.clubs:bench_import", "Importing and screening."),
+        "bench-scale": ("lab.clubs:bench_scale", "A large club's import and reports."),
         "bench-app": ("lab.app:bench_app", "The app's start, and its answers to keys."),
     },
     "For the manual": {
