@@ -15,7 +15,7 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import NDArray
 
-from models.dense import dense
+from models.layers import dense, softmax
 
 BLOCKS = 2
 HEADS = 3
@@ -89,15 +89,5 @@ def expect(
             rows = members[start : start + _CHUNK]
             inputs = (seen[rows].astype(np.float64) for seen in (views.context, views.suits))
             heads[rows] = np.concatenate(forward(net, *inputs), axis=1)
-    return Expectations(
-        policy=_softmax(heads[..., 0], views.allowed),
-        best=_softmax(heads[..., 1], views.allowed),
-        support=heads[..., 2],
-    )
-
-
-def _softmax(logits: Doubles, allowed: Flags) -> Doubles:
-    masked = np.where(allowed, logits, -np.inf)
-    odds = np.exp(masked - masked.max(1, keepdims=True))
-    chances: Doubles = odds / odds.sum(1, keepdims=True)
-    return chances
+    policy, best = (softmax(np.where(views.allowed, heads[..., n], -np.inf)) for n in (0, 1))
+    return Expectations(policy, best, support=heads[..., 2])

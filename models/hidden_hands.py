@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from models.dense import dense
+from models.layers import dense, softmax
 from models.weights import Floats
 
 Layouts = NDArray[np.int8]
@@ -109,7 +109,7 @@ def beliefs(
     state = think(weights, heard, tally.features())
     points = summary(weights, "points", heard, state).reshape(len(known), 4, -1)
     lengths = summary(weights, "lengths", heard, state).reshape(-1, 4, 4, 14)
-    return _softmax(points + tally.possible_points()), _softmax(lengths + tally.possible_lengths())
+    return softmax(points + tally.possible_points()), softmax(lengths + tally.possible_lengths())
 
 
 def deal_out(
@@ -158,9 +158,3 @@ def _at_most_once(weights: NDArray[np.float64], count: int) -> NDArray[np.float6
     for _ in range(10):
         weights = np.minimum(weights * count / weights.sum(), 1)
     return weights * count / float(weights.sum())
-
-
-def _softmax(logits: Floats) -> Floats:
-    odds = np.exp(logits - logits.max(-1, keepdims=True))
-    chances: Floats = odds / odds.sum(-1, keepdims=True)
-    return chances

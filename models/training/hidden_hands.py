@@ -7,7 +7,6 @@ from collections.abc import Callable, Iterator
 import numpy as np
 import torch
 
-from models.dense import dense
 from models.hidden_hands import (
     CARD_FEATURES,
     DEALING_ORDER,
@@ -20,13 +19,13 @@ from models.hidden_hands import (
     summary,
     think,
 )
+from models.layers import dense
 from models.training.descent import PRECISION, Tensors, descend
 from models.weights import Floats
 
 BATCH = 512
 _AUCTION_WIDTH = 384
 _WIDTH = 256
-_SUMMARY_WEIGHT = 1.0  # of the points and lengths, beside the cards
 _PLACE_IN_ORDER = DEALING_ORDER.argsort()
 
 _Example = tuple[Floats, Layouts, Layouts]
@@ -102,4 +101,4 @@ def _loss(weights: Tensors, example: _Example) -> torch.Tensor:
     )
     cards = -(holders * torch.from_numpy(targets)).sum() / targets.sum()
     summaries = surprise(points, truth.points) / 2 + surprise(lengths, truth.lengths)
-    return cards + _SUMMARY_WEIGHT * summaries
+    return cards + summaries

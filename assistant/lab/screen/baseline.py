@@ -11,8 +11,9 @@ from assistant.bridge import DECK, SUITS, Deal, Hand, Position
 from assistant.collusion.probes import OPENING_LEAD
 from assistant.collusion.probes.tables import Tables
 from assistant.collusion.watcher import Watcher
+from assistant.demo.leads import standard_card
 from assistant.lab.screen.careers import NIGHT, boards_needed
-from assistant.lab.screen.cheats import Cheat, Watched, usual_card
+from assistant.lab.screen.cheats import Cheat, Watched
 from assistant.solver import SolverPool
 from models.choices import Flags
 
@@ -37,7 +38,7 @@ class Baseline:
         self._tables, self._watched = tables, Watched.of(watcher, tables)
         assert watcher.probe is OPENING_LEAD
         self._safe: Flags = np.zeros((len(self._watched.players), 5), bool)
-        """(leads, 5): for the usual card of each suit, and then for the card that was led."""
+        """(leads, 5): for the standard card of each suit, and then for the card that was led."""
 
     async def solve(self, solvers: SolverPool, on_progress: Callable[[float], None]) -> None:
         for row, table in enumerate((self._watched.players // 4).tolist()):
@@ -48,7 +49,7 @@ class Baseline:
             strain, leader = auction.contract.strain, auction.declarer.lho
             tricks = await solvers.values(Position(deal, strain, leader), _PATIENCE, bulk=True)
             hand, led = deal.known[leader], DECK[self._tables.play[table, 0]]
-            cards = [usual_card(hand, s, strain) if hand.holding(s) else led for s in SUITS]
+            cards = [standard_card(hand, s, strain) if hand.holding(s) else led for s in SUITS]
             self._safe[row] = [tricks[card] == max(tricks.values()) for card in (*cards, led)]
             on_progress(row / len(self._safe))
 

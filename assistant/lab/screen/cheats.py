@@ -9,7 +9,6 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from assistant.bridge import Card, Hand, Strain, Suit
 from assistant.collusion.bets import Bets, plausible
 from assistant.collusion.probes.probe import Choices, Probe
 from assistant.collusion.probes.tables import SELF, Ints, Moments, Tables
@@ -79,12 +78,3 @@ class Cheat:
     def __str__(self) -> str:
         often = "always" if self.rate == 1 else f"{self.rate:.0%} of the time"
         return f"{self.only or self.detector}, {often}{', plausibly' * self.careful}"
-
-
-def usual_card(hand: Hand, suit: Suit, strain: Strain) -> Card:
-    """Top of a sequence or a doubleton, an ace against a suit, and otherwise fourth best."""
-    cards = [card for card in hand if card.suit is suit]
-    is_sequence = hand.holding(suit)[:2] in ("AK", "KQ", "QJ", "JT", "T9")
-    if len(cards) <= 2 or is_sequence or (strain.trumps and cards[0].rank == "A"):
-        return cards[0]
-    return cards[:4][-1]

@@ -18,9 +18,10 @@ from assistant.collusion.deep_look.bids import ended_by
 from assistant.collusion.probes import Probe
 from assistant.collusion.probes.tables import Moments, Tables
 from assistant.collusion.screen import Screen
+from assistant.demo.leads import standard_card
 from assistant.errors import IllegalError
 from assistant.lab.screen.careers import NIGHT
-from assistant.lab.screen.cheats import Cheat, Watched, usual_card
+from assistant.lab.screen.cheats import Cheat, Watched
 
 _FIRST_NIGHT = datetime.date(2020, 1, 7)
 
@@ -97,12 +98,12 @@ def _calls(board: Board, place: int) -> Iterator[Board]:
 
 
 def _cards(board: Board, place: int) -> Iterator[Board]:
-    """The card played; then the usual lead of each suit, or whatever follows, from the top."""
+    """The card played; then the standard lead of each suit, or whatever follows, from the top."""
     assert board.contract
     assert board.declarer
     strain, played = board.contract.strain, board.play[:place]
     now = Position(board.deal, strain, board.declarer.lho, played)
     hand = now.hands[now.to_play]
-    leads = [usual_card(hand, suit, strain) for suit in SUITS if hand.holding(suit)]
+    leads = [standard_card(hand, suit, strain) for suit in SUITS if hand.holding(suit)]
     for card in (board.play[place], *(now.legal_cards if now.trick else leads)):
         yield replace(board, play=(*played, card))
