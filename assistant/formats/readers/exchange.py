@@ -7,16 +7,19 @@ import re
 from collections.abc import Iterator
 
 from assistant.bridge import Board, Deal
-from assistant.errors import KibitzError
+from assistant.errors import KibitzError, UnreadableError
 from assistant.formats import jsonl
 from assistant.formats.draft import ADJUSTED, Draft
 from assistant.formats.intake.document import Document
 from assistant.formats.remarks import Reading, Skipped
 
-SIGN = re.compile(r'^(?= *\{ *").*"hands" *:', re.MULTILINE)
+_NOT_LINES = re.compile(r'\A\s*(?:\[\s*\{|\{ *\n)[^{]*"hands" *:')
+SIGN = re.compile(rf'^(?= *\{{ *").*"hands" *:|{_NOT_LINES.pattern}', re.MULTILINE)
 
 
 def read(document: Document) -> Iterator[Reading]:
+    if _NOT_LINES.match(document.head):
+        raise UnreadableError("This JSON is a list, or is indented: write one record a line.")
     for number, line in document.lines():
         if line.strip():
             try:

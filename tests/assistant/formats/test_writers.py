@@ -23,7 +23,7 @@ from assistant.bridge import (
 )
 from assistant.errors import IllegalError, KibitzError
 from assistant.formats import WRITERS, jsonl, write
-from tests.assistant.formats.samples import CASES, DEAL, board, boards, names
+from tests.assistant.formats.samples import CASES, DEAL, board, boards, complaint, names
 
 PLAYED = board(CASES / "full-play-no-claim.lin")
 WORDS = st.text("abcXYZøŁ♠=+@'\"\\[]{};%&", min_size=1, max_size=8)
@@ -159,6 +159,13 @@ def test_the_exchange_record_always_has_its_fixed_fields():
         "score_ns": None,
         "warnings": [],
     }
+
+
+@pytest.mark.parametrize("indent", [None, 2])
+def test_json_that_is_not_a_record_a_line_is_not_taken_for_typed_text(indent):
+    record = jsonl.record_of(PLAYED)
+    for text in (json.dumps([record], indent=indent), json.dumps(record, indent=2)):
+        assert "write one record a line" in complaint(text)
 
 
 def test_an_exchange_record_from_elsewhere_is_checked_and_completed():
