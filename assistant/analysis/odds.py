@@ -17,11 +17,6 @@ class Break:
     chance: float
     """From 0 to 1."""
 
-    @property
-    def holdings(self) -> int:
-        """The ways to share the cards out like this. Each is equally likely."""
-        return comb(self.first + self.second, self.first)
-
 
 def suit_breaks(missing: int, vacant: tuple[int, int] = (13, 13)) -> tuple[Break, ...]:
     """Every possible break, from the first hand's longest holding to its shortest.

@@ -40,10 +40,6 @@ class Prediction:
             return float(tricks_needed < 1)
         return float(self._more_than[strain, declarer, tricks_needed - 1])
 
-    def expected(self, declarer: Seat, strain: Strain) -> float:
-        """The mean number of tricks."""
-        return float(self._more_than[strain, declarer].sum())
-
 
 def predict(deals: Sequence[Deal], model: str = "elman") -> list[Prediction]:
     """Predict all twenty results of each deal with one of `MODELS`. Blocks; batches are faster.

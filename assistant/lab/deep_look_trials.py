@@ -7,8 +7,9 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
 from assistant.bridge import DOUBLE, Board
+from assistant.collusion.bets import with_odds_times
 from assistant.collusion.deep_look.explaining import look_at
-from assistant.collusion.deep_look.luck import PARTNERSHIP, with_odds_times
+from assistant.collusion.deep_look.luck import PARTNERSHIP
 from assistant.collusion.deep_look.results import Look, Signals
 from assistant.collusion.doubles import DoubleKind, kind_of_double
 from assistant.collusion.reports import Detector

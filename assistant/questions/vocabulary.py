@@ -6,22 +6,20 @@ import re
 import unicodedata
 
 from assistant.bridge import Call, Card, Contract, Risk, Seat, Side, Strain, Suit
+from assistant.formats.typed.numbers import DIGITS
 from assistant.formats.typed.results import CARD, card_named
 from assistant.questions.queries import Led, Role, Who
 
-_NUMBERS = re.findall(
-    r"\w+", "zero one two three four five six seven eight nine ten eleven twelve thirteen"
-)
 _SYMBOLS = str.maketrans("♠♥♦♣♤♡♢♧–—−’", "shdcshdc---'", "\ufe0e\ufe0f")
 _POLITENESS = re.compile(
     r"^(?:(?:please|kibitz|ok(?:ay)?|so|and|now|then|(?:can|could) you|(?:tell|show|give) me),? )+"
     r"|,? (?:please|here|on this (?:deal|board|hand))$"
 )
 
-NUMBER = rf"\d{{1,5}}|{'|'.join(_NUMBERS)}"
+NUMBER = rf"\d{{1,5}}|{'|'.join(DIGITS)}"
 SEAT = r"north|east|south|west|[nesw]"
 STRAIN = r"spades?|hearts?|diamonds?|clubs?|no[ -]?trumps?|nt|[shdcn]"
-BID = rf"([1-7]|{'|'.join(_NUMBERS[1:8])}) ?({STRAIN})"
+BID = rf"([1-7]|{'|'.join(list(DIGITS)[1:8])}) ?({STRAIN})"
 CONTRACT = rf"{BID}(?: ?(xx|x|redoubled|doubled))?"
 CALL = rf"{BID}|(?:the )?(?:double|redouble)"
 ONE_CARD = rf"(?:the )?(?i:{CARD})"
@@ -51,7 +49,7 @@ def tidy(text: str) -> str:
 
 
 def number(text: str) -> int:
-    return _NUMBERS.index(text) if text in _NUMBERS else int(text)
+    return int(DIGITS.get(text, text))
 
 
 def seat(text: str) -> Seat:

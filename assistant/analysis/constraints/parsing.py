@@ -25,13 +25,12 @@ from assistant.analysis.constraints.conditions import (
 from assistant.analysis.constraints.terms import TERMS
 from assistant.bridge import Seat, Side
 from assistant.errors import AmbiguousError, LimitError, UnreadableError
+from assistant.formats.typed.numbers import DIGITS
 from assistant.text import printable
 
 MAX_CHARACTERS = 1000
 _MAX_BRACKETS = 40  # well inside Python's limit on recursion
 
-_NUMBERS = "zero one two three four five six seven eight nine ten eleven twelve thirteen"
-_DIGITS = {word: str(number) for number, word in enumerate(_NUMBERS.split())}
 _PLAIN = str.maketrans("–—−♤♡♢♧;.\n", "---♠♥♦♣,,,", "\ufe0f")
 _OWNER = (
     r"(?:(?P<side>north[ /-]south|east[ /-]west|n[/-]?s|e[/-]?w)|north|east|south|west|[nesw])\b:?"
@@ -53,7 +52,7 @@ def parse_constraints(text: str) -> Constraints:
         raise LimitError(
             f"Constraints may have {MAX_CHARACTERS:,} characters and {_MAX_BRACKETS} brackets."
         )
-    tidy = re.sub(r"[a-z]+", lambda word: _DIGITS.get(word[0], word[0]), text.lower())
+    tidy = re.sub(r"[a-z]+", lambda word: DIGITS.get(word[0], word[0]), text.lower())
     tidy = re.sub(r" ?- ?", "-", " ".join(tidy.translate(_PLAIN).split())).strip(" ,")
     if tidy in ("", "any deal"):
         return Constraints()

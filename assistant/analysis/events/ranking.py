@@ -25,8 +25,6 @@ class Standing:
     boards: int
     average: float
     """A percentage, or IMPs a board. The rank follows it, so sitting out costs nothing."""
-    total: float
-    """The sum over the boards, which is of interest at IMPs."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -69,4 +67,4 @@ def _ranked(won: Mapping[Pair, Sequence[float]], direction: Side | None) -> Iter
         better, as_good = bisect_left(order, behind[pair]), bisect_right(order, behind[pair])
         boards = won[pair]
         tied = as_good - better > 1
-        yield Standing(better + 1, tied, pair, direction, len(boards), fmean(boards), sum(boards))
+        yield Standing(better + 1, tied, pair, direction, len(boards), fmean(boards))

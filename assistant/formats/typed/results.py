@@ -8,12 +8,11 @@ from assistant.bridge import Card, Contract, Seat, Side, Vulnerability
 from assistant.errors import AmbiguousError, UnreadableError
 from assistant.formats import notation
 from assistant.formats.remarks import quote
+from assistant.formats.typed.numbers import DIGITS
 
-_COUNTING = "one two three four five six seven eight nine ten eleven twelve thirteen"
-_NUMBERS = {word: str(number) for number, word in enumerate(_COUNTING.split(), 1)}
-_RANK_WORDS = {word: number for word, number in _NUMBERS.items() if 2 <= int(number) <= 10}
+_RANK_WORDS = {word: number for word, number in DIGITS.items() if 2 <= int(number) <= 10}
 _RANK_WORDS |= {"deuce": "2", "jack": "J", "queen": "Q", "king": "K", "ace": "A"}
-_COUNT = rf"(?:[0-9]{{1,2}}|{'|'.join(_NUMBERS)})\b"
+_COUNT = rf"(?:[0-9]{{1,2}}|{'|'.join(DIGITS)})\b"
 _RANK = rf"(?:{'|'.join(_RANK_WORDS)}|10|[AKQJT2-9])"
 _SUIT_WORD = "(?:spade|heart|diamond|club)s?"
 _SUIT = rf"(?:{_SUIT_WORD}|[shdc♠♥♦♣])"
@@ -54,7 +53,7 @@ def contract_named(bid: str, risk: str) -> Contract | None:
 def tricks_named(result: str, contract: Contract | None) -> int:
     """Declarer's tricks, from their number or from what `RESULT` matches."""
     text = result.lower().replace("an overtrick", "1 overtrick")
-    text = re.sub("[a-z]+", lambda word: _NUMBERS.get(word[0], word[0]), text)
+    text = re.sub("[a-z]+", lambda word: DIGITS.get(word[0], word[0]), text)
     count = "".join(re.findall("[0-9]", text))
     if text == count or " tricks" in text:
         return notation.tricks_of(count)

@@ -1,3 +1,5 @@
+from math import comb
+
 import pytest
 
 from assistant.analysis.odds import break_chance, suit_breaks
@@ -19,7 +21,7 @@ def test_a_missing_card_lies_in_proportion_to_the_vacant_places():
 
 
 def test_with_nine_cards_the_drop_beats_the_finesse_by_twelve_to_eleven():
-    each = {b.first: b.chance / b.holdings for b in suit_breaks(4)}
+    each = {b.first: b.chance / comb(4, b.first) for b in suit_breaks(4)}
     assert each[2] / each[3] == pytest.approx(12 / 11)
 
 

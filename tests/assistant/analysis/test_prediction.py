@@ -33,7 +33,6 @@ def test_chances_fall_from_certain_to_impossible_past_the_predicted_tricks():
     assert (chances[0], chances[14]) == (1, 0)
     assert chances == sorted(chances, reverse=True)
     assert chances[10] > 0.5 > chances[11]
-    assert prediction.expected(Seat.EAST, Strain.SPADES) == pytest.approx(sum(chances[1:]))
 
 
 def test_two_hands_are_averaged_over_the_unknown_cards():
@@ -43,7 +42,8 @@ def test_two_hands_are_averaged_over_the_unknown_cards():
     assert 0.35 < on_a_finesse.chance(Seat.SOUTH, Strain.SPADES, 13) < 0.75
 
 
-def test_a_mixed_batch_keeps_its_order_and_repeats_itself():
+def test_a_mixed_batch_keeps_its_order_and_repeats_itself(monkeypatch):
+    monkeypatch.setattr("assistant.analysis.prediction.LAYOUTS", 16)
     one_hand = Deal((None, WHOLE[Seat.EAST], None, None))
     deals = [one_hand, WHOLE, GRAND_SLAM]
     assert predict(deals) == [predict([deal])[0] for deal in deals]

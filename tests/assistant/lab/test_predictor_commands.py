@@ -24,8 +24,7 @@ def labels(tmp_path, monkeypatch):
     folder = tmp_path / "labels"
     folder.mkdir()
     for file in map(LabelFile.at, [*LABELS.glob("*.tables"), *LABELS.glob("*.leads*")]):
-        with file.path.open("rb") as whole:
-            (folder / file.path.name).write_bytes(whole.read(100 * file.record_bytes))
+        (folder / file.path.name).write_bytes(file.path.read_bytes()[: 100 * file.record_bytes])
     return folder
 
 

@@ -240,11 +240,8 @@ def test_the_nearest_question_comes_first(text, nearest):
 
 
 def test_help_has_an_example_of_every_query_and_each_has_an_answerer():
-    assert (
-        {type(parse(each)) for each in EXAMPLES}
-        == set(ANSWERERS)
-        == set(q.Query.__subclasses__()) - {q.OnBoard}
-    )
+    queries = {each for each in q.Query.__subclasses__() if each.__module__ == q.__name__}
+    assert {type(parse(each)) for each in EXAMPLES} == set(ANSWERERS) == queries - {q.OnBoard}
 
 
 @given(st.lists(st.sampled_from(" ".join(EXAMPLES).split()) | st.text(max_size=3), max_size=6))

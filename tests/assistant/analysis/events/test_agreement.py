@@ -79,7 +79,7 @@ def test_totals_agree_for_pairs_with_no_adjusted_score(
         if (number := pair.findtext("PLAYER/NATIONAL_ID_NUMBER")) not in adjusted:
             standing = ours[f"#{number}"]
             printed = float(pair.findtext("TOTAL_SCORE" if method else "PERCENTAGE"))
-            computed = standing.total if method else standing.average
+            computed = standing.average * (standing.boards if method else 1)
             errors[pair.findtext("PAIR_NUMBER")] = abs(computed - printed)
     assert (len(standings), len(errors)) == (pairs, compared)
     assert [number for number, error in errors.items() if error > 0.015] == differing
