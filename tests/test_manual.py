@@ -1,48 +1,169 @@
-import re
-import subprocess
-import sys
-from pathlib import Path
+"""The manual is true: its examples run, and print what it says."""
 
+import re
+import shlex
+import sys
+from types import ModuleType
+
+import click
 import pytest
 
-from assistant.questions.grammar import parse
+from assistant import Engine, Notice, Skipped, formats
+from assistant.bridge import Board
+from assistant.formats import recognition
+from assistant.questions import conversation, grammar
+from bots.main import kibitz_bot
+from tests import manual
+from tests.manual import PAGES, ROOT, blocks, commands_of, shows
 from tui.cli.lab import kibitz_lab
 from tui.cli.main import kibitz
+from tui.sources import SAMPLE
 
-ROOT = Path(__file__).parents[1]
-PAGES = {
-    path: path.read_text(encoding="utf-8") for path in [ROOT / "README.md", *ROOT.glob("docs/*.md")]
+PROGRAMS = {"kibitz": kibitz, "kibitz-lab": kibitz_lab, "kibitz-bot": kibitz_bot}
+ONLY_PARSED = {
+    "kibitz-lab": "It trains or measures for minutes, on archives that are not ours.",
+    "kibitz-bot": "It needs Discord.",
+    "kibitz demo": "It deals a whole season, as its own test does.",
 }
+NOT_OURS = {"git", "make", "pipx", "sudo", "sudoedit", "uv"}
+"""These install Kibitz, or set up a machine for it."""
+IN_A_SCRIPT = r"(?m)(?:^|bin/|  )(kibitz(?:-\w+)? [a-z-](?:\"[^\"]*\"|[^|>\n\"])*)"
 
 
-@pytest.mark.parametrize(("program", "group"), [("kibitz", kibitz), ("kibitz-lab", kibitz_lab)])
-def test_every_command_is_in_the_manual(program, group):
-    manual = "".join(PAGES.values())
-    assert [name for name in group.commands if f"{program} {name}" not in manual] == []
+def pages_with(*languages):
+    return [page for page in PAGES if any(blocks(page, *languages))]
 
 
-def test_every_link_leads_somewhere():
-    for path, text in PAGES.items():
-        for target, anchor in re.findall(r"\]\((?!http)([^)#]+)#?([^)]*)\)", text):
-            page = (path.parent / target).resolve()
-            assert page.exists(), (path.name, target)
-            if anchor:
-                assert f"# {anchor.replace('-', ' ')}\n" in PAGES[page].lower(), (path.name, anchor)
+@pytest.fixture
+def folder(tmp_path, monkeypatch):
+    manual.furnish(tmp_path)
+    monkeypatch.chdir(tmp_path)
+
+
+def parse(words):
+    program, *rest = words
+    command = PROGRAMS[program]
+    if isinstance(command, click.Group) and rest and not rest[0].startswith("-"):
+        command = command.commands[rest.pop(0)]
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(click.Path, "convert", lambda self, path, *_: path)  # none need exist
+        command.make_context(program, rest)
+
+
+@pytest.mark.parametrize("page", pages_with("console"))
+def test_the_commands_run_and_print_what_is_shown(page, folder):
+    for block in blocks(page, "console"):
+        for words, shown in commands_of(block):
+            while re.match(r"[A-Z_]+=", words[0]):
+                del words[0]
+            if words[0] in NOT_OURS:
+                continue
+            if words[0] != "kibitz" or " ".join(words[:2]) in ONLY_PARSED:
+                assert words[0] in PROGRAMS, f"{words[0]} is neither run nor excused"
+                parse(words)
+            else:
+                output = manual.run(*words[1:]).output
+                assert not shown or shows(shown, output), f"{shlex.join(words)}\n{output}"
+
+
+@pytest.mark.parametrize("page", PAGES)
+def test_the_commands_of_scripts_and_services_parse(page):
+    for block in blocks(page, "sh", "ini", "text", "bat", "powershell"):
+        for line in re.findall(IN_A_SCRIPT, block.text):
+            parse(shlex.split(line, comments=True))
+
+
+@pytest.mark.parametrize("page", PAGES)
+def test_the_commands_and_flags_in_prose_exist(page):
+    for mention in re.findall(r"`(kibitz(?:-lab|-bot)? [^`]*)`", manual.prose(page)):
+        program, *words = mention.split()
+        command = PROGRAMS[program]
+        if isinstance(command, click.Group) and re.match("[a-z]", words[0]):
+            command = command.commands[words[0]]
+        known = {"-h", "--help", *(flag for each in command.params for flag in each.opts)}
+        assert {word for word in words if re.match("--?[a-z]", word)} <= known, mention
+
+
+def test_no_block_is_of_a_kind_that_goes_unchecked():
+    kinds = {"console", "python", "sh", "ini", "text", "bat", "powershell"}
+    for page, text in PAGES.items():
+        assert set(re.findall(r"```(\w*)", text)[::2]) <= kinds, page
+
+
+def executed(block):
+    module = ModuleType("example")
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setitem(sys.modules, "example", module)  # where dataclasses look for it
+        exec(block.text, vars(module))
+    return module
+
+
+@pytest.mark.parametrize("page", pages_with("python"))
+def test_the_python_runs_or_is_an_excerpt(page, folder, capsys):
+    for block in blocks(page, "python"):
+        if named := re.match(r"# (\S+\.py)\n", block.text):
+            source = (ROOT / named[1]).read_text(encoding="utf-8")
+            assert shows(f"…{block.text[named.end() :].replace('...', '…')}…", source), named[1]
+        else:
+            executed(block)
+            assert capsys.readouterr().out == (block.printed or "")
+
+
+def recipe(sign):
+    return executed(next(b for b in blocks("docs/architecture.md", "python") if sign in b.text))
+
+
+def test_the_recipe_for_a_format_works(monkeypatch):
+    [sample, *_] = formats.read([SAMPLE])
+    known = recognition._formats()
+    monkeypatch.setattr(recognition, "_formats", lambda: (*known, recipe("SIGN =")))
+    text = f"DEAL 7;{sample.deal};4SN+1\nDEAL 8;N:AK;4SN\nDEAL 9;{sample.deal};8SN\nThe end"
+    good, lost, doubtful, rest = formats.read([text])
+    assert (good.deal, good.score_ns, good.sound) == (sample.deal, 650, True)
+    assert (type(lost), doubtful.sound, type(rest)) == (Skipped, False, Notice)
+
+
+async def test_the_recipe_for_a_question_works(monkeypatch):
+    added = recipe("Rule(")
+    monkeypatch.setattr(grammar, "RULES", (*grammar.RULES, added.rule))
+    monkeypatch.setitem(conversation.ANSWERERS, added.WhoHolds, added.who_holds)
+    async with Engine() as engine:
+        talk = engine.conversation((await engine.read(SAMPLE)).boards)
+        answer = await talk.ask("Who has the queen of spades on board 2?")
+    assert answer.headline == "South holds the ♠Q."
+
+
+@pytest.mark.parametrize("program", ["kibitz", "kibitz-lab"])
+def test_every_command_is_in_the_manual(program):
+    text = "".join(PAGES.values())
+    names = PROGRAMS[program].commands
+    assert [name for name in names if not re.search(rf"{program} {name}(?![\w-])", text)] == []
+
+
+@pytest.mark.parametrize("page", PAGES)
+def test_every_link_leads_somewhere(page):
+    for target, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", PAGES[page]):
+        path = ((ROOT / page).parent / target).resolve() if target else ROOT / page
+        assert path.exists(), target
+        if anchor:
+            headings = re.findall("^#+ (.*)", path.read_text(encoding="utf-8"), re.MULTILINE)
+            assert anchor in [re.sub(r"[^\w -]", "", h).lower().replace(" ", "-") for h in headings]
+
+
+def examples_under(page, header):
+    return re.findall("`(.+?)`", PAGES[page].split(header)[1].split("\n\n")[0])
 
 
 def test_the_listed_questions_are_understood():
-    table = PAGES[ROOT / "docs/players.md"].split("| About | Ask |")[1].split("\n\n")[0]
-    assert len([parse(question) for question in re.findall("`(.+?)`", table)]) > 30
+    questions = examples_under("docs/players.md", "| About | Ask |")
+    assert len([grammar.parse(question) for question in questions]) > 30
 
 
-def test_the_python_example_prints_what_it_says(tmp_path):
-    page = PAGES[ROOT / "docs/scripting.md"]
-    code, printed = re.search(r"```python\n(.*?)```\s*```text\n(.*?)```", page, re.DOTALL).groups()
-    command = [sys.executable, "-X", "utf8", "-c", code]
-    assert subprocess.check_output(command, cwd=tmp_path, encoding="utf-8") == printed
-
-
-def test_starting_the_command_line_loads_nothing_heavy():
-    code = "import sys, tui.cli.main; print(*sys.modules)"
-    loaded = set(subprocess.check_output([sys.executable, "-c", code], text=True).split())
-    assert loaded & {"numpy", "endplay", "textual", "discord", "sqlite_utils", "torch"} == set()
+@pytest.mark.parametrize("row", ["Captions", "A result", "The play"])
+def test_the_listed_captions_are_read_whole(row):
+    [sample, *_] = formats.read([SAMPLE])
+    [line] = re.findall(rf"^\| {row} \|.*", PAGES["docs/formats.md"], re.MULTILINE)
+    for caption in re.findall("`(.+?)`", line):
+        [board] = formats.read([f"{sample.deal}\n{'4S N' * (row == 'The play')}\n{caption}"])
+        assert board.sound, caption
+        assert board != Board(deal=sample.deal), caption
