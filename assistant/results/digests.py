@@ -7,6 +7,7 @@ import json
 from dataclasses import astuple, dataclass
 
 from assistant.collusion.reports import CAUTION, Level, Standing
+from assistant.errors import UnreadableError
 from assistant.results.dossiers import Note, Point, leading_detector
 from assistant.text import count, printable
 
@@ -32,11 +33,13 @@ class Mark:
 
     @classmethod
     def parse(cls, token: str) -> Mark:
-        reader, number, time, last_copy, erasures, levels = json.loads(token)
-        flagged = tuple((low, high, Level(level)) for low, high, level in levels)
-        return cls(
-            reader, number, datetime.datetime.fromisoformat(time), last_copy, erasures, flagged
-        )
+        try:
+            reader, number, time, last_copy, erasures, levels = json.loads(token)
+            flagged = tuple((low, high, Level(level)) for low, high, level in levels)
+            made_at = datetime.datetime.fromisoformat(time)
+        except (TypeError, ValueError):
+            raise UnreadableError("That is not the token of a digest.") from None
+        return cls(reader, number, made_at, last_copy, erasures, flagged)
 
 
 @dataclass(frozen=True, slots=True)

@@ -30,8 +30,9 @@ def connect(path: Path, *, create: bool) -> sqlite3.Connection:
                 raise ClubFileError(f"There is no club at {path} yet: import some boards first.")
             path.parent.mkdir(0o700, parents=True, exist_ok=True)
             path.touch(0o600)
+    whole_path = path.absolute()  # or it might be one of SQLite's own names, such as ":memory:"
     blank = not path.stat().st_size
-    if not (path.is_file() and (blank or _bears_our_mark(path))):
+    if not (path.is_file() and (blank or _bears_our_mark(whole_path))):
         raise ClubFileError(f"{path} is not a Kibitz club file.")
     # Even reading would leave SQLite's side files, read-only too, to block later writing.
     if not os.access(path, os.W_OK):
@@ -39,8 +40,7 @@ def connect(path: Path, *, create: bool) -> sqlite3.Connection:
     if blank:
         with contextlib.suppress(PermissionError):  # some disks, such as FAT, have no owners
             path.chmod(0o600)
-    # A relative path might be taken for one of SQLite's own names, such as ":memory:".
-    return sqlite3.connect(path.absolute(), timeout=_BUSY_SECONDS, isolation_level=None)
+    return sqlite3.connect(whole_path, timeout=_BUSY_SECONDS, isolation_level=None)
 
 
 def claim(connection: sqlite3.Connection) -> None:

@@ -48,8 +48,9 @@ def news(db: Database, last_copy: int) -> News:
                 (select count(distinct first) from (
                     select min(import) as first from import_copies where copy > :last group by copy
                 )),
-                (select count(*) from copies where id > :last and current),
-                (select count(*) from copies where current),
+                (select count(*) from copies where id > :last)
+                    - (select count(*) from copies where id > :last and not current),
+                (select count(*) from copies) - (select count(*) from copies where not current),
                 (select max(coalesce(max(id), 0), :last) from copies),
                 (select count(*) from flagged_erasures)
             """,

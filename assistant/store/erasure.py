@@ -37,7 +37,7 @@ def erase(db: Database, name: str) -> int:
         marks, gone = _reach(db, name)
         db.conn.executemany("insert or ignore into erased values (?)", [(m,) for m in marks])
         if _any_flagged(db, gone):
-            db.execute("insert into flagged_erasures values (date('now'))")
+            db.execute("insert into flagged_erasures values (date('now', 'localtime'))")
         db.execute(
             f"delete from dismissals where seating in (select seating {THEIR_SIDES})",
             {"ids": listed(gone)},

@@ -13,6 +13,7 @@ from sqlite_utils import Database
 from assistant.bridge import SEATS, Seat
 from assistant.collusion.deep_look.results import DETECTORS, Candidate, Look, Signals, TrickCount
 from assistant.collusion.reports import Detector
+from assistant.store.connection import listed
 from assistant.store.skill import Seated
 
 _WAITING = """
@@ -44,12 +45,12 @@ def signals(db: Database, seated: Seated) -> tuple[dict[Detector, Signals], int]
     totals = {
         detector: Signals(looks, observed, expected, math.sqrt(variance))
         for detector, looks, observed, expected, variance in db.execute(
-            _TOTALS, [json.dumps(places)]
+            _TOTALS, [listed(places)]
         )
     }
     [(reached,)] = db.execute(
         "select count(*) from json_each(?) cross join looks on copy = value",
-        [json.dumps(list(seated))],
+        [listed(seated)],
     )
     return {each: totals[each] for each in DETECTORS if each in totals}, reached
 
@@ -58,7 +59,7 @@ def of_copies(db: Database, copies: Iterable[int]) -> dict[int, tuple[Look, ...]
     """The looks at both sides of each copy. One that the deep look has not reached is absent."""
     rows = db.execute(
         "select copy, json from looks where copy in (select value from json_each(?))",
-        [json.dumps(list(copies))],
+        [listed(copies)],
     )
     return {copy: tuple(map(_decoded, json.loads(text))) for copy, text in rows}
 

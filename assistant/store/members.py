@@ -42,7 +42,7 @@ def names(db: Database, typed: str, limit: int, *, unseated: bool) -> list[str]:
         " order by instr(folded, :typed) > 1, folded limit :limit",
         {"typed": name_key(typed), "limit": limit, "unseated": unseated},
     )
-    found = [player for (player,) in rows]
+    found = [players.heir(db, player) for (player,) in rows.fetchall()]
     shown = players.names(db, found)
     return list(dict.fromkeys(shown[player] for player in found))
 
@@ -83,7 +83,13 @@ def roll(db: Database) -> list[Member]:
         ) as boards
         from people join players on id = player group by person having boards
     """)
-    return [Member(person, shown[person], bool(has_id), boards) for person, has_id, boards in rows]
+    twins = db.execute("select distinct player from twins").fetchall()
+    superseded = {player for (player,) in twins if players.heir(db, player) != player}
+    return [
+        Member(person, shown[person], bool(has_id), boards)
+        for person, has_id, boards in rows
+        if person not in superseded
+    ]
 
 
 def company(db: Database, person: int) -> tuple[set[int], set[bytes]]:

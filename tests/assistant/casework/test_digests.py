@@ -5,7 +5,7 @@ from contextlib import closing
 import pytest
 from markdown_it import MarkdownIt
 
-from assistant import Level, Verdict
+from assistant import Level, UnreadableError, Verdict
 from assistant.casework.digest_pages import as_html, as_markdown, as_text
 from tests.seasons import board, partners_best_suit, season, upload
 
@@ -49,6 +49,8 @@ async def test_news_is_kept_until_delivered_and_delivered_once(club):
     ]
     assert (await club.digest("secretary")).new_boards == 1
     assert (await club.digest("chair")).new_boards == 161
+    with pytest.raises(UnreadableError, match="not the token"):
+        await club.delivered("secretary")
 
 
 async def test_withdrawing_a_flagged_pairs_boards_is_news_and_a_merge_is_not(club):

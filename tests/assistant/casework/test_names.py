@@ -54,6 +54,11 @@ async def test_likely_spellings_are_suggested_and_two_people_are_not(empty_club)
     assert await empty_club.suggest_merges() == []
 
 
+async def test_a_record_that_comes_again_with_ids_leaves_one_of_each_player(empty_club):
+    await empty_club.import_boards(upload([board(1), board(1, west=Player("Wick", "7"))]))
+    assert (await empty_club.suggest_merges(), len(await empty_club.names("wick"))) == ([], 1)
+
+
 @pytest.mark.parametrize(
     "content",
     [
