@@ -3,7 +3,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from assistant import Agreements, ClubError, Detector, Level, LimitError, Verdict
+from assistant import Agreements, ClubError, Detector, Level, LimitError, Upload, Verdict
 from assistant.bridge import Player
 from assistant.collusion.screen import Screen
 from assistant.store import accounts
@@ -107,13 +107,31 @@ async def test_remarks_outlast_merging_and_splitting(club):
     assert await remarks(club, "Rook", "A. Flint") == ((), (), Agreements())
 
 
-async def test_remarks_outlast_new_weights(club, monkeypatch):
-    made = await remark_on(club, *CHEATS)
-    newer = replace(Screen.load(), model="newer")
-    monkeypatch.setattr(Screen, "load", lambda: newer)
-    assert (await club.dossier(*CHEATS)).model == "newer"
-    assert await remarks(club, *CHEATS) == made
-    assert (await club.suspects()).standings[0].boards == 79
+async def test_new_weights_rescore_old_records_and_keep_every_kind_of_note(empty_club, monkeypatch):
+    async def noted():
+        dossier, digest = await club.dossier(*CHEATS), await club.digest("secretary")
+        marks = dossier.spellings, digest.mark.number, digest.new_boards
+        return await remarks(club, *CHEATS), (await club.dossier("Rook")).notes, marks
+
+    def crossed(screen, boards):
+        """Takes one pair's leads for the other's, on the same deals."""
+        return score(screen, boards[40:] + boards[:40])
+
+    club, score, older = empty_club, Screen.score, replace(Screen.load(), model="older")
+    with monkeypatch.context() as patch:
+        patch.setattr(Screen, "load", lambda: older)
+        patch.setattr(Screen, "score", crossed)
+        await club.import_boards(upload(season()))
+        await remark_on(club, *CHEATS)
+        await club.note("Rook", verdict=Verdict.CLEARED)
+        await club.merge_list(Upload("members.csv", b"Handle,Name\nrook77,Rook"))
+        await club.unblind((await club.blind_file("Ember", "Wick")).number, [1])
+        await club.delivered((await club.digest("secretary")).mark.token)
+        made, reviews = await noted(), (await club.dossier("Ember", "Wick")).blind_reviews
+        assert [pair.players for pair in (await club.suspects()).flagged] == [("Ember", "Wick")]
+    assert [(p.players, p.boards) for p in (await club.suspects()).flagged] == [(CHEATS, 39)]
+    assert await noted() == made
+    assert (await club.dossier("Ember", "Wick")).blind_reviews == reviews != ()
 
 
 async def test_remarks_outlast_a_fuller_copy_that_gives_ids(empty_club):

@@ -1,49 +1,99 @@
 import os
-import sqlite3
-from contextlib import closing
+import stat
+from pathlib import Path
 
 import pytest
 
-from assistant import ClubError
+from assistant import ClubError, Engine
+from assistant.store.connection import open_club
 from tests.seasons import board, upload
+from tests.soundness import beside, execute, make_foreign, make_newer
 
-
-def execute(path, statement):
-    with closing(sqlite3.connect(path)) as connection, connection:
-        return connection.execute(statement).fetchall()
+posix = pytest.mark.skipif(os.name == "nt", reason="on Windows, the folder decides who may read")
 
 
 async def assert_refused_untouched(club, reason):
-    before = club.path.read_bytes()
-    with pytest.raises(ClubError, match=reason):
-        await club.import_boards(upload([board(2)]))
-    assert club.path.read_bytes() == before
+    before = beside(club.path)
+    for attempt in (club.suspects, club.erase_all, lambda: club.import_boards(upload([board(2)]))):
+        with pytest.raises(ClubError, match=reason):
+            await attempt()
+    assert beside(club.path) == before
 
 
-async def test_a_file_that_is_no_database_is_refused_untouched(club):
-    club.path.write_text("The minutes of the annual meeting. " * 100)
+@pytest.mark.parametrize("text", ["\n", "The minutes of the annual meeting. " * 100], ids=len)
+async def test_a_file_that_is_no_database_is_refused_untouched(club, text):
+    club.path.write_text(text)
     await assert_refused_untouched(club, "not a Kibitz club file")
 
 
-async def test_another_programs_database_is_refused_untouched(club):
-    execute(club.path, "create table members (name)")
+@pytest.mark.parametrize("statement", ["create table members (name)", "pragma user_version = 7"])
+async def test_another_programs_database_is_refused_untouched(club, statement):
+    execute(club.path, statement)
     await assert_refused_untouched(club, "not a Kibitz club file")
 
 
-async def test_a_newer_releases_club_is_refused_untouched(club):
+async def test_another_programs_unfinished_work_is_left_to_it(club):
+    make_foreign(club.path)
+    assert len(beside(club.path)) == 3
+    await assert_refused_untouched(club, "not a Kibitz club file")
+
+
+async def test_a_newer_releases_club_and_backup_are_refused_untouched(club, tmp_path):
+    copy = Engine().club(tmp_path / "copy.db")
     await club.import_boards(upload([board(1)]))
-    execute(club.path, "insert into _sqlite_migrations values (99, 'kibitz', 'later', '')")
-    await assert_refused_untouched(club, "newer Kibitz")
+    await club.backup(copy.path)
+    for each in (club, copy):
+        make_newer(each.path)
+        await assert_refused_untouched(each, "newer Kibitz")
+
+
+async def test_half_a_club_is_called_damaged_and_left_untouched(club):
+    await club.import_boards(upload([board(1)]))
+    os.truncate(club.path, club.path.stat().st_size // 2)
+    await assert_refused_untouched(club, "it is damaged")
+
+
+async def test_a_read_only_club_says_so_and_gets_no_side_files(club, monkeypatch):
+    await club.import_boards(upload([board(1)]))
+    monkeypatch.setattr(os, "access", lambda *_: False)  # no permission stops a superuser
+    await assert_refused_untouched(club, "is read-only")
 
 
 async def test_asking_about_a_missing_club_does_not_make_one(club):
     with pytest.raises(ClubError, match="no club at"):
         await club.suspects()
-    assert await club.setting("anything") is None
     assert not club.path.exists()
 
 
-async def test_a_club_is_private_and_open_to_several_programs(club):
+@pytest.mark.parametrize("name", ["club 100%#.db", pytest.param(":memory:", marks=posix)])
+async def test_any_name_is_a_files_name(tmp_path, monkeypatch, name):
+    monkeypatch.chdir(tmp_path)
+    club = Engine().club(Path(name))
     await club.import_boards(upload([board(1)]))
-    assert execute(club.path, "pragma journal_mode") == [("wal",)]
-    assert os.name == "nt" or club.path.stat().st_mode & 0o077 == 0
+    assert len(await club.boards()) == 1
+
+
+async def test_a_backup_is_never_put_beside_an_old_log(club, tmp_path):
+    await club.import_boards(upload([board(1)]))
+    (tmp_path / "restored.db-wal").touch()
+    with pytest.raises(ClubError, match="-wal already exists"):
+        await club.backup(tmp_path / "restored.db")
+
+
+@posix
+@pytest.mark.parametrize("exists", [False, True])
+async def test_a_club_and_all_its_files_are_private(tmp_path, exists):
+    club, usual = Engine().club(tmp_path / "clubs" / "club.db"), os.umask(0)
+    try:
+        if exists:
+            club.path.parent.mkdir(0o700)
+            club.path.touch(0o666)
+        await club.import_boards(upload([board(1)]))
+        await club.backup(club.path.with_name("copy.db"))
+        with open_club(club.path):
+            files = [club.path.parent, *club.path.parent.iterdir()]
+            modes = {file.name: stat.S_IMODE(file.stat().st_mode) for file in files}
+    finally:
+        os.umask(usual)
+    private = dict.fromkeys(["club.db", "club.db-wal", "club.db-shm", "copy.db"], 0o600)
+    assert modes == {"clubs": 0o700, **private}
