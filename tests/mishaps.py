@@ -5,6 +5,7 @@ import multiprocessing
 import os
 import signal
 import sqlite3
+import sys
 from dataclasses import dataclass
 
 from click.testing import CliRunner
@@ -82,6 +83,7 @@ class Limit:
     def impose(self):
         import resource
 
+        sys.dont_write_bytecode = True  # Python would keep half of a module's cache, for good
         signal.signal(signal.SIGXFSZ, signal.SIG_DFL if self.fatal else signal.SIG_IGN)
         resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
         resource.setrlimit(resource.RLIMIT_FSIZE, (self.size, self.size))

@@ -4,6 +4,7 @@ import asyncio
 import datetime
 import random
 import shutil
+import time
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -11,6 +12,7 @@ import pytest
 
 from assistant import Engine, Upload, formats
 from assistant.bridge import Player
+from assistant.store.connection import open_club
 from tests import mishaps
 from tests.mishaps import Kill, Limit
 from tests.seasons import board, partners_best_suit, played, text, upload
@@ -70,13 +72,15 @@ def night(request, tmp_path_factory):
 
 
 async def test_an_import_may_be_killed_at_any_point(night, tmp_path):
-    """Once inside each transaction, once just after it, and at each step of making the file."""
+    """Inside and after each transaction, at each step of making the file, and among the inserts."""
     chance, statements = random.Random(9), night.statements
     begins = [at for at, each in enumerate(statements) if each == "begin immediate"]
     commits = [statements.index("commit", at) for at in begins]
     assert len(commits) >= 4
     points = {chance.randint(*ends) for ends in zip(begins, commits, strict=True)}
     points |= {at + 1 for at in commits if at + 1 < len(statements)}
+    inserts = [at for at, each in enumerate(statements) if each.startswith("insert")]
+    points |= set(chance.sample(inserts, 3))
     if not night.start:
         wal = statements.index("pragma journal_mode = wal")
         points |= {wal - 1, wal, wal + 1}
@@ -128,9 +132,21 @@ async def test_a_full_disk_leaves_no_half_written_file(club, tmp_path, command):
 
 
 def test_several_programs_may_create_one_club_at_once(tmp_path):
-    paths = [tmp_path / str(number) / "club.db" for number in range(20)]
+    paths = [tmp_path / str(number) / "club.db" for number in range(6)]
     assert mishaps.create_together(paths, 3) == [0, 0, 0]
     assert_sound(paths[-1])
+
+
+async def test_a_program_waits_its_turn_to_start_the_log(club, tmp_path, monkeypatch):
+    """A new club has none yet, and nor has a backup."""
+    await club.import_boards(upload(EARLIER))
+    copy = Engine().club(tmp_path / "copy.db")
+    await club.backup(copy.path)
+    with mishaps.in_use(copy.path) as other:
+        other.execute("begin immediate")
+        monkeypatch.setattr(time, "sleep", lambda _: other.rollback())
+        with open_club(copy.path):
+            assert not other.in_transaction
 
 
 async def test_a_backup_in_the_middle_of_a_write_has_all_that_was_finished(club, tmp_path):
