@@ -112,7 +112,8 @@ def _problem(query: q.LeadAdvice, board: Board) -> LeadProblem:
         )
     hand = known.get(declarer.lho)
     if hand is None or len(hand) != 13:
-        raise IncompleteError(f"{declarer.lho.label} is on lead, and I need those thirteen cards.")
+        seat = declarer.lho.label
+        raise IncompleteError(f'{seat} is on lead, so give those thirteen cards as "{seat}: …".')
     outlook = Outlook(
         Deal.of({declarer.lho: hand}), auction, board.vulnerability, assumptions(query.assuming)
     )

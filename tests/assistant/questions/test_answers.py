@@ -259,6 +259,7 @@ async def test_an_event(engine):
         (SAMPLE, "what does west know after 3H", "Nobody called 3♥"),
         (SAMPLE, "what should north play", "East's turn"),
         ("N: AKJ643.92.75.KQ3 S: T97.A63.AQ4.AJ62", "what should they bid", "both of a side's"),
+        ("AKJ643.92.75.KQ3\nDealer S\n1NT AP", "what should I lead", 'cards as "West: …"'),
         (ENDING, "par", "all 52 cards"),
         (ENDING, "what went wrong", "no contract"),
         (ENDING, "after SA", "add the strain"),
