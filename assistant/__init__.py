@@ -1,8 +1,4 @@
-"""The Kibitz engine.
-
-The public API is the names below, those of `assistant.bridge` and `assistant.formats`, and whatever
-the engine's methods return. Everything else may change.
-"""
+"""The Kibitz engine. Its public API is what docs/scripting.md lists; all else may change."""
 
 from typing import TYPE_CHECKING
 
@@ -22,43 +18,68 @@ from assistant.errors import (
 from assistant.lazy import on_first_use
 
 if TYPE_CHECKING:
-    from assistant.collusion.agreements import Agreements
-    from assistant.collusion.reports import Detector, Level
-    from assistant.engine import Engine
-    from assistant.formats import Notice, Skipped, Source, Upload
-    from assistant.results import Audience, Selection, Verdict
+    from assistant.analysis.prediction import Prediction
+    from assistant.club import Club
+    from assistant.collusion.reports import Detector, Finding, Level, Standing, Suspects
+    from assistant.engine import Contents, Engine
+    from assistant.evaluation import DealPoints, HandPoints, PartnershipPoints
+    from assistant.formats import Notice, Place, Skipped, Source, Upload
+    from assistant.questions.answer import Answer, Table
+    from assistant.questions.conversation import Conversation
+    from assistant.results import Audience, ImportSummary, Selection
+    from assistant.solver import Solution
 else:
     __getattr__ = on_first_use(
         {
+            "assistant.analysis.prediction": ("Prediction",),
+            "assistant.club": ("Club",),
+            "assistant.collusion.reports": ("Detector", "Finding", "Level", "Standing", "Suspects"),
+            "assistant.engine": ("Contents", "Engine"),
+            "assistant.evaluation": ("DealPoints", "HandPoints", "PartnershipPoints"),
+            "assistant.formats": ("Notice", "Place", "Skipped", "Source", "Upload"),
+            "assistant.questions.answer": ("Answer", "Table"),
+            "assistant.questions.conversation": ("Conversation",),
+            "assistant.results": ("Audience", "ImportSummary", "Selection"),
+            "assistant.solver": ("Solution",),
             "assistant.collusion.agreements": ("Agreements",),
-            "assistant.collusion.reports": ("Detector", "Level"),
-            "assistant.engine": ("Engine",),
-            "assistant.formats": ("Notice", "Skipped", "Source", "Upload"),
-            "assistant.results": ("Audience", "Selection", "Verdict"),
+            "assistant.results.dossiers": ("Verdict",),
         }
     )
 
 __all__ = [
-    "Agreements",
     "AmbiguousError",
+    "Answer",
     "Audience",
+    "Club",
     "ClubError",
     "ClubFileError",
+    "Contents",
+    "Conversation",
+    "DealPoints",
     "Detector",
     "Engine",
+    "Finding",
+    "HandPoints",
     "IllegalError",
+    "ImportSummary",
     "IncompleteError",
     "KibitzError",
     "Level",
     "LimitError",
     "NotUnderstoodError",
     "Notice",
+    "PartnershipPoints",
+    "Place",
+    "Prediction",
     "Selection",
     "Skipped",
+    "Solution",
     "SolverError",
     "SolverTimeoutError",
     "Source",
+    "Standing",
+    "Suspects",
+    "Table",
     "UnreadableError",
     "Upload",
-    "Verdict",
 ]

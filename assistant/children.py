@@ -5,6 +5,9 @@ import signal
 import sys
 from subprocess import DEVNULL, PIPE, Popen
 from typing import BinaryIO
+from weakref import WeakSet
+
+_started: WeakSet[Popen[bytes]] = WeakSet()
 
 
 def command(module: str) -> list[str]:
@@ -19,13 +22,15 @@ def environment() -> dict[str, str]:
 
 def start(module: str) -> Popen[bytes]:
     """With pipes to and from it."""
-    return Popen(
-        command(module),
-        stdin=PIPE,
-        stdout=PIPE,
-        stderr=DEVNULL,
-        env=environment(),
-    )
+    child = Popen(command(module), stdin=PIPE, stdout=PIPE, stderr=DEVNULL, env=environment())
+    _started.add(child)
+    return child
+
+
+def kill_all() -> None:
+    """For a process that must end before the threads that started them can stop them."""
+    for child in list(_started):
+        child.kill()
 
 
 def settle() -> BinaryIO:

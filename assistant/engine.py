@@ -12,6 +12,7 @@ import os
 from collections.abc import AsyncGenerator, Callable, Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import aclosing, suppress
+from dataclasses import dataclass
 from itertools import chain, islice
 from pathlib import Path
 from typing import TYPE_CHECKING, Self, TypeVar
@@ -32,7 +33,6 @@ if TYPE_CHECKING:
     from assistant.collusion.deep_look.results import Deepening, Explanation
     from assistant.demo import Demo
     from assistant.questions.conversation import Conversation
-    from assistant.results import Contents
     from assistant.server import Server
     from assistant.study import Study
 
@@ -46,6 +46,16 @@ _ITEMS_A_HOP = 64
 def data_folder() -> Path:
     """Where clubs are kept unless told otherwise. `KIBITZ_HOME` moves it."""
     return Path(os.environ.get("KIBITZ_HOME") or platformdirs.user_data_path("kibitz", False))
+
+
+@dataclass(frozen=True, slots=True)
+class Contents:
+    """What some sources hold."""
+
+    boards: tuple[Board, ...]
+    remarks: tuple[Skipped | Notice, ...]
+    truncated: bool
+    """Whether reading stopped at the limit, with more to come."""
 
 
 class Engine:
@@ -83,8 +93,6 @@ class Engine:
 
     async def read(self, *sources: Source, limit: int | None = None) -> Contents:
         """All that `stream` gives, up to `limit` boards and as many remarks."""
-        from assistant.results import Contents
-
         boards: list[Board] = []
         remarks: list[Skipped | Notice] = []
         async with aclosing(self.stream(*sources)) as readings:

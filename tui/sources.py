@@ -12,14 +12,20 @@ SAMPLE = Path(__file__).with_name("sample.pbn")
 """Made-up boards, so that the app never opens empty."""
 
 # A hand can end in ".KQ3", so a missing file is told by its ending or by how its path starts.
+# A hand with a void can start as a path does.
 _FILE_NAME = re.compile(
-    r"[^|\n]*\.(pbn|lin|rbn|dup|dlm|bri|xml|csv|html?|txt|jsonl?|zip|gz|xz)|(\.{0,2}|~)/[^|\n]*|\w:\\.*",
-    re.IGNORECASE,
+    r"""[^|\n]*\.(pbn|lin|rbn|dup|dlm|bri|xml|csv|html?|txt|jsonl?|zip|tar|t?gz|xz|bz2)
+    | (\.{0,2}|~|[a-z]:)[/\\](?![-/AKQJTx0-9\ ]{13,}$)[^|\n]*""",
+    re.IGNORECASE | re.VERBOSE,
 )
+# On Windows these are drives too, and a club's computer may well have an E: or an S:.
+_SEAT = re.compile(r"[NESW]:", re.IGNORECASE)
 
 
 def source_of(text: str) -> Source:
     """A path if `text` names a file, present or not; otherwise the text itself."""
+    if _SEAT.fullmatch(text):
+        return text
     # Terminals quote a file that is dropped on them.
     for name in (text, text.strip().strip("'\"")):
         path = os.path.expanduser(name)  # noqa: PTH111 (pathlib raises for odd text)

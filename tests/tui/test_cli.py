@@ -152,7 +152,20 @@ def test_a_deal_that_the_solver_cannot_finish_gets_the_prediction():
 def test_ask_takes_sources_and_questions_in_any_order():
     shown, counted = objects("ask", "board 3", SAMPLE, "points for EW")
     assert shown["board"]["contract"] == "4SX"
+    assert list(counted["tables"][0]) == ["columns", "rows"]
     assert counted["tables"][0]["rows"][0] == ["East", "11", "18", "2-4-3-4"]
+
+
+@pytest.mark.parametrize(
+    ("words", "questions"),
+    [
+        ([SAMPLE, "points", "for", "EW"], ["points for EW"]),
+        ([NORTH, "points", "help"], ["points", "help"]),
+        ([*NORTH.split("."), "count the points"], ["count the points"]),
+    ],
+)
+def test_ask_rejoins_what_the_shell_has_split(words, questions):
+    assert [answer["question"] for answer in objects("ask", *words)] == questions
 
 
 def test_ask_reads_questions_and_deals_from_standard_input():

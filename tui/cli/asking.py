@@ -5,19 +5,20 @@ from __future__ import annotations
 import contextlib
 import sys
 from collections.abc import AsyncGenerator, Iterator, Sequence
+from itertools import groupby
 from typing import TYPE_CHECKING, cast
 
 import click
 
-from assistant import Engine, IncompleteError, KibitzError, formats
+from assistant import Engine, IncompleteError, KibitzError, NotUnderstoodError, formats
 from assistant.bridge import Board, Deal, Seat, Vulnerability
 from assistant.engine import THINKING_SECONDS
-from assistant.questions import queries
+from assistant.questions import grammar, queries
 from assistant.questions.answer import Answer
 from tui.cli import records
 from tui.cli.arguments import json_option, with_engine
 from tui.cli.reporting import emit, live, show, warn
-from tui.cli.sources import FILE_OR_TEXT, TAKES_HANDS, refuse_options, standard_input
+from tui.cli.sources import FILE_OR_TEXT, TAKES_HANDS, is_loose_word, refuse_options, standard_input
 from tui.sources import source_of
 from tui.views import answers, deal
 
@@ -64,7 +65,7 @@ async def ask(
     refuse_options(words)
     conversation = engine.conversation(seconds=seconds, layouts=layouts, seed=seed)
     questions, boards = [], list[Board]()
-    for word in words:
+    for word in _rejoined(words):
         if found := await _boards_in(word, engine):
             boards += found
         else:
@@ -149,6 +150,26 @@ async def lead(
             emit(record)
     else:
         await _show_as_it_firms_up(conversation.answers(query))
+
+
+def _rejoined(words: Sequence[str]) -> Iterator[str]:
+    """The shell splits an unquoted question into words, but "points par" is two questions."""
+
+    def is_loose(word: str) -> bool:
+        return word != "-" and word.count(".") < 3 and is_loose_word(source_of(word))
+
+    for loose, group in groupby(words, is_loose):
+        run = list(group)
+        whole = " ".join(run)
+        is_one = loose and (_is_question(whole) or not all(map(_is_question, run)))
+        yield from [whole] if is_one else run
+
+
+def _is_question(text: str) -> bool:
+    with contextlib.suppress(NotUnderstoodError):
+        grammar.parse(text)
+        return True
+    return False
 
 
 async def _boards_in(text: str, engine: Engine) -> Sequence[Board]:

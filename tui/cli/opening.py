@@ -13,6 +13,7 @@ from assistant import Engine, Source
 from tui.cli.answering import without_remarks
 from tui.cli.arguments import with_engine
 from tui.cli.reporting import show, warn
+from tui.cli.stopping import last_acts
 from tui.sources import SAMPLE, source_of
 
 
@@ -47,6 +48,7 @@ def demo(ctx: click.Context, folder: Path | None, seed: int) -> None:
     scratch = tempfile.TemporaryDirectory(prefix="kibitz-demo-", ignore_cleanup_errors=True)
     place = folder or Path(scratch.name)
     ctx.with_resource(scratch)
+    last_acts.append(scratch.cleanup)
     warn("Dealing a made-up club's season…")
     made = asyncio.run(Engine().demo(place, seed=seed))
     if _is_terminal():

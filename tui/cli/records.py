@@ -72,7 +72,7 @@ def answer(question: str, given: Answer) -> Record:
     return {
         "question": question,
         "answer": given.headline,
-        "tables": [asdict(table) for table in given.tables],
+        "tables": [{"columns": table.columns, "rows": table.rows} for table in given.tables],
         "notes": given.notes,
         "board": given.board and jsonl.record_of(given.board),
     }

@@ -34,16 +34,16 @@ def _sources(_context: click.Context, _: click.Parameter, words: tuple[str, ...]
     refuse_options(words)
     found = [source_of(word) for word in words]
     # Among the words of an unquoted hand, a dash is a void.
-    if not any(_is_loose_word(source) for source in found if source != "-"):
+    if not any(is_loose_word(source) for source in found if source != "-"):
         return [standard_input() if source == "-" else source for source in found]
     sources: list[Source] = []
-    for loose, run in groupby(found, _is_loose_word):
+    for loose, run in groupby(found, is_loose_word):
         together = list(run)
         sources += [" ".join(map(str, together))] if loose else together
     return sources
 
 
-def _is_loose_word(source: Source) -> bool:
+def is_loose_word(source: Source) -> bool:
     return isinstance(source, str) and not re.search(r"[\s|]", source) and not is_link(source)
 
 

@@ -7,12 +7,13 @@ import os
 import signal
 import sys
 import threading
-from collections.abc import Iterator
-
-from assistant.files import discard_drafts
+from collections.abc import Callable, Iterator
 
 _SIGNALS = [each for each in signal.Signals if each.name in ("SIGINT", "SIGTERM", "SIGHUP")]
-_GRACE_SECONDS = 2.0
+_GRACE_SECONDS = 3.0
+
+last_acts: list[Callable[[], object]] = []
+"""What must be cleared away even if unwinding runs out of time."""
 
 
 @contextlib.contextmanager
@@ -20,7 +21,7 @@ def stoppable() -> Iterator[None]:
     """A signal unwinds the command, and then ends the process without a word.
 
     A thread cannot be interrupted, and may wait on a pipe for ever. So unwinding has a time limit,
-    and a second signal cuts it short. Neither harms a club, and our children end when we do.
+    and a second signal cuts it short. Neither harms a club.
     """
     before = {each: signal.getsignal(each) for each in _SIGNALS}
     heeded = [each for each in _SIGNALS if before[each] is not signal.SIG_IGN]  # as under nohup
@@ -49,7 +50,10 @@ def stoppable() -> Iterator[None]:
 
 def _die(number: int) -> None:
     """By the signal itself where there is such a thing: only then does a shell leave its loop."""
-    discard_drafts()
+    from assistant import children, files
+
+    for act in (children.kill_all, files.discard_drafts, *last_acts):
+        act()
     if sys.platform != "win32":
         os.kill(os.getpid(), number)
     os._exit(128 + number)

@@ -1,0 +1,25 @@
+from pathlib import Path
+
+import pytest
+
+from tui.sources import source_of
+
+
+@pytest.mark.parametrize(
+    "name",
+    ["gone.pbn", "a.tar.bz2", "./a", "/a/b", r"C:\Records", "C:/Records", r".\a", r"\\club\a"],
+)
+def test_a_missing_file_is_known_by_its_name(name):
+    assert source_of(name) == Path(name)
+
+
+@pytest.mark.parametrize(
+    "text", ["AKJ643.92.75.KQ3", "N:/AKJ643/9752/KQ3", "https://example.com/a.lin", "a" * 300]
+)
+def test_hands_and_links_stay_text(text):
+    assert source_of(text) == text
+
+
+def test_a_seat_is_never_a_drive(monkeypatch):
+    monkeypatch.setattr("os.path.exists", lambda _: True)
+    assert (source_of("S:"), source_of("D:")) == ("S:", Path("D:"))
