@@ -1,28 +1,44 @@
 PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
-INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt --editable
+PINNED := --quiet --constraint constraints.txt
 
-.PHONY: run test
+# uv takes seconds where pip takes a minute, but only pip knows of a mirror set in pip.conf.
+install = $(BIN)/uv pip install --python $(VENV) $(PINNED) --editable $(1) \
+	|| $(BIN)/python -m pip install $(PINNED) --editable $(1)
+
+# uv leaves compiling to the first import, so that must be allowed to keep what it compiles.
+unexport PYTHONDONTWRITEBYTECODE
+
+.PHONY: run test lint pytest
 
 run: $(VENV)/.app
 	@$(BIN)/kibitz demo
 
 test: $(VENV)/.dev
+	@$(MAKE) --no-print-directory --jobs 2 lint pytest
+
+lint: $(VENV)/.dev
 	$(BIN)/ruff format --check .
 	$(BIN)/ruff check .
-	$(BIN)/mypy
 	$(BIN)/lint-imports
-	$(BIN)/pytest --numprocesses auto --maxprocesses 4
+	$(BIN)/mypy
 
-$(VENV)/pyvenv.cfg:
+pytest: $(VENV)/.dev
+	$(BIN)/pytest --quiet --numprocesses auto --maxprocesses 4 --dist worksteal
+
+$(VENV)/.uv:
 	@$(PYTHON) -c 'import sys; sys.exit(None if (3, 11) <= sys.version_info < (3, 14) else "Kibitz needs Python 3.11 to 3.13: try make PYTHON=python3.13")'
 	$(PYTHON) -m venv $(VENV)
-
-$(VENV)/.app: pyproject.toml constraints.txt | $(VENV)/pyvenv.cfg
-	$(INSTALL) .
+	$(BIN)/python -m pip install $(PINNED) uv
 	@touch $@
 
-$(VENV)/.dev: pyproject.toml constraints.txt | $(VENV)/pyvenv.cfg
-	$(INSTALL) ".[dev]"
+$(VENV)/.app: pyproject.toml constraints.txt | $(VENV)/.uv
+	$(call install,.)
+	@$(BIN)/python -m compileall -q assistant bots models tui
+	@touch $@
+
+$(VENV)/.dev: pyproject.toml constraints.txt | $(VENV)/.uv
+	$(call install,".[dev]")
+	@$(BIN)/python -m compileall -q assistant bots models tui
 	@touch $@ $(VENV)/.app
