@@ -13,7 +13,7 @@ from assistant.results.dossiers import (
     Selection,
     Verdict,
 )
-from assistant.results.imports import Contents, Import, ImportProgress, ImportSummary
+from assistant.results.imports import Import, ImportProgress, ImportSummary
 from assistant.results.members import History, NameList, PlayedBoard, Suggestion
 
 __all__ = [
@@ -22,7 +22,6 @@ __all__ = [
     "BlindBoard",
     "BlindFile",
     "BlindReview",
-    "Contents",
     "Digest",
     "Dismissal",
     "Dossier",

@@ -1,4 +1,4 @@
-"""What reading and importing records give."""
+"""What importing records gives."""
 
 from __future__ import annotations
 
@@ -6,20 +6,8 @@ import datetime
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from assistant.bridge import Board
 from assistant.collusion.eligibility import Unfit
-from assistant.formats import Notice, Skipped
 from assistant.text import count
-
-
-@dataclass(frozen=True, slots=True)
-class Contents:
-    """What some sources hold."""
-
-    boards: tuple[Board, ...]
-    remarks: tuple[Skipped | Notice, ...]
-    truncated: bool
-    """Whether reading stopped at the limit, with more to come."""
 
 
 @dataclass(frozen=True, slots=True)

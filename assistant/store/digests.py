@@ -14,6 +14,7 @@ from assistant.store.players import Subject, heir, person_of
 
 class News(NamedTuple):
     imports: int
+    """That were the first to bring one of the new boards."""
     new_boards: int
     boards: int
     last_copy: int
@@ -45,8 +46,9 @@ def news(db: Database, last_copy: int) -> News:
         *db.execute(
             """
             select
-                (select count(distinct first) from (
-                    select min(import) as first from import_copies where copy > :last group by copy
+                (select count(*) from imports where exists (
+                    select 1 from import_copies own where import = imports.id and copy > :last
+                    and import = (select min(import) from import_copies where copy = own.copy)
                 )),
                 (select count(*) from copies where id > :last)
                     - (select count(*) from copies where id > :last and not current),

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Container
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -54,7 +55,7 @@ def history(db: Database, name: str, limit: int) -> History:
     shown = players.names(db, [player])[player]
     latest = sorted(seated[:limit], key=lambda each: each[0])
     boards = records.read_dated(db, [copy for copy, _ in latest])
-    own = listed(copy for copy, _ in seated)
+    own = {copy for copy, _ in seated}
     played = [
         PlayedBoard(_renamed(boards[copy], seat, shown), seat, _other_tables(db, copy, own))
         for copy, seat in latest
@@ -106,13 +107,13 @@ def company(db: Database, person: int) -> tuple[set[int], set[bytes]]:
     return {partner for partner, _ in rows if partner}, {deal for _, deal in rows}
 
 
-def _other_tables(db: Database, copy: int, own: str) -> tuple[Board, ...]:
+def _other_tables(db: Database, copy: int, own: Container[int]) -> tuple[Board, ...]:
     rows = db.execute(
-        "select id from copies where deal = (select deal from copies where id = ?) and current"
-        f" and id not in (select value from json_each(?)) limit {_OTHER_TABLES}",
-        [copy, own],
+        "select id from copies where deal = (select deal from copies where id = ?) and current",
+        [copy],
     )
-    return tuple(records.read_dated(db, [other for (other,) in rows]).values())
+    others = [other for (other,) in rows if other not in own]
+    return tuple(records.read_dated(db, others[:_OTHER_TABLES]).values())
 
 
 def _renamed(board: Board, seat: Seat, name: str) -> Board:

@@ -4,12 +4,12 @@ from html import unescape
 
 import pytest
 
-from assistant import Audience, ClubError, Detector, Engine, Selection, Verdict
+from assistant import Audience, ClubError, Detector, Engine, Selection
 from assistant.bridge import Alert, Seat, Side, Vulnerability
 from assistant.casework import case_files
 from assistant.casework.moments import Moment
 from assistant.collusion.deep_look.results import Look, Signals
-from assistant.results import BlindBoard, BlindReview
+from assistant.results import BlindBoard, BlindReview, Verdict
 from assistant.store import looks as stored_looks
 from assistant.store.connection import open_club, writing
 from tests.seasons import board, partners_best_suit, played, season, upload

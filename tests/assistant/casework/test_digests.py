@@ -5,8 +5,9 @@ from contextlib import closing
 import pytest
 from markdown_it import MarkdownIt
 
-from assistant import Level, UnreadableError, Verdict
+from assistant import Level, UnreadableError
 from assistant.casework.digest_pages import as_html, as_markdown, as_text
+from assistant.results import Verdict
 from tests.seasons import board, partners_best_suit, season, upload
 
 

@@ -4,8 +4,10 @@ from dataclasses import replace
 
 import pytest
 
-from assistant import Agreements, ClubError, Engine, UnreadableError, Upload, Verdict
+from assistant import ClubError, Engine, UnreadableError, Upload
 from assistant.bridge import Alert, Player, Seat
+from assistant.collusion.agreements import Agreements
+from assistant.results import Verdict
 from assistant.store import erasure
 from assistant.store.connection import open_club
 from assistant.store.entries import Entry

@@ -3,11 +3,14 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from assistant import Agreements, ClubError, Detector, Level, LimitError, Upload, Verdict
+from assistant import ClubError, Detector, Level, LimitError, Upload
 from assistant.bridge import Player
+from assistant.collusion.agreements import Agreements
 from assistant.collusion.screen import Screen
+from assistant.results import Verdict
 from assistant.store import accounts
 from tests.seasons import board, season, upload
+from tests.soundness import execute
 
 CHEATS = ("Flint", "Rook")
 PRECISION = Agreements("Precision", "standard")
@@ -155,6 +158,17 @@ async def test_remarks_outlast_an_opponents_erasure_and_a_withdrawal(empty_club)
     await empty_club.withdraw(1)
     await empty_club.import_boards(upload(season()))
     assert await remarks(empty_club, *CHEATS) == made
+
+
+async def test_the_hashes_that_notes_hang_on_never_change(empty_club):
+    """Dismissals, erasures and the ids in case files must mean the same to every release."""
+    await empty_club.import_boards(upload([board(1), board(2, west=Player("Ann Fern", "7"))]))
+    await empty_club.dismiss("Ember", "Wick", board="9615437d", reason="Fouled")
+    await empty_club.erase("Ann Fern")
+    await empty_club.erase("Sorrel")
+    hashes = "select seating from dismissals union select key_hash from erased"
+    stored = " ".join(each.hex()[:8] for (each,) in execute(empty_club.path, hashes))
+    assert stored == "1a9c2c3d 72871550 7d6922b2 97100eaf 97a09ad8 c6b362e9 d45f30b8 f98bf3dd"
 
 
 async def test_a_verdict_on_a_player_is_not_one_on_the_pair(club):
