@@ -16,7 +16,6 @@ from assistant.casework import (
     blind_files,
     case_files,
     digests,
-    dossiers,
     exhibits,
     exports,
     name_lists,
@@ -133,9 +132,23 @@ class Club:
         """Whether this player is at watch or review, alone or in any pair."""
         return await self._read(lambda db: erasure.is_flagged(db, name))
 
-    async def dossier(self, *players: str, within: Selection = EVERYTHING) -> Dossier:
-        """A pair's or player's statistics. It is quick, as it runs no net."""
-        return await self._read(lambda db: dossiers.dossier(db, subject_named(db, players), within))
+    async def dossier(
+        self,
+        *players: str,
+        within: Selection = EVERYTHING,
+        detector: Detector | None = None,
+        hits: int = 0,
+        misses: int = 0,
+    ) -> Dossier:
+        """A pair's or player's statistics, and so many of the boards that tell most each way.
+
+        Their order is one detector's: by default, the dossier's `leading` one.
+        """
+        return await self._read(
+            lambda db: exhibits.exhibited(
+                db, subject_named(db, players), within, detector, hits, misses
+            )
+        )
 
     async def exhibits(
         self,

@@ -45,11 +45,12 @@ class Chapter:
 
 
 def case_file(db: ClubFile, subject: Subject, within: Selection, audience: Audience) -> str:
-    dossier = dossiers.dossier(db, subject, within)
+    ledger = ledgers.read(db, subject, within)
+    dossier = dossiers.dossier(db, subject, within, ledger)
     committee = audience is Audience.COMMITTEE
     if not committee:
         dossier = _theirs_alone(dossier)
-    plays, findings = ledgers.read(db, subject, within).counted, dossier.standing.detectors
+    plays, findings = ledger.counted, dossier.standing.detectors
     shown = {dossier.leading: _LEADING_BOARDS} | {
         detector: _OTHER_BOARDS
         for detector, found in findings.items()

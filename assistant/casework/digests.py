@@ -9,7 +9,7 @@ from collections.abc import Collection, Mapping, Sequence
 from itertools import pairwise
 
 from assistant.casework.dossiers import course, running
-from assistant.collusion.reports import Level, Standing, Suspects
+from assistant.collusion.reports import Level, Standing, by_chance
 from assistant.results import Digest, Mark, Move, Priority, Verdict
 from assistant.store import digests, imports, ledgers, notes, players, standings
 from assistant.store.connection import ClubFile, writing
@@ -24,7 +24,7 @@ _SHORTEST_STALL = 7
 def build(db: ClubFile, reader: str, now: datetime.datetime) -> Digest:
     last = digests.last_mark(db, reader)
     before = {Subject(low, high): level for low, high, level in last.levels} if last else {}
-    flagged = standings.flagged(db)
+    flagged, field = standings.flagged(db), standings.field(db)
     news, days = digests.news(db, last.last_copy if last else 0), imports.days(db)
 
     watched = _withdrawn(db, before) | standings.of(db, before) | flagged
@@ -53,8 +53,8 @@ def build(db: ClubFile, reader: str, now: datetime.datetime) -> Digest:
         priorities=_priorities(db, flagged, [each for each in moves if moves[each].rose]),
         watch=pairs[Level.WATCH],
         review=pairs[Level.REVIEW],
-        by_chance=Suspects(tuple(standings.screened(db))).by_chance,
-        field=standings.field(db).points,
+        by_chance=by_chance(field.size),
+        field=field.points,
     )
 
 

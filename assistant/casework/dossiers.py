@@ -14,16 +14,16 @@ from assistant.results import Dismissal, Dossier, Point, Selection
 from assistant.store import accounts, blind, ledgers, looks, notes, players, skill, standings
 from assistant.store.accounts import Account, capped
 from assistant.store.connection import ClubFile
-from assistant.store.ledgers import Play
+from assistant.store.ledgers import Ledger, Play
 from assistant.store.players import Subject
 
 _MOST_POINTS = 120
 _FEWEST_POINTS = 30
 
 
-def dossier(db: ClubFile, subject: Subject, within: Selection) -> Dossier:
-    whole = ledgers.read(db, subject)
-    ledger = ledgers.read(db, subject, within) if within else whole
+def dossier(db: ClubFile, subject: Subject, within: Selection, ledger: Ledger) -> Dossier:
+    """`ledger` is of their boards `within` the selection."""
+    whole = ledgers.read(db, subject) if within else ledger
     named = players.names(db, subject.persons)
     names = {person: named[person] for person in subject.persons}
     shown = standings.in_order([names[person] for person in subject.persons])
@@ -43,7 +43,7 @@ def dossier(db: ClubFile, subject: Subject, within: Selection) -> Dossier:
         standing=standing,
         unadjusted=replace(unadjusted, players=shown),
         within=within,
-        scored=sum(bool(play.scores) for play in counted),
+        scored=sum(any(play.turns) for play in counted),
         events=tuple(dict.fromkeys(play.event for play in counted if play.event)),
         course=course(along, max(official.evidence, 0) if within else math.inf),
         field=standings.field(db, subject, standing.evidence),

@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from dataclasses import replace
 
-from assistant.casework.dossiers import dismissal
+from assistant.casework.dossiers import dismissal, dossier
 from assistant.collusion.reports import Detector
 from assistant.collusion.screen import Screen
-from assistant.results import Exhibit, Selection
+from assistant.results import Dossier, Exhibit, Selection
 from assistant.results.dossiers import leading_detector
 from assistant.store import accounts, ledgers, looks, records
 from assistant.store.connection import ClubFile
@@ -15,6 +16,24 @@ from assistant.store.ledgers import Play
 from assistant.store.players import Subject
 
 Weighed = tuple[float, Play]
+
+
+def exhibited(
+    db: ClubFile,
+    subject: Subject,
+    within: Selection,
+    detector: Detector | None,
+    hits: int,
+    misses: int,
+) -> Dossier:
+    """Their dossier, with so many boards from each end of a detector's order."""
+    ledger = ledgers.read(db, subject, within)
+    found = dossier(db, subject, within, ledger)
+    detector = detector or found.leading
+    order = ranked(ledger.plays, detector) if hits or misses else []
+    first, last = order[:hits], order[::-1][:misses]
+    shown = exhibits(db, first + last, detector)
+    return replace(found, hits=tuple(shown[: len(first)]), misses=tuple(shown[len(first) :]))
 
 
 def page(
@@ -40,9 +59,12 @@ def ranked(plays: Sequence[Play], detector: Detector) -> list[Weighed]:
 
 def exhibits(db: ClubFile, chosen: Sequence[Weighed], detector: Detector) -> list[Exhibit]:
     """Only these boards go through the nets, since the reasons are not stored."""
+    if not chosen:
+        return []
     copies = [play.copy for _, play in chosen]
     boards, found = records.read_dated(db, copies), looks.of_copies(db, copies)
-    decided = Screen.load().decisions([boards[copy] for copy in copies]) if copies else []
+    seats = [play.seats if play.scores else () for _, play in chosen]
+    decided = Screen.load().decisions([boards[copy] for copy in copies], seats)
     return [
         Exhibit(
             id=play.id,
@@ -52,7 +74,7 @@ def exhibits(db: ClubFile, chosen: Sequence[Weighed], detector: Detector) -> lis
             weight=weight,
             decisions=tuple(
                 sorted(
-                    (each for each in decisions if play.scores and each.seat in play.seats),
+                    decisions,
                     key=lambda each: (each.detector is not detector, -abs(each.evidence)),
                 )
             ),

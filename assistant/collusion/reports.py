@@ -175,14 +175,18 @@ class Suspects:
 
     @property
     def by_chance(self) -> str:
-        """How many would be flagged if all were honest, as a sentence to show beside any list."""
-        if not self.screened:
-            return "Nobody has the forty or so boards of evidence that a level needs."
-        return (
-            f"Of {self.screened:,} with enough boards, chance alone would on average put at most "
-            f"{_rough(self.screened / WATCH_ODDS)} at watch or above and "
-            f"{_rough(self.screened / REVIEW_ODDS)} at review."
-        )
+        return by_chance(self.screened)
+
+
+def by_chance(screened: int) -> str:
+    """How many would be flagged if all were honest, as a sentence to show beside any list."""
+    if not screened:
+        return "Nobody has the forty or so boards of evidence that a level needs."
+    return (
+        f"Of {screened:,} with enough boards, chance alone would on average put at most "
+        f"{_rough(screened / WATCH_ODDS)} at watch or above and "
+        f"{_rough(screened / REVIEW_ODDS)} at review."
+    )
 
 
 def _rough(number: float) -> str:

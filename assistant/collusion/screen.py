@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import hashlib
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property
 from pathlib import Path
@@ -54,12 +54,16 @@ class Screen:
             return []
         return pack(len(tables), [watcher.bets(tables) for watcher in self.watchers.values()])
 
-    def decisions(self, boards: Sequence[Board]) -> list[list[Decision]]:
-        """The calls and cards behind each board's scores, in the order made."""
+    def decisions(
+        self, boards: Sequence[Board], seats: Sequence[Collection[Seat]] | None = None
+    ) -> list[list[Decision]]:
+        """The calls and cards behind each board's scores, in the order made; of `seats` alone."""
         decisions: list[list[Decision]] = [[] for _ in boards]
         places, tables = tables_of(boards)
+        wanted = [[seats is None or seat in seats[place] for seat in SEATS] for place in places]
         for probe, watcher in self.watchers.items():
             moments = probe.evidence(tables)
+            moments = moments[np.array(wanted, bool).reshape(-1, 4)[moments.table, moments.seat]]
             choices, expected = watcher.watch(tables, moments)
             outcomes, field = watcher.field.settle(choices, expected), expected.policy
             described = _described(probe, moments, choices, choices.of_chosen(field), outcomes)

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import datetime
 import json
-from collections.abc import Iterable
-from typing import Any, TypeVar
+from collections.abc import Callable, Iterable
+from typing import Any, TypeVar, cast
 
 from assistant.bridge import (
     CALLS,
@@ -18,12 +18,12 @@ from assistant.bridge import (
     Player,
     Seat,
     Side,
-    Vulnerability,
 )
 from assistant.errors import UnreadableError
 from assistant.formats import notation
 
 _T = TypeVar("_T")
+_U = TypeVar("_U")
 _SEATS = tuple(map(str, SEATS))
 _SIDES = tuple(map(str, Side))
 _CALL_NAMES = tuple(map(str, CALLS))
@@ -88,12 +88,33 @@ def decode(line: str) -> Board:
 
 def board_of(record: dict[str, Any]) -> Board:
     """The inverse of `record_of`."""
-    try:
-        return _board_of(record)
-    except (KeyError, TypeError, ValueError) as error:
-        raise UnreadableError(
-            "A field of this record holds a value that it cannot have."
-        ) from error
+    hands = _texts(record, "hands", _SEATS)
+    people = zip(_texts(record, "players", _SEATS), _texts(record, "ids", _SEATS), strict=True)
+    dealer = _parsed(record, "dealer", str, Seat.parse)
+    outcome = _parsed(record, "contract", str, notation.outcome_of)
+    north_south, east_west = _texts(record, "conventions", _SIDES)
+    is_numeral = type(record.get("board")) in (int, float)
+    return Board(
+        deal=Deal(tuple(notation.hand_of(hand.split(".")) if hand else None for hand in hands)),
+        number=str(_field(record, "board", int)) if is_numeral else _field(record, "board", str),
+        dealer=dealer,
+        vulnerability=_parsed(record, "vulnerable", str, notation.vulnerability_of),
+        players=tuple(None if name is None else Player(name, id_) for name, id_ in people),
+        seats_known=_field(record, "seats_known", bool) is not False,
+        auction=_auction_of(record, dealer),
+        passed_out=bool(outcome and not outcome.contract),
+        contract=outcome.contract if outcome else None,
+        declarer=_parsed(record, "declarer", str, Seat.parse),
+        play=_each(record, "play", notation.CARDS.__getitem__),
+        tricks=_parsed(record, "tricks", int, lambda tricks: notation.tricks_of(str(tricks))),
+        event=_field(record, "event", str),
+        date=_parsed(record, "date", str, datetime.date.fromisoformat),
+        scoring=_field(record, "scoring", str),
+        room=_field(record, "room", str),
+        conventions=(north_south, east_west),
+        warnings=_each(record, "warnings", _storable),
+        sound=_field(record, "sound", bool) is not False,
+    )
 
 
 def _name(value: object) -> str | None:
@@ -109,14 +130,37 @@ def _alert_record(alert: Alert) -> dict[str, object]:
 
 
 def _field(record: dict[str, Any], name: str, kind: type[_T]) -> _T | None:
-    value = record.get(name)
-    if value is None:
-        return None
-    if type(value) is not kind:
+    value: Any = record.get(name)
+    if kind is int and type(value) is float and value.is_integer():
+        value = int(value)  # as pandas writes a column that has gaps
+    if value is not None and type(value) is not kind:
         raise UnreadableError(f"The field {name!r} holds the wrong kind of value.")
-    if kind is str:
-        str(value).encode()  # JSON can spell half a surrogate pair, which no database can hold
-    return value
+    if kind is str and value:
+        _converted(name, _storable, str(value))
+    return cast("_T | None", value)
+
+
+def _parsed(
+    record: dict[str, Any], name: str, kind: type[_T], parse: Callable[[_T], _U]
+) -> _U | None:
+    value = _field(record, name, kind)
+    return None if value is None or value == "" else _converted(name, parse, value)
+
+
+def _each(record: dict[str, Any], name: str, parse: Callable[[Any], _U]) -> tuple[_U, ...]:
+    return _parsed(record, name, list, lambda values: tuple(map(parse, values))) or ()
+
+
+def _converted(name: str, parse: Callable[[_T], _U], value: _T) -> _U:
+    try:
+        return parse(value)
+    except (KeyError, TypeError, ValueError) as error:
+        raise UnreadableError(f"The field {name!r} holds a value that it cannot have.") from error
+
+
+def _storable(text: str) -> str:
+    """JSON can spell half a surrogate pair, which no database can hold."""
+    return str.encode(text).decode()
 
 
 def _texts(record: dict[str, Any], name: str, keys: tuple[str, ...]) -> list[str | None]:
@@ -126,53 +170,17 @@ def _texts(record: dict[str, Any], name: str, keys: tuple[str, ...]) -> list[str
     return [_field(texts, key, str) for key in keys]
 
 
-def _board_of(record: dict[str, Any]) -> Board:
-    hands = _texts(record, "hands", _SEATS)
-    people = zip(_texts(record, "players", _SEATS), _texts(record, "ids", _SEATS), strict=True)
-    dealer, declarer, vulnerable, contract, date = (
-        _field(record, name, str)
-        for name in ("dealer", "declarer", "vulnerable", "contract", "date")
-    )
-    outcome = notation.outcome_of(contract) if contract else None
-    tricks = _field(record, "tricks", int)
-    north_south, east_west = _texts(record, "conventions", _SIDES)
-    number = record.get("board")
-    return Board(
-        deal=Deal(tuple(notation.hand_of(hand.split(".")) if hand else None for hand in hands)),
-        number=str(number) if type(number) is int else _field(record, "board", str),
-        dealer=Seat.parse(dealer) if dealer else None,
-        vulnerability=Vulnerability(vulnerable) if vulnerable else None,
-        players=tuple(None if name is None else Player(name, id_) for name, id_ in people),
-        seats_known=_field(record, "seats_known", bool) is not False,
-        auction=_auction_of(record, dealer),
-        passed_out=bool(outcome and not outcome.contract),
-        contract=outcome.contract if outcome else None,
-        declarer=Seat.parse(declarer) if declarer else None,
-        play=tuple([notation.CARDS[card] for card in _field(record, "play", list) or ()]),
-        tricks=None if tricks is None else notation.tricks_of(str(tricks)),
-        event=_field(record, "event", str),
-        date=datetime.date.fromisoformat(date) if date else None,
-        scoring=_field(record, "scoring", str),
-        room=_field(record, "room", str),
-        conventions=(north_south, east_west),
-        warnings=tuple(
-            str.encode(text).decode() for text in _field(record, "warnings", list) or ()
-        ),
-        sound=_field(record, "sound", bool) is not False,
-    )
-
-
-def _auction_of(record: dict[str, Any], dealer: str | None) -> Auction | None:
-    calls = tuple([_CALLS[call] for call in _field(record, "auction", list) or ()])
+def _auction_of(record: dict[str, Any], dealer: Seat | None) -> Auction | None:
+    calls = _each(record, "auction", _CALLS.__getitem__)
     if not calls:
         return None
     if not dealer:
         raise UnreadableError("This record has an auction but no dealer.")
     alerts = []
-    for alert in map(dict, _field(record, "alerts", list) or ()):
+    for alert in _each(record, "alerts", dict):
         index = _field(alert, "call", int)
         if index is None or not 0 <= index < len(calls):
             raise UnreadableError("An alert is on a call that the auction does not have.")
         explanation = _field(alert, "explanation", str) or ""
         alerts.append(Alert(index, explanation, _field(alert, "alerted", bool) is not False))
-    return Auction(Seat.parse(dealer), calls, tuple(alerts))
+    return Auction(dealer, calls, tuple(alerts))

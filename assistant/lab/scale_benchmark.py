@@ -13,6 +13,7 @@ from pathlib import Path
 
 from assistant import importing
 from assistant.club import Club
+from assistant.collusion.reports import Standing
 from assistant.engine import Engine
 from assistant.errors import LimitError
 from assistant.results import ImportProgress
@@ -53,16 +54,16 @@ def peak_memory() -> int | None:
 async def report_seconds(club: Club, runs: int) -> dict[str, float]:
     """As the app and the bot wait for them, once running. Each is the median of the runs."""
     pairs = (await club.suspects()).standings
-    first, longest = pairs[0], max(pairs, key=lambda pair: pair.boards)
+    count, first, longest = len(pairs), pairs[0], max(pairs, key=lambda pair: pair.boards)
+    del pairs  # or every report would pay for the collector's walks over them
 
-    async def page(players: Sequence[str]) -> None:
-        dossier = await club.dossier(*players)
-        await club.exhibits(*players, detector=dossier.leading, limit=_A_PAGE)
+    def page(pair: Standing) -> Awaitable[object]:
+        return club.dossier(*pair.players, hits=_A_PAGE)
 
     reports: dict[str, Callable[[], Awaitable[object]]] = {
-        f"The suspects table, {len(pairs):,} pairs": club.suspects,
-        f"The first suspect's page, {first.boards:,} boards": lambda: page(first.players),
-        f"The longest partnership's page, {longest.boards:,} boards": lambda: page(longest.players),
+        f"The suspects table, {count:,} pairs": club.suspects,
+        f"The first suspect's page, {first.boards:,} boards": lambda: page(first),
+        f"The longest partnership's page, {longest.boards:,} boards": lambda: page(longest),
         "A digest": lambda: club.digest("benchmark"),
     }
     return {

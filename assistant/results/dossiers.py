@@ -161,6 +161,10 @@ class Dossier:
     """Oldest first."""
     blind_reviews: tuple[BlindReview, ...]
     model: str
+    hits: tuple[Exhibit, ...] = ()
+    """As many boards as were asked for, from the one that tells most for suspicion."""
+    misses: tuple[Exhibit, ...] = ()
+    """Likewise, from the one that tells most against it."""
 
     @property
     def title(self) -> str:

@@ -33,7 +33,7 @@ _RECORDS = f"""
         not length(iif(side, east || west, north || south)), -fullness, record, side,
         copy, sits_first, seats_known, deal, seating, system,
         seating in (select seating from dismissals),
-        iif(side, east, north), iif(side, west, south), {{occasion}}
+        iif(side, east, north), iif(side, west, south), date, coalesce(event, ''), {{selected}}
     from (
         select copy, side, seating, system, second as partner, true as sits_first
         from sides where first in {_OWN} and second {{partner}}
@@ -142,7 +142,7 @@ def career(db: Database, person: int, within: Selection = EVERYTHING) -> dict[Su
 
     So every pair belongs to one career.
     """
-    pairs = _partnerships(db, Subject(person), within, dated=False)
+    pairs = _partnerships(db, Subject(person), within)
     plays = {pair: ledger.plays for pair, ledger in pairs.items() if pair.low == person}
     accounts = {pair: account(these) for pair, these in plays.items() if these}
     if own := _own(person, pairs):
@@ -184,14 +184,11 @@ def pairs_within(db: Database, within: Selection) -> list[Subject]:
     return [Subject(*row) for row in rows]
 
 
-def _partnerships(
-    db: Database, subject: Subject, within: Selection, *, dated: bool = True
-) -> dict[Subject, Ledger]:
-    """A pair's ledger, or those of all a player's pairs. Dates double the cost of reading."""
-    occasion = "date, coalesce(event, '')" if dated else "'', ''"
+def _partnerships(db: Database, subject: Subject, within: Selection) -> dict[Subject, Ledger]:
+    """A pair's ledger, or those of all a player's pairs."""
     query = _RECORDS.format(
         partner=f"in {_PARTNERS}" if subject.high else "not null",
-        occasion=f"{occasion}, {_SELECTED if within else 'true'}",
+        selected=_SELECTED if within else "true",
     )
     own, partners = (listed(spellings(db, person)) for person in subject)
     rows = db.execute(query, {"own": own, "partners": partners, **_parameters(within)})

@@ -124,6 +124,12 @@ def heir(db: Database, player: int) -> int:
     return player if seated.fetchone() else int(twins[0][0])
 
 
+def superseded(db: Database) -> set[int]:
+    """The players who have an `heir`."""
+    twins = db.execute("select distinct player from twins").fetchall()
+    return {player for (player,) in twins if heir(db, player) != player}
+
+
 def person_of(db: Database, player: int) -> int:
     row = db.conn.execute("select person from aliases where player = ?", [player]).fetchone()
     return int(row[0]) if row else player
@@ -167,7 +173,10 @@ def names(db: Database, players: Iterable[int] | None = None) -> dict[int, str]:
             " (select folded from players where id in (select value from json_each(?)))",
             [listed(players)],
         ).fetchall()
-    bearers = Counter(folded for *_, folded, merged in rows if not merged)
+    outdated = superseded(db)
+    bearers = Counter(
+        folded for player, *_, folded, merged in rows if not (merged or player in outdated)
+    )
     shown = {
         player: f"{name} #{key[3:]}" if bearers[folded] + merged > 1 and key[:3] == "id:" else name
         for player, key, name, folded, merged in rows

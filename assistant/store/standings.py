@@ -41,11 +41,6 @@ def flagged(db: Database) -> dict[Subject, Standing]:
     return _read(db, "level in ('watch', 'review')")
 
 
-def screened(db: Database) -> list[Standing]:
-    """The pairs that have boards enough for a level."""
-    return list(_read(db, "high and level != 'too-few'", everybody=True).values())
-
-
 def is_flagged(db: Database, person: int) -> bool:
     rows = db.execute(
         "select 1 from standings where (low = :id or high = :id) and level in ('watch', 'review')",
@@ -66,7 +61,7 @@ def field(db: Database, subject: Subject | None = None, evidence: float = 0) -> 
     """The others of the subject's kind that have a level; with no subject, all such pairs."""
     rows = db.execute(
         "select evidence, boards, findings from standings"
-        " where level != 'too-few' and (high > 0) = ? and (low, high) != (?, ?)"
+        " where level in ('normal', 'watch', 'review') and (high > 0) = ? and (low, high) != (?, ?)"
         " order by evidence desc, boards",
         [not subject or subject.high > 0, *(subject or (0, 0))],
     ).fetchall()
@@ -98,7 +93,7 @@ def _read(
 
 
 def in_order(names: Sequence[str]) -> tuple[str, ...]:
-    return tuple(sorted(sorted(names), key=str.casefold))
+    return tuple(sorted(names, key=lambda name: (name.casefold(), name)))
 
 
 def _selected(db: Database, whole: Mapping[Subject, Standing], within: Selection) -> list[Standing]:

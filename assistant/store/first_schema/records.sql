@@ -23,6 +23,7 @@ create table copies (
     seats_known integer not null
 );
 create index copies_by_deal on copies (deal, record);
+create index superseded on copies (deal, record) where not current;
 create table bodies (
     copy integer primary key references copies on delete cascade,
     json text not null                -- the exchange record of docs/formats.md
@@ -96,6 +97,7 @@ create table standings (
     primary key (low, high)
 ) without rowid;
 create index standings_by_high on standings (high);
+create index standings_by_level on standings (level);
 create table stale (                  -- whose boards or notes changed after they were weighed
     mark integer primary key autoincrement,
     person integer not null unique
@@ -104,10 +106,17 @@ create table stale (                  -- whose boards or notes changed after the
 -- Each record's current copy. What it does not say comes from another copy, or from its imports.
 create view played as
     select id as copy, record, deal, fullness, seats_known,
-        coalesce(event, (select min(event) from copies c where (c.deal, c.record) = (copies.deal, copies.record))) as event,
+        coalesce(event, (
+            select min(event) from copies other indexed by superseded
+            where not other.current and (other.deal, other.record) = (copies.deal, copies.record)
+        )) as event,
         coalesce(date, (
-            select coalesce(min(c.date), min(imports.date), substr(min(imported_at), 1, 10))
-            from copies c join import_copies on copy = c.id join imports on imports.id = import
-            where (c.deal, c.record) = (copies.deal, copies.record)
+            select coalesce(min(every.date), min(imports.date), substr(min(imported_at), 1, 10))
+            from (
+                select copies.id as copy, null as date
+                union all
+                select id, date from copies other indexed by superseded
+                where not other.current and (other.deal, other.record) = (copies.deal, copies.record)
+            ) every cross join import_copies using (copy) cross join imports on imports.id = import
         )) as date
     from copies where current;
