@@ -44,9 +44,7 @@ def signals(db: Database, seated: Seated) -> tuple[dict[Detector, Signals], int]
     places = [4 * copy + seat for copy, seats in seated.items() for seat in seats]
     totals = {
         detector: Signals(looks, observed, expected, math.sqrt(variance))
-        for detector, looks, observed, expected, variance in db.execute(
-            _TOTALS, [listed(places)]
-        )
+        for detector, looks, observed, expected, variance in db.execute(_TOTALS, [listed(places)])
     }
     [(reached,)] = db.execute(
         "select count(*) from json_each(?) cross join looks on copy = value",
