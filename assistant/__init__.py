@@ -41,8 +41,6 @@ else:
             "assistant.questions.conversation": ("Conversation",),
             "assistant.results": ("Audience", "ImportSummary", "Selection"),
             "assistant.solver": ("Solution",),
-            "assistant.collusion.agreements": ("Agreements",),
-            "assistant.results.dossiers": ("Verdict",),
         }
     )
 

@@ -151,6 +151,7 @@ def test_names_and_data():
         (["merge", "--list", "missing.csv"], "missing.csv cannot be read"),
         (["merge", "Flint"], "Give either"),
         (["erase", "Nobody"], "no player called"),
+        (["digest", "--json", "--to", "html"], "Give either"),
         (["unblind", "1"], "--none"),
         (["declare", *CHEATS], "Give --system"),
         (["backup", "missing/copy.db"], "cannot be written"),

@@ -4,6 +4,7 @@ import os
 import signal
 import subprocess
 import sys
+from pathlib import Path
 from subprocess import PIPE
 
 import pytest
@@ -81,6 +82,19 @@ def test_a_reader_that_leaves_early_gets_no_complaint(words, tmp_path):
         assert process.stdout.readline()
         process.stdout.close()
         assert (process.stderr.read(), process.wait()) == (b"", 1)
+
+
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="it needs a device that is always full")
+@pytest.mark.parametrize("words", [["--help"], ["points", HAND]])
+def test_a_full_disk_gets_one_sentence(words):
+    with Path("/dev/full").open("wb") as full:
+        errors = start(*words, stdout=full).communicate()[1]
+    assert errors == b"The output cannot be used: No space left on device.\n"
+
+
+def test_it_runs_without_standard_streams():
+    process = start("points", HAND, before="import sys; sys.stdin = sys.stdout = None;")
+    assert (process.communicate()[1], process.returncode) == (b"", 0)
 
 
 def test_a_users_own_packages_are_not_taken_for_ours(tmp_path):

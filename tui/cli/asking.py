@@ -29,14 +29,17 @@ if TYPE_CHECKING:
 _seconds_option = click.option(
     "--seconds",
     type=click.FloatRange(0, 86_400),
+    metavar="N",
     default=THINKING_SECONDS,
     show_default=True,
     help="How long the solver may refine a simulation. 0 leaves it to the nets.",
 )
 _layouts_option = click.option(
-    "--layouts", type=click.IntRange(10, 20_000), help="How many a simulation deals."
+    "--layouts", type=click.IntRange(10, 20_000), metavar="N", help="How many a simulation deals."
 )
-_seed_option = click.option("--seed", type=click.IntRange(0), default=0, help="For its dealing.")
+_seed_option = click.option(
+    "--seed", type=click.IntRange(0), default=0, metavar="N", help="For other layouts."
+)
 
 
 @click.command(context_settings=TAKES_HANDS)
@@ -94,7 +97,7 @@ async def ask(
     type=click.Choice(Vulnerability, case_sensitive=False),
     default="none",
     show_default=True,
-    help="Who is.",
+    help="Which side is vulnerable.",
 )
 @click.option("--assume", help='What you know better than the auction: "south 12-14".')
 @click.option("--contract", help='Instead of an auction, with --assume: "4H by South".')

@@ -4,12 +4,14 @@ from __future__ import annotations
 
 import contextlib
 import errno
+import gc
 import io
 import os
 import sys
 from collections import UserDict
 from collections.abc import Iterator, Mapping
 from importlib import import_module
+from pathlib import Path
 from typing import Any
 
 import click
@@ -47,41 +49,48 @@ class Commands(click.Group):
                 formatter.write_dl([(name.ljust(width), part[name][1]) for name in part])
 
     def main(self, *arguments: Any, **settings: Any) -> Any:
-        _speak_utf8()
-        with stoppable():
+        # By default the collector looks every 700 objects, which is a third of a long report.
+        gc.set_threshold(20_000)
+        _prepare_streams()
+        with stoppable(), _explaining_failure():
             return super().main(*arguments, **settings)
 
     def invoke(self, ctx: click.Context) -> object:
-        with _explaining_failure():
+        try:
             outcome = super().invoke(ctx)
-            sys.stdout.flush()
-            return outcome
+        except KeyboardInterrupt:
+            ctx.exit(130)  # click would say "Aborted!"
+        sys.stdout.flush()
+        return outcome
 
 
-def _speak_utf8() -> None:
-    """Windows gives a pipe a code page, which has no ♠."""
-    for stream in (sys.stdin, sys.stdout, sys.stderr):
+def _prepare_streams() -> None:
+    """A scheduler may give us none, and Windows gives a pipe a code page, which has no ♠."""
+    for name in ("stdin", "stdout", "stderr"):
+        stream = getattr(sys, name) or Path(os.devnull).open("r+", encoding="utf-8")  # noqa: SIM115
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")
+        setattr(sys, name, stream)
 
 
 @contextlib.contextmanager
 def _explaining_failure() -> Iterator[None]:
     try:
         yield
-    except KeyboardInterrupt:
-        raise click.exceptions.Exit(130) from None
     except KibitzError as error:
         warn(error)
-        raise click.exceptions.Exit(1) from None
+        sys.exit(1)
     except OSError as error:
         if not _is_broken_pipe(error):  # a full disk, most likely
             warn(f"{error.filename or 'The output'} cannot be used: {error.strerror}.")
-        with contextlib.suppress(OSError):  # or Python would flush it again on the way out
-            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        raise click.exceptions.Exit(1) from None
+        try:
+            sys.stdout.flush()
+        except OSError:
+            with contextlib.suppress(OSError):  # or Python would try again on the way out
+                sys.stdout.close()
+        sys.exit(1)
 
 
 def _is_broken_pipe(error: OSError) -> bool:
-    broken = errno.EINVAL if sys.platform == "win32" else errno.EPIPE
-    return error.errno in (errno.EPIPE, broken) and not error.filename
+    """In Windows' way of saying so. click sees to everyone else's."""
+    return sys.platform == "win32" and error.errno == errno.EINVAL and not error.filename

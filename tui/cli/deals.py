@@ -73,6 +73,7 @@ async def predict(engine: Engine, sources: Sequence[Source], model: str, as_json
 @click.option(
     "--seconds",
     type=click.FloatRange(0, min_open=True),
+    metavar="N",
     default=SOLVER_SECONDS,
     show_default=True,
     help="The time limit for each deal.",

@@ -13,13 +13,16 @@ from assistant import Engine, Source
 from tui.cli.answering import without_remarks
 from tui.cli.arguments import with_engine
 from tui.cli.reporting import show, warn
+from tui.cli.sources import standard_input
 from tui.cli.stopping import last_acts
 from tui.sources import SAMPLE, source_of
 
 
 def open_app(text: str | None, db: Path | None) -> None:
     source = source_of(text) if text else None
-    if _is_terminal():
+    if source == "-":  # the app needs standard input for its keys
+        _print_analysis(source=standard_input())
+    elif _is_terminal():
         from tui.app.kibitz import Kibitz
 
         Kibitz(source, db).run()
@@ -34,7 +37,7 @@ def open_app(text: str | None, db: Path | None) -> None:
     type=click.Path(file_okay=False, path_type=Path),
     help="A new folder to leave the club in. By default it goes when you leave.",
 )
-@click.option("--seed", default=0, type=click.IntRange(0), help="For another season.")
+@click.option("--seed", default=0, type=click.IntRange(0), metavar="N", help="For another season.")
 @click.pass_context
 def demo(ctx: click.Context, folder: Path | None, seed: int) -> None:
     """Open the app on a made-up club, in which one pair cheats. Yours is not touched.

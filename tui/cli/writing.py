@@ -21,8 +21,10 @@ format_option = click.option(
 
 @click.command()
 @click.argument("constraints", nargs=-1)
-@click.option("--count", "-n", default=1, show_default=True, help="How many boards.")
-@click.option("--seed", type=click.IntRange(0), help="The same seed gives the same boards.")
+@click.option("--count", "-n", default=1, metavar="N", show_default=True, help="How many boards.")
+@click.option(
+    "--seed", type=click.IntRange(0), metavar="N", help="The same seed gives the same boards."
+)
 @format_option
 @output_option
 @json_option
@@ -45,6 +47,8 @@ async def deal(
     from assistant.questions.queries import Practice
     from tui.views.deal import record
 
+    if as_json and format:
+        raise click.UsageError("Give either --json or --to.")
     if as_json or format or output:
         format = _chosen_format("jsonl" if as_json else format, output)
     conversation = engine.conversation()

@@ -71,7 +71,7 @@ async def explain(
 
 @click.command()
 @club_option
-@click.option("--boards", type=click.IntRange(1), help="Stop after so many.")
+@click.option("--boards", type=click.IntRange(1), metavar="N", help="Stop after so many.")
 @with_engine
 async def deepen(engine: Engine, db: Path | None, boards: int | None) -> None:
     """Take the deep look at a club's boards, most suspicious pairs first.

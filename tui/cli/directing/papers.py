@@ -125,6 +125,8 @@ async def digest(
     """
     from assistant.casework.digest_pages import LAYOUTS
 
+    if as_json and layout:
+        raise click.UsageError("Give either --json or --to.")
     club = engine.club(db)
     # The prefix keeps these marks apart from the app's and the bot's, whatever is typed.
     made = await club.digest(f"kibitz digest {reader}")
