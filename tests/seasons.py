@@ -82,6 +82,18 @@ def played(number):
     return replace(board(number), auction=auction, play=now.played, **result)
 
 
+def turned(board, turns):
+    """The same table, with everybody moved round by so many seats."""
+    return replace(
+        board,
+        deal=Deal(tuple(board.deal[seat.after(-turns)] for seat in Seat)),
+        players=tuple(board.players[seat.after(-turns)] for seat in Seat),
+        dealer=board.dealer.after(turns),
+        auction=Auction(board.dealer.after(turns), board.auction.calls),
+        declarer=board.declarer.after(turns),
+    )
+
+
 def season(cheats=("Rook", "Flint")):
     """An honest pair and a cheating pair, on the same forty deals."""
     numbers = range(1, 41)

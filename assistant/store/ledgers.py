@@ -30,7 +30,8 @@ _SELECTED = """
 _OWN, _PARTNERS = "(select value from json_each(:own))", "(select value from json_each(:partners))"
 _RECORDS = f"""
     select coalesce((select person from aliases where player = partner), partner),
-        not length(iif(side, east || west, north || south)), -fullness, record, side,
+        not (length(iif(side, east, north)) or length(iif(side, west, south))),
+        -fullness, record, side,
         copy, sits_first, seats_known, deal, seating, system,
         seating in (select seating from dismissals),
         iif(side, east, north), iif(side, west, south), date, coalesce(event, ''), {{selected}}

@@ -61,7 +61,7 @@ def field(db: Database, subject: Subject | None = None, evidence: float = 0) -> 
     """The others of the subject's kind that have a level; with no subject, all such pairs."""
     rows = db.execute(
         "select evidence, boards, findings from standings"
-        " where level in ('normal', 'watch', 'review') and (high > 0) = ? and (low, high) != (?, ?)"
+        " where level != 'too-few' and (high > 0) = ? and (low, high) != (?, ?)"
         " order by evidence desc, boards",
         [not subject or subject.high > 0, *(subject or (0, 0))],
     ).fetchall()

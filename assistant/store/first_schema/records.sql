@@ -97,7 +97,6 @@ create table standings (
     primary key (low, high)
 ) without rowid;
 create index standings_by_high on standings (high);
-create index standings_by_level on standings (level);
 create table stale (                  -- whose boards or notes changed after they were weighed
     mark integer primary key autoincrement,
     person integer not null unique

@@ -4,7 +4,7 @@ import pytest
 
 from assistant import Level
 from assistant.analysis.layouts import deal_hash
-from assistant.bridge import SEATS, Auction, Deal, Hand, Player, Seat, Side, Suit
+from assistant.bridge import SEATS, Deal, Hand, Player, Seat, Side, Suit
 from assistant.collusion import scores
 from assistant.collusion.eligibility import Unfit, unfitness
 from assistant.collusion.evidence import weigh
@@ -50,11 +50,7 @@ def test_a_few_boards_give_no_level_however_lucky():
 @pytest.mark.parametrize("turns", [1, 2, 3])
 def test_turning_the_table_moves_the_scores_and_keeps_their_values(turns):
     board = seasons.played(2)
-    turned = replace(
-        board,
-        deal=Deal(tuple(board.deal[seat.after(-turns)] for seat in SEATS)),
-        auction=Auction(board.dealer.after(turns), board.auction.calls),
-    )
+    turned = seasons.turned(board, turns)
     before, after = Screen.load().score([board, turned])
     assert deal_hash(turned.deal.hands) == deal_hash(board.deal.hands)
     assert all(before)

@@ -7,14 +7,14 @@ from dataclasses import replace
 import pytest
 
 from assistant import ClubError, Engine, Level, Upload, importing
-from assistant.bridge import SEATS, Auction, Deal, Player
+from assistant.bridge import Deal, Player
 from assistant.collusion.eligibility import Unfit
 from assistant.collusion.scores import UNSCORED
 from assistant.collusion.screen import Screen
 from assistant.store import imports, tallies
 from assistant.store.connection import open_club
 from assistant.store.entries import Entry
-from tests.seasons import board, season, text, upload
+from tests.seasons import board, played, season, text, turned, upload
 
 
 def dump(club):
@@ -85,19 +85,17 @@ async def test_a_pair_counts_each_deal_once(club):
 
 @pytest.mark.parametrize("turns", [1, 2])
 async def test_a_copy_with_the_table_turned_is_not_counted_again(club, turns):
-    first = board(1)
-    turned = replace(
-        first,
-        deal=Deal(tuple(first.deal[seat.after(-turns)] for seat in SEATS)),
-        players=tuple(first.players[seat.after(-turns)] for seat in SEATS),
-        dealer=first.dealer.after(turns),
-        auction=Auction(first.dealer.after(turns), first.auction.calls),
-        declarer=first.declarer.after(turns),
-    )
-    await club.import_boards(upload([first]))
+    await club.import_boards(upload([board(1)]))
     before = await club.suspects(), await club.players()
-    assert (await club.import_boards(upload([turned]))).new == 1
+    assert (await club.import_boards(upload([turned(board(1), turns)]))).new == 1
     assert (await club.suspects(), await club.players()) == before
+
+
+@pytest.mark.parametrize("turns", range(4))
+async def test_of_two_records_of_a_deal_the_one_that_is_evidence_counts(club, turns):
+    sound = turned(board(1), turns)
+    await club.import_boards(upload([sound, replace(turned(played(1), turns), sound=False)]))
+    assert (await club.dossier("Ember", "Wick")).standing.detectors["lead"].decisions == 1
 
 
 async def test_results_without_cards_are_not_all_one_record(club):
