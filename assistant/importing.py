@@ -19,7 +19,7 @@ from assistant.collusion.scores import Scores
 from assistant.collusion.screen import Screen
 from assistant.formats import Notice, Place, Skipped, Source
 from assistant.results import ImportProgress, ImportSummary
-from assistant.store import erasure, imports, players, records, tallies
+from assistant.store import erasure, imports, players, records, recounting
 from assistant.store.connection import ClubFile, open_club, writing
 from assistant.store.entries import Entry
 from assistant.store.records import Arrival
@@ -127,7 +127,7 @@ def bring_up_to_date(db: ClubFile) -> None:
         for boards, scores in scored:
             with writing(db):
                 records.replace_scores(db, dict(zip(boards, scores, strict=True)), model)
-    tallies.refresh(db)
+    recounting.refresh(db)
 
 
 def erase(db: ClubFile, name: str) -> int:

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from assistant.collusion.agreements import Agreements
 from assistant.errors import AmbiguousError, ClubError, LimitError
 from assistant.results import Note, Verdict
-from assistant.store import ledgers, notes, tallies
+from assistant.store import ledgers, notes, recounting
 from assistant.store.connection import ClubFile, writing
 from assistant.store.ledgers import Play
 
@@ -20,7 +20,7 @@ def declare(db: ClubFile, pair: Sequence[str], agreements: Agreements) -> None:
     with writing(db):
         subject = ledgers.subject_named(db, pair)
         notes.declare(db, subject, declared)
-        tallies.mark_standing_stale(db, subject)
+        recounting.mark_standing_stale(db, subject)
 
 
 def note(db: ClubFile, players: Sequence[str], verdict: Verdict, text: str) -> None:
@@ -36,7 +36,7 @@ def dismiss(db: ClubFile, players: Sequence[str], board: str, reason: str) -> No
     with writing(db):
         play = _play(db, players, board)
         notes.dismiss(db, play.seatings, datetime.date.today(), reason)
-        tallies.mark_stale(db, play.copy)
+        recounting.mark_stale(db, play.copy)
 
 
 def reinstate(db: ClubFile, players: Sequence[str], board: str) -> None:
@@ -45,7 +45,7 @@ def reinstate(db: ClubFile, players: Sequence[str], board: str) -> None:
         if not play.dismissed:
             raise ClubError(f"Board {play.id} has not been dismissed.")
         notes.reinstate(db, play.seatings)
-        tallies.mark_stale(db, play.copy)
+        recounting.mark_stale(db, play.copy)
 
 
 def _play(db: ClubFile, players: Sequence[str], board: str) -> Play:

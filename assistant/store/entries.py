@@ -35,7 +35,9 @@ class Entry:
         names = [name_key(player.name) if player else "" for player in board.players]
         calls = bytes(board.auction.calls).hex() if board.auction else ""
         # With neither names nor calls, another result is another table's, and not a correction.
-        record = digest(deal.hex(), *names, calls if calls or any(keys) else result)
+        table = digest(*names, calls if calls or any(keys) else result)
+        # The calls come first, so that erasing an opponent does not reorder a deal's records.
+        record = digest(deal.hex(), calls)[:8] + table[:8]
         seatings = tuple(digest(cards_of(deal).hex(), *sorted(names[side::2])) for side in Side)
         return cls(board, text, digest(text), record, deal, keys, result, seatings)
 

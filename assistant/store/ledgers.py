@@ -31,7 +31,7 @@ _OWN, _PARTNERS = "(select value from json_each(:own))", "(select value from jso
 _RECORDS = f"""
     select coalesce((select person from aliases where player = partner), partner),
         not (length(iif(side, east, north)) or length(iif(side, west, south))),
-        -fullness, record, side,
+        -fullness, side, record,
         copy, sits_first, seats_known, deal, seating, system,
         seating in (select seating from dismissals),
         iif(side, east, north), iif(side, west, south), date, coalesce(event, ''), {{selected}}
@@ -53,9 +53,9 @@ class _Record(NamedTuple):
     partner: int
     unscored: int
     emptiness: int
+    side: int
     identity: bytes
     """Breaks ties, so that the order of imports does not matter."""
-    side: int
     copy: int
     sits_first: int
     seats_known: int

@@ -84,8 +84,7 @@ def roll(db: Database) -> list[Member]:
         ) as boards
         from people join players on id = player group by person having boards
     """)
-    twins = db.execute("select distinct player from twins").fetchall()
-    superseded = {player for (player,) in twins if players.heir(db, player) != player}
+    superseded = players.superseded(db)
     return [
         Member(person, shown[person], bool(has_id), boards)
         for person, has_id, boards in rows

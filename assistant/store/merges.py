@@ -10,7 +10,7 @@ from sqlite_utils import Database
 from assistant.errors import ClubError
 from assistant.store.connection import writing
 from assistant.store.players import copies_seating, find, person_of, spellings
-from assistant.store.tallies import mark_pairs_stale
+from assistant.store.recounting import mark_pairs_stale
 
 
 def merge(db: Database, spelling: str, into: str) -> None:

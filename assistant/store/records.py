@@ -16,7 +16,7 @@ from assistant.formats import jsonl
 from assistant.store.connection import listed, reading
 from assistant.store.entries import Entry
 from assistant.store.players import Enrolled, enrol
-from assistant.store.tallies import mark_stale
+from assistant.store.recounting import mark_stale
 
 _PLAYED = "from played join bodies using (copy)"
 _NOTE_TWINS = """

@@ -7,14 +7,15 @@ from dataclasses import replace
 import pytest
 
 from assistant import ClubError, Engine, Level, Upload, importing
-from assistant.bridge import Deal, Player
+from assistant.bridge import Deal, Player, Seat
 from assistant.collusion.eligibility import Unfit
 from assistant.collusion.scores import UNSCORED
 from assistant.collusion.screen import Screen
-from assistant.store import imports, tallies
+from assistant.formats import read_auction
+from assistant.store import imports, recounting
 from assistant.store.connection import open_club
 from assistant.store.entries import Entry
-from tests.seasons import board, played, season, text, turned, upload
+from tests.seasons import board, partners_best_suit, played, season, text, turned, upload
 
 
 def dump(club):
@@ -98,6 +99,15 @@ async def test_of_two_records_of_a_deal_the_one_that_is_evidence_counts(club, tu
     assert (await club.dossier("Ember", "Wick")).standing.detectors["lead"].decisions == 1
 
 
+async def test_erasing_an_opponent_does_not_change_which_record_counts(club):
+    invited = read_auction("1NT P 2NT P 3NT AP", Seat.SOUTH)
+    again = [replace(board(n, leads=partners_best_suit), auction=invited) for n in range(1, 13)]
+    await club.import_boards(upload([*map(board, range(1, 13)), *again]))
+    before = (await club.dossier("Ember", "Wick")).standing
+    await club.erase("Nettle")
+    assert (await club.dossier("Ember", "Wick")).standing == before
+
+
 async def test_results_without_cards_are_not_all_one_record(club):
     blind = [replace(board(n), deal=Deal(), auction=None, play=()) for n in (1, 2)]
     summary = await club.import_boards(upload(blind))
@@ -179,16 +189,16 @@ async def test_boards_that_the_club_has_are_not_screened_again(club, monkeypatch
 @pytest.mark.parametrize("recounted", [False, True])
 async def test_a_change_made_during_a_recount_is_not_lost(club, monkeypatch, recounted):
     await club.import_boards(upload(season()[:40]))
-    judged, waiting = tallies.judged, [1]
+    judged, waiting = recounting.judged, [1]
 
     def withdrawing_meanwhile(accounts):
         if waiting:
             with open_club(club.path) as db:
                 imports.withdraw(db, waiting.pop())
                 if recounted:
-                    tallies.refresh(db)
+                    recounting.refresh(db)
         return judged(accounts)
 
-    monkeypatch.setattr(tallies, "judged", withdrawing_meanwhile)
+    monkeypatch.setattr(recounting, "judged", withdrawing_meanwhile)
     await club.import_boards(upload([board(41)]))
     assert [pair.boards for pair in (await club.suspects()).standings] == [1, 1]
