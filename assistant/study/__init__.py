@@ -3,8 +3,7 @@
 Importing this loads no NumPy, so that a first board can be drawn before the nets are ready.
 """
 
-from assistant.study.aliases import Aliases
 from assistant.study.facade import Study
-from assistant.study.playthrough import Playthrough, Trick
+from assistant.study.playthrough import Playthrough
 
-__all__ = ["Aliases", "Playthrough", "Study", "Trick"]
+__all__ = ["Playthrough", "Study"]

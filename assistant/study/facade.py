@@ -8,16 +8,15 @@ from collections.abc import AsyncGenerator, Sequence
 from contextlib import aclosing
 from typing import TYPE_CHECKING
 
-from assistant.analysis import events
-from assistant.analysis.events import Event, Method
 from assistant.bridge import Board, Card
 from assistant.errors import IncompleteError, LimitError
 from assistant.solver import SolverPool
 from assistant.study.playthrough import Playthrough
-from assistant.study.scoresheet import Scoresheet
 
 if TYPE_CHECKING:
+    from assistant.analysis.events import Method
     from assistant.analysis.review import Review
+    from assistant.study.scoresheet import Scoresheet
 
 
 class Study:
@@ -57,7 +56,10 @@ class Study:
 
         Raises `IncompleteError` if no board has a result.
         """
-        event = await asyncio.to_thread(Event.of, boards, method)
+        from assistant.analysis import events
+        from assistant.study.scoresheet import Scoresheet
+
+        event = await asyncio.to_thread(events.Event.of, boards, method)
         try:
             sheet = await asyncio.to_thread(Scoresheet.against_field, event)
         except IncompleteError as no_field:

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import traceback
 from collections.abc import Awaitable, Callable
-from contextlib import suppress
 from functools import wraps
 from typing import TYPE_CHECKING, Concatenate, ParamSpec, TypeVar, cast
 
@@ -13,6 +12,7 @@ from textual.dom import DOMNode
 from assistant import KibitzError
 from assistant.engine import data_folder
 from assistant.text import printable
+from tui.app.memory import keep
 
 if TYPE_CHECKING:
     from textual.worker import WorkType
@@ -57,7 +57,6 @@ def explained(error: Exception) -> str:
     if isinstance(error, KibitzError):
         return printable(str(error))
     log = data_folder() / "fault.txt"
-    with suppress(OSError):
-        log.parent.mkdir(parents=True, exist_ok=True)
-        log.write_text("".join(traceback.format_exception(error)), "utf-8", "replace")
+    details = "".join(traceback.format_exception(error))  # which may name a player
+    keep(log, details.encode(errors="replace").decode())
     return f"That failed through a fault in Kibitz. The details are in {log}."

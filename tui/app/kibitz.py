@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 import asyncio
+import os
 import re
-from collections.abc import Iterator
+from collections.abc import Awaitable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, suppress
 from dataclasses import replace
-from functools import partial
+from functools import cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING, ClassVar
 
@@ -20,8 +22,6 @@ from textual.screen import Screen
 
 from assistant import Engine, Source
 from assistant.engine import data_folder
-from assistant.results import EVERYTHING, Contents
-from assistant.study import Aliases
 from assistant.text import count
 from tui.app.deal.screen import DealScreen
 from tui.app.dialogs.dialog import Dialog
@@ -38,6 +38,8 @@ from tui.sources import SAMPLE, source_of
 
 if TYPE_CHECKING:
     from assistant.club import Club
+    from assistant.results import Contents
+    from assistant.study.aliases import Aliases
 
 _CONTROL_CODE = re.compile(r"[\x00-\x08\x0e-\x1f\x7f-\x9f]")
 _HOLD_SECONDS = 0.3
@@ -54,6 +56,12 @@ def _club_screen() -> Page:
     from tui.app.club.screen import ClubScreen
 
     return ClubScreen()
+
+
+async def _briefly(news: Awaitable[object]) -> None:
+    with suppress(TimeoutError):
+        async with asyncio.timeout(_HOLD_SECONDS):
+            await news
 
 
 class Kibitz(App[None]):
@@ -87,15 +95,15 @@ class Kibitz(App[None]):
         super().__init__()
         self.engine = Engine()
         self.study = self.engine.study()
-        self._memory_path = data_folder() / "app.json" if remember else None
-        self.memory = memory = Memory.load(data_folder() / "app.json")
+        self._memory_path, self._remembers = data_folder() / "app.json", remember
+        self.memory = memory = Memory.load(self._memory_path)
+        self._saved, self._scribe = replace(memory), ThreadPoolExecutor(1)
         self.club_path = club or (Path(memory.club) if memory.club else None)
-        self.within = EVERYTHING
-        """The club's boards that its screens take into account."""
         self.place = 0
         """Of the board on the deal screen, in `file.boards`."""
-        self._has_boards = asyncio.Event()
-        self._source, self._aliases = source, Aliases()
+        self.showing = asyncio.Event()
+        """Set once the first frame is drawn."""
+        self._source, self._has_boards = source, asyncio.Event()
         self._tuning, self._theme_switched = ExitStack(), False
         for ink in (DARK, LIGHT):
             self.register_theme(ink.theme)
@@ -107,6 +115,12 @@ class Kibitz(App[None]):
         self.theme = self.pen.ink.name
         self.stylesheet.set_variables(self.get_css_variables())
 
+    @cached_property
+    def _aliases(self) -> Aliases:
+        from assistant.study.aliases import Aliases
+
+        return Aliases()
+
     def refresh_css(self, animate: bool = True) -> None:
         # Each choice of colours above asks for this, and would parse every style again.
         if self._theme_switched:
@@ -116,14 +130,17 @@ class Kibitz(App[None]):
         self._tuning.enter_context(responsive())
         self._open_first()
         # Unless the boards are slow to come, the first frame may as well have them.
-        with suppress(TimeoutError):
-            await asyncio.wait_for(self._has_boards.wait(), _HOLD_SECONDS)
+        await _briefly(self._has_boards.wait())
+
+    def on_ready(self) -> None:
+        self.showing.set()
 
     async def on_unmount(self) -> None:
         self.workers.cancel_all()
         await self.engine.close()
         self._tuning.close()
         self.save_memory()
+        await asyncio.to_thread(self._scribe.shutdown)
 
     def watch_pen(self) -> None:
         self.save_memory()
@@ -134,8 +151,9 @@ class Kibitz(App[None]):
         memory.club = str(self.club_path.absolute()) if self.club_path else ""
         if self.file.path:
             memory.file, memory.place = str(self.file.path.absolute()), self.place
-        if self._memory_path:
-            memory.save(self._memory_path)
+        if self._remembers and memory != self._saved:
+            self._saved = replace(memory)
+            self._scribe.submit(self._saved.save, self._memory_path)
 
     async def club(self) -> Club:
         await self.study.load()
@@ -156,11 +174,11 @@ class Kibitz(App[None]):
 
     @job("open")
     async def _open_first(self) -> None:
-        last = Path(self.memory.file)
+        last = self.memory.file
         if self._source is not None:
             await self._read(self._source)
-        elif self.memory.file and last.exists():
-            await self._read(last, self.memory.place)
+        elif last and await asyncio.to_thread(os.path.exists, last):
+            await self._read(Path(last), self.memory.place)
         if not self.file.boards:
             await self._read(SAMPLE)
 
@@ -175,8 +193,9 @@ class Kibitz(App[None]):
         if contents.truncated:
             early = place < len(contents.boards)
             if early:
-                self.show_file(OpenFile(contents, source, reading=True), place)
-                await asyncio.sleep(_HOLD_SECONDS)  # or reading on would hold up their drawing
+                self.show_file(OpenFile.of(contents, source, reading=True), place)
+                await self.showing.wait()  # or reading on would hold up their drawing
+                await _briefly(self.wait_for_refresh())
             contents = await self.engine.read(source, limit=MOST_BOARDS)
             place = self.place if early else place
         self.take(contents, source, place)
@@ -193,7 +212,7 @@ class Kibitz(App[None]):
             )
         if contents.truncated:
             self.tell(f"Only the first {count(len(contents.boards), 'board')} are shown.")
-        self.show_file(OpenFile(contents, source), place)
+        self.show_file(OpenFile.of(contents, source), place)
         return True
 
     def show_file(self, file: OpenFile, place: int = 0) -> None:
@@ -220,7 +239,7 @@ class Kibitz(App[None]):
             self.push_screen(FilePicker("Open a file", self.file.path, self.open))
 
     def action_list_remarks(self) -> None:
-        self.push_screen(remarks_reader("The open file", [], self.file.contents.remarks))
+        self.push_screen(remarks_reader("The open file", [], self.file.remarks))
 
     def action_mask(self) -> None:
         self.pen = replace(self.pen, aliases=None if self.pen.masked else self._aliases)

@@ -37,8 +37,12 @@ class Memory:
         return memory
 
     def save(self, path: Path) -> None:
-        """Forgetting is better than failing, so a folder that cannot be written is let be."""
-        self.questions = self.questions[-MOST_QUESTIONS:]
-        with suppress(OSError, KibitzError):
-            path.parent.mkdir(parents=True, exist_ok=True)
-            write_private(path, json.dumps(asdict(self), indent=1))
+        kept = asdict(self) | {"questions": self.questions[-MOST_QUESTIONS:]}
+        keep(path, json.dumps(kept, indent=1))
+
+
+def keep(path: Path, text: str) -> None:
+    """Forgetting is better than failing, so a folder that cannot be written is let be."""
+    with suppress(OSError, KibitzError):
+        path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+        write_private(path, text)

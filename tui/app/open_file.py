@@ -5,30 +5,32 @@ from __future__ import annotations
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from assistant import Source
 from assistant.bridge import Board
-from assistant.results import Contents
+from assistant.formats import Notice, Skipped
 from tui.sources import SAMPLE
+
+if TYPE_CHECKING:
+    from assistant.results import Contents
 
 MOST_BOARDS = 20_000
 
 
 @dataclass(frozen=True, eq=False)
 class OpenFile:
-    contents: Contents = Contents((), (), truncated=False)  # noqa: RUF009 (it is frozen)
+    boards: tuple[Board, ...] = ()
     source: Source | None = None
     """`None` for boards that were dealt or typed in the app."""
+    remarks: tuple[Skipped | Notice, ...] = ()
+    truncated: bool = False
     reading: bool = False
     """Whether these are only the first boards, to look at while the rest are read."""
 
     @classmethod
-    def of(cls, boards: tuple[Board, ...]) -> OpenFile:
-        return cls(Contents(boards, (), truncated=False))
-
-    @property
-    def boards(self) -> tuple[Board, ...]:
-        return self.contents.boards
+    def of(cls, contents: Contents, source: Source, *, reading: bool = False) -> OpenFile:
+        return cls(contents.boards, source, contents.remarks, contents.truncated, reading)
 
     @property
     def path(self) -> Path | None:

@@ -15,6 +15,7 @@ from tui.app.jobs import app_of
 from tui.app.widgets.bars import KeyBar, TopBar, key_name
 
 if TYPE_CHECKING:
+    from tui.app.dialogs.dialog import Dialog
     from tui.app.kibitz import Kibitz
 
 WIDTHS = [(0, "-narrow"), (136, "-wide")]
@@ -30,6 +31,7 @@ class Command:
 
 
 class Page(Screen[None]):
+    BLANK = True  # Textual then skips styling what the widgets cover anyway
     HORIZONTAL_BREAKPOINTS, VERTICAL_BREAKPOINTS = WIDTHS, HEIGHTS
     TAB: ClassVar[str]
     """Which of the three it belongs under."""
@@ -60,6 +62,11 @@ class Page(Screen[None]):
         self.set_class(empty, "empty")
         self.query_one("#content").disabled = empty
         self.refresh_bindings()
+
+    def ask_for(self, dialog: Dialog) -> None:
+        """Open a dialog that shows names, unless they are masked."""
+        if not self.kibitz.needs_names():
+            self.app.push_screen(dialog)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return action in self.WHEN_EMPTY or not self.has_class("empty")

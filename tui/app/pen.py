@@ -8,15 +8,18 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 from rich.segment import Segment
 from rich.style import Style
 from rich.text import Text
 
 from assistant.bridge import Board, Card
-from assistant.study import Aliases
 from assistant.text import printable
 from tui.app.themes import CARD_FACE, DARK, HIGHLIGHT, LIGHT, ON_HIGHLIGHT, Inks
+
+if TYPE_CHECKING:
+    from assistant.study.aliases import Aliases
 
 MASKED = "(masked)"
 _SUIT = re.compile("([♠♥♦♣])")
@@ -50,19 +53,19 @@ class Pen:
     def muted(self, text: str) -> Text:
         return Text(text, self.ink.muted)
 
-    def face(self, card: Card, text: str) -> Text:
-        """Text on the white of a playing card."""
-        return Text(text, f"bold {LIGHT.suits(self.four_colours)[card.suit]} on {CARD_FACE}")
+    def face(self, card: Card) -> str:
+        """The style of a playing card, on its white."""
+        return f"bold {LIGHT.suits(self.four_colours)[card.suit]} on {CARD_FACE}"
 
     def colour_suits(self, segments: Iterable[Segment]) -> Iterator[Segment]:
         """Each suit symbol in its colour, unless it is on a card or is highlighted."""
         colours = dict(zip("♠♥♦♣", self.ink.suits(self.four_colours), strict=True))
         own = CARD_FACE, HIGHLIGHT
         for segment in segments:
-            style = segment.style or Style()
-            if (style.bgcolor and style.bgcolor.name in own) or not _SUIT.search(segment.text):
+            style = segment.style or Style.null()
+            if not _SUIT.search(segment.text) or (style.bgcolor and style.bgcolor.name in own):
                 yield segment
                 continue
             for piece in filter(None, _SUIT.split(segment.text)):
-                colour = Style(color=colours[piece]) if piece in colours else None
+                colour = Style.parse(colours[piece]) if piece in colours else None
                 yield Segment(piece, style + colour)

@@ -7,7 +7,8 @@ from assistant.analysis.events import Event, par_boards
 from assistant.bridge import Alert, Board, Card, Deal, Player, Seat
 from assistant.questions.completion import completions, names_a_player
 from assistant.questions.grammar import parse
-from assistant.study import Aliases, Playthrough, editing
+from assistant.study import Playthrough, editing
+from assistant.study.aliases import Aliases
 from assistant.study.scoresheet import Scoresheet
 from tests import seasons
 from tui.sources import SAMPLE

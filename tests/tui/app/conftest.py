@@ -1,3 +1,5 @@
+import asyncio
+import shutil
 from functools import partialmethod
 
 import pytest
@@ -39,9 +41,15 @@ def season(tmp_path):
     return path
 
 
+@pytest.fixture(scope="session")
+def imported_season(tmp_path_factory):
+    club = Engine().club(tmp_path_factory.mktemp("season") / "club.db")
+    asyncio.run(club.import_boards(seasons.upload(seasons.season())))
+    return club.path
+
+
 @pytest.fixture
-async def club(season):
+def club(imported_season, kibitz_home):
     """The user's own, in which Rook and Flint cheat."""
-    club = Engine().club()
-    await club.import_boards(season)
-    return club
+    kibitz_home.mkdir()
+    return Engine().club(shutil.copyfile(imported_season, kibitz_home / "club.db"))

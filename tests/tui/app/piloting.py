@@ -43,8 +43,9 @@ class User:
         return next(line for line in self.sees.splitlines() if words in line)
 
     async def press(self, *keys):
+        """The pilot's own would sleep twice for each key."""
         for key in keys:
-            await self.pilot.press(key)
+            self.app.post_message(events.Key(key, {"slash": "/"}.get(key)))
             await settle(self.pilot)
 
     async def waits_for(self, words):

@@ -5,6 +5,7 @@ import pytest
 from assistant import Engine
 from assistant.club import Club
 from assistant.results import ImportProgress
+from tests.hurry import hurry  # noqa: F401 (a fixture)
 from tests.tui.app.piloting import using
 
 pytestmark = pytest.mark.usefixtures("no_solver")
@@ -81,14 +82,46 @@ async def test_the_menus_forms_limit_back_up_erase_and_withdraw(club, tmp_path):
         await user.press("l", "enter", "backspace", "enter", "enter")
         await fill("latest boards", "Ember")
         assert len(user.app.file.boards) == 80
-        await fill("Back up", "copy.db")
+        await fill("Back up", '"copy.db"')  # as Windows copies a path
         await fill("Erase", "Rook")
         assert "This erases Rook for good" in user.sees
         await user.press("enter")
         assert "Rook" not in user.sees
         await fill("Withdraw", "1")
+        assert "of 80 boards. Press Withdraw again" in user.sees
+        await user.press("enter")
         assert "This club has no boards yet" in user.sees
     assert await Engine().club(tmp_path / "copy.db").names("Ro") == ["Rook"]
+
+
+async def test_a_form_that_is_closed_at_work_still_tells_of_its_end(club, monkeypatch):
+    async def slowly(records, spelling, into):
+        await closed.wait()
+        await merge(records, spelling, into=into)
+
+    closed, merge = asyncio.Event(), Club.merge
+    monkeypatch.setattr(Club, "merge", slowly)
+    async with using() as user:
+        await user.press("3", "p", "j")
+        await user.paste("Flint")
+        await user.press("enter")
+        await user.paste("Wick")
+        await user.pilot.press("enter")
+        await user.waits_for("Working…")
+        await user.pilot.press("f9")
+        closed.set()
+        await user.press("down")
+        assert user.told == "That is done."
+        await user.press("m")
+        assert "Wick" in user.sees
+        assert "Flint" not in user.sees
+
+
+async def test_a_pairs_players_are_given_no_level_of_their_own(club):
+    async with using(size=(140, 60)) as user:
+        await user.press("3")
+        assert "Flint: Leads of partner's best suit" in user.sees
+        assert "Flint: review" not in user.sees
 
 
 async def test_a_digest_moves_on_only_when_marked_as_read(club):

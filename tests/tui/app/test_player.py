@@ -121,7 +121,7 @@ class TestWithoutTheSolver:
             await user.press("t", "f", "pageup")
         async with using() as user:
             assert "Board 279" in user.sees
-            assert "280/300" in user.sees
+            assert "300 boards" in user.sees
             assert (user.app.current_theme.dark, user.app.pen.four_colours) == (False, True)
             assert (await user.app.club()).path == tmp_path / "tuesday.db"
             await user.press("slash", "up", "enter")
@@ -140,8 +140,12 @@ class TestWithoutTheSolver:
     async def test_the_menu_finds_a_command_and_saving_never_overwrites(self, tmp_path):
         (tmp_path / "boards.pbn").write_text("mine")
         async with using(LINK) as user:
-            await user.press("ctrl+p", *"save", "enter", "enter")
+            await user.press("ctrl+p", *"save", "enter")
+            assert "boards-2.pbn" in user.sees
+            await user.paste("boards.pbn")
+            await user.press("enter")
             assert "already exists" in user.sees
+            await user.press("ctrl+u")
             await user.paste("kept.lin")
             await user.press("enter")
         assert (tmp_path / "boards.pbn").read_text() == "mine"

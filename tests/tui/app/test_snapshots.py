@@ -6,6 +6,7 @@ Whatever a net or the day would decide is given here instead.
 import datetime
 import re
 from dataclasses import replace
+from pathlib import Path
 
 import pytest
 from syrupy.extensions.single_file import SingleFileSnapshotExtension, WriteMode
@@ -100,7 +101,8 @@ async def fixed_club(club, monkeypatch):
 
 
 @pytest.mark.usefixtures("no_solver", "fixed_club")
-async def test_director(looks_right):
+async def test_director(looks_right, monkeypatch):
+    monkeypatch.setattr(Path, "cwd", lambda: Path("Documents"))
     async with using() as user:
         await user.press("3")
         looks_right(user, "club")

@@ -2,20 +2,17 @@
 
 from __future__ import annotations
 
-import math
 from bisect import bisect_left
 from collections.abc import Sequence
 
 from rich.text import Text
 from textual.geometry import Size
 
-from assistant import Level
-from assistant.collusion.reports import REVIEW_ODDS, WATCH_ODDS
 from assistant.results import Point
+from assistant.study.evidence import LEVELS_START
 from tui.app.pen import Pen
 
 LEGEND = "━ them  • others  ░ most"
-_LEVELS = {math.log10(WATCH_ODDS): Level.WATCH, math.log10(REVIEW_ODDS): Level.REVIEW}
 _MARGIN = 7
 _LOWEST = -2.0  # less says no more, and would flatten the rest
 
@@ -43,7 +40,7 @@ def chart(
         outer = len(others) // 20
         for y in range(row(others[-1 - outer]), row(others[outer]) + 1):
             cells[y] = [("░", pen.ink.rule)] * width
-    for evidence, level in _LEVELS.items():
+    for level, evidence in LEVELS_START.items():
         if cells[row(evidence)][0][0] == " ":
             cells[row(evidence)] = [("╌", pen.ink.rule)] * width
         labels[row(evidence)] = level

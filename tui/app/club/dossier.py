@@ -12,12 +12,12 @@ from textual.containers import Container
 
 from assistant import phrases
 from assistant.collusion.reports import CAUTION, Detector
-from assistant.results import Dossier, Exhibit
+from assistant.results import Dossier, Exhibit, Selection
 from assistant.text import count
 from tui.app.club import chart, findings, forms
 from tui.app.club.exhibits import ExhibitScreen
-from tui.app.club.office import Office
 from tui.app.jobs import job
+from tui.app.page import Page
 from tui.app.pen import Pen
 from tui.app.widgets.listing import Column, Listing
 from tui.app.widgets.panel import Panel, ScrollPanel
@@ -74,7 +74,8 @@ _COLUMNS = (
 )
 
 
-class DossierScreen(Office):
+class DossierScreen(Page):
+    TAB = "club"
     AUTO_FOCUS = "#exhibits"
     ABOUT = f"""A pair’s evidence
 
@@ -92,16 +93,16 @@ class DossierScreen(Office):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("escape", "dismiss", "Back", key_display="Esc", tooltip="Back to the club"),
         Binding("e", "export", "Export case", tooltip="Export a case file"),
-        Binding("x", "strike", "Dismiss", tooltip="Dismiss this board, or restore it"),
+        Binding("x", "strike", "Dismiss", tooltip="Dismiss this board, or reinstate it"),
         Binding("a", "turn_over", "For/against", tooltip="Boards against suspicion, or for it"),
         Binding("d", "next_detector", "Detector", tooltip="Order the boards by the next detector"),
         Binding("v", "verdict", "Verdict", tooltip="Note a verdict"),
         Binding("g", "agreements", "Agreements", tooltip="Record a pair’s agreements"),
     ]
 
-    def __init__(self, players: tuple[str, ...]) -> None:
+    def __init__(self, players: tuple[str, ...], within: Selection) -> None:
         super().__init__()
-        self._players = players
+        self._players, self._within = players, within
         self._dossier: Dossier | None = None
         self._detector: Detector | None = None
         self._misses = False
@@ -119,7 +120,7 @@ class DossierScreen(Office):
 
     @job("load")
     async def _load(self, before: Exhibit | None = None) -> None:
-        club, within = await self.kibitz.club(), self.kibitz.within
+        club, within = await self.kibitz.club(), self._within
         self._dossier = await club.dossier(*self._players, within=within)
         self._panels.show(self._dossier)
         detector = self._detector = self._detector or self._dossier.leading
@@ -154,7 +155,7 @@ class DossierScreen(Office):
 
     @job("paperwork")
     async def action_export(self) -> None:
-        self.fill_in(forms.case_file(await self.kibitz.club(), self._players, self.kibitz.within))
+        self.ask_for(forms.case_file(await self.kibitz.club(), self._players, self._within))
 
     @job("paperwork")
     async def action_strike(self) -> None:
@@ -164,15 +165,15 @@ class DossierScreen(Office):
             self.kibitz.tell("The board counts again.")
             self.kibitz.club_changes += 1
         elif exhibit:
-            self.fill_in(forms.dismissal(club, self._players, exhibit))
+            self.ask_for(forms.dismissal(club, self._players, exhibit))
 
     @job("paperwork")
     async def action_verdict(self) -> None:
-        self.fill_in(forms.verdict(await self.kibitz.club(), self._players))
+        self.ask_for(forms.verdict(await self.kibitz.club(), self._players))
 
     @job("paperwork")
     async def action_agreements(self) -> None:
         if self._dossier and len(self._players) == 2:
-            self.fill_in(forms.agreements(await self.kibitz.club(), self._dossier))
+            self.ask_for(forms.agreements(await self.kibitz.club(), self._dossier))
         else:
             self.kibitz.tell("Agreements belong to a pair.")

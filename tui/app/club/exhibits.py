@@ -15,7 +15,7 @@ from textual.binding import Binding, BindingType
 
 from assistant.collusion.deep_look.results import LUCK, Explanation
 from assistant.results import Dossier, Exhibit
-from tui.app.deal.solving import REST_SECONDS
+from tui.app.deal import solving
 from tui.app.deal.view import BoardView
 from tui.app.dialogs.reader import heading
 from tui.app.jobs import explained, job
@@ -40,7 +40,7 @@ class ExhibitScreen(Page):
         {LUCK}"""
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("escape", "dismiss", "Back", key_display="Esc", tooltip="Back to their boards"),
-        Binding("x", "strike", "Dismiss", tooltip="Dismiss this board, or restore it"),
+        Binding("x", "strike", "Dismiss", tooltip="Dismiss this board, or reinstate it"),
     ]
 
     def __init__(
@@ -54,7 +54,6 @@ class ExhibitScreen(Page):
         super().__init__()
         self._dossier, self._exhibits, self._first, self._turned = dossier, exhibits, place, turned
         self._strike = strike
-        self._looking: asyncio.Task[Explanation] | None = None
         self.view = BoardView().add_class("answering")
 
     def body(self) -> ComposeResult:
@@ -87,10 +86,11 @@ class ExhibitScreen(Page):
         aside.caption("The reasoning", f"{place + 1} of {len(self._exhibits)}")
         aside.scroll_home(animate=False)
         put(lambda pen: pen.muted("Looking…"))
-        await asyncio.sleep(REST_SECONDS)
+        await asyncio.sleep(solving.REST_SECONDS)
         side = exhibit.seats[0].side
         try:
-            found = await self._look_at(exhibit)
+            agreements = {side: self._dossier.agreements}
+            found = await self.kibitz.engine.explain(exhibit.board, agreements=agreements)
         except Exception as error:
             refusal = explained(error)
             put(lambda pen: pen.muted(pen.private(refusal)))
@@ -102,16 +102,6 @@ class ExhibitScreen(Page):
             found, looks=looks, decisions=(), lead_rule=None if declaring else found.lead_rule
         )
         put(lambda pen: explanation(_without_free_text(theirs) if pen.masked else theirs))
-
-    async def _look_at(self, exhibit: Exhibit) -> Explanation:
-        """One at a time: a look cannot be stopped, and paging on would pile them up."""
-        if self._looking:
-            await asyncio.wait([self._looking])
-        agreements = {exhibit.seats[0].side: self._dossier.agreements}
-        self._looking = asyncio.create_task(
-            self.kibitz.engine.explain(exhibit.board, agreements=agreements)
-        )
-        return await asyncio.shield(self._looking)
 
 
 def _without_free_text(found: Explanation) -> Explanation:

@@ -12,6 +12,7 @@ from assistant import Level
 from assistant.collusion.deep_look.results import LUCK
 from assistant.collusion.reports import CAUTION, Detector, Standing
 from assistant.results import Dossier
+from assistant.study import evidence
 from assistant.text import count
 from tui.app.dialogs.reader import heading
 from tui.app.pen import Pen
@@ -79,13 +80,8 @@ def _sections(pen: Pen, found: Dossier) -> Iterator[tuple[str, list[str]]]:
     field = found.field
     place = f"Of {count(field.size, 'other')} with a level, {field.higher:,} have more evidence."
     yield "In the club", [place] * bool(field.size and found.standing.level is not Level.TOO_FEW)
-    yield (
-        "Each player" if len(found.standing.players) == 2 else "Their pairs",
-        [
-            f"{pen.names(part.players)}: {part.level}, evidence {part.shown_evidence}"
-            for part in found.parts[:_MOST_PARTS]
-        ],
-    )
+    title, parts = evidence.parts(found)
+    yield title, [f"{pen.names(players)}: {text}" for players, text in parts[:_MOST_PARTS]]
     signals = [f"{detector.label}: {total}." for detector, total in found.signals.items()]
     yield f"The deep look, at {count(found.looked, 'board')}", signals + [LUCK] * bool(signals)
     yield "Skill", found.skill.sentences()

@@ -16,14 +16,15 @@ from assistant.collusion.agreements import Agreements
 from assistant.files import write_private
 from assistant.results import Audience, Dossier, Exhibit, Import, Selection, Suggestion, Verdict
 from assistant.text import count, printable
-from tui.app.dialogs.form import Field, Form, new_file
+from tui.app.dialogs.form import Field, Form, file_form
 
 if TYPE_CHECKING:
     from assistant.club import Club
 
-_AUDIENCES = {"The committee": Audience.COMMITTEE, "Those whom it is about": Audience.CONCERNED}
+_AUDIENCES = {"The committee": Audience.COMMITTEE, "Those concerned": Audience.CONCERNED}
 _BLIND = "A blind review, nameless among others’ boards"
 _IMPORTS_LISTED = 8
+_LONGEST_SOURCE = 30
 
 
 class Names(Suggester):
@@ -40,23 +41,20 @@ class Names(Suggester):
 
 
 def case_file(club: Club, players: Sequence[str], within: Selection) -> Form:
-    async def export(name: str, reader: str) -> str:
-        path = new_file(name)
+    async def export(path: Path, reader: str) -> str:
         if reader == _BLIND:
             blind = await club.blind_file(*players, within=within)
             page, what = blind.html, f"Blind file number {blind.number}"
         else:
-            page, what = (
-                await club.case_file(*players, within=within, audience=_AUDIENCES[reader]),
-                "The case file",
-            )
+            page = await club.case_file(*players, within=within, audience=_AUDIENCES[reader])
+            what = "The case file"
         await asyncio.to_thread(write_private, path, page)
         return f"{what} is in {path}. Open it in a browser."
 
+    about = "One page, with the boards and the reasoning. Keep it where only you can read it."
+    reader = Field("For", choices=[*_AUDIENCES, _BLIND])
     # The name says nothing of whom it is about, since others may see the folder.
-    fields = Field("File", _unused("case", ".html")), Field("For", choices=[*_AUDIENCES, _BLIND])
-    about = "One page, with the boards and the reasoning. Only your account can read the file."
-    return Form("Export a case file", about, *fields, verb="Export", do=export)
+    return file_form("Export a case file", about, "case.html", reader, verb="Export", do=export)
 
 
 def unblind(club: Club) -> Form:
@@ -74,7 +72,7 @@ def unblind(club: Club) -> Form:
 def dismissal(club: Club, players: Sequence[str], exhibit: Exhibit) -> Form:
     async def dismiss(reason: str) -> str:
         await club.dismiss(*players, board=exhibit.id, reason=reason)
-        return "The board is dismissed. X restores it."
+        return "The board is dismissed. X reinstates it."
 
     about = "It is left out of their evidence. A case file lists it, with your reason."
     reason = Field("Reason", hint="such as: partner’s double asked for this lead")
@@ -132,56 +130,56 @@ def split(club: Club) -> Form:
 
 
 def export_player(club: Club) -> Form:
-    async def export(player: str, name: str) -> str:
-        path = new_file(name)
+    async def export(path: Path, player: str) -> str:
         await asyncio.to_thread(write_private, path, await club.export(player))
         return f"It is in {path}."
 
-    fields = Field("Player", suggester=Names(club)), Field("File", _unused("player", ".json"))
     about = "All that the club holds on one player, suspicion included."
-    return Form("Export a player", about, *fields, verb="Export", do=export)
+    player = Field("Player", suggester=Names(club))
+    return file_form("Export a player", about, "player.json", player, verb="Export", do=export)
 
 
 def erase(club: Club) -> Form:
-    warned: set[str] = set()
+    async def warn(name: str) -> str:
+        return f"This erases {', '.join(await club.would_erase(name))} for good."
 
     async def forget(name: str) -> str:
-        if name not in warned:
-            names = ", ".join(await club.would_erase(name))
-            warned.add(name)
-            raise KibitzError(f"This erases {names} for good. Press Erase again to go on.")
         return f"Erased from {count(await club.erase(name), 'board')}."
 
     about = "Their name comes off every board, in later imports too. This cannot be undone."
-    return Form(
-        "Erase a player", about, Field("Player", suggester=Names(club)), verb="Erase", do=forget
-    )
+    player = Field("Player", suggester=Names(club))
+    return Form("Erase a player", about, player, verb="Erase", do=forget, warn=warn)
 
 
 def withdraw(club: Club, imports: Sequence[Import]) -> Form:
-    async def undo(number: str) -> str:
-        if not number.isdecimal():
+    def described(each: Import) -> str:
+        size = f"{each.imported_at:%Y-%m-%d}  {each.boards:7,} boards"
+        return f"{each.number:3}  {size}  {printable(each.source)[:_LONGEST_SOURCE]}"
+
+    async def warn(number: str) -> str:
+        if not (found := next((each for each in imports if str(each.number) == number), None)):
             raise UnreadableError("Give the number of an import.")
+        return (
+            f"This takes out {found.source[:_LONGEST_SOURCE]}, of {count(found.boards, 'board')}."
+        )
+
+    async def undo(number: str) -> str:
         return f"Withdrew {count(await club.withdraw(int(number)), 'board')}."
 
-    latest = sorted(imports, key=lambda each: each.number)[-_IMPORTS_LISTED:]
-    about = "\n".join(
-        f"{each.number:3}  {each.imported_at:%Y-%m-%d}  {each.boards:7,} boards  "
-        + printable(each.source)[:30]
-        for each in latest
-    )
-    return Form("Withdraw an import", about, Field("Number"), verb="Withdraw", do=undo)
+    lines = [*map(described, sorted(imports, key=lambda each: each.number))]
+    if len(lines) > _IMPORTS_LISTED:
+        lines[:-_IMPORTS_LISTED] = ["`kibitz imports` lists the earlier ones."]
+    about = "\n".join(lines)
+    return Form("Withdraw an import", about, Field("Number"), verb="Withdraw", do=undo, warn=warn)
 
 
 def backup(club: Club) -> Form:
-    async def copy(name: str) -> str:
-        await club.backup(path := new_file(name))
+    async def copy(path: Path) -> str:
+        await club.backup(path)
         return f"The copy is in {path}."
 
-    name = Field("File", _unused(f"club-{datetime.date.today()}", ".db"))
-    return Form(
-        "Back up the club", "The copy holds names and suspicion.", name, verb="Copy", do=copy
-    )
+    about, name = "The copy holds names and suspicion.", f"club-{datetime.date.today()}.db"
+    return file_form("Back up the club", about, name, verb="Copy", do=copy)
 
 
 def date_of(typed: str) -> datetime.date | None:
@@ -189,8 +187,3 @@ def date_of(typed: str) -> datetime.date | None:
         return datetime.date.fromisoformat(typed) if typed else None
     except ValueError:
         raise UnreadableError(f"{typed!r} is not a date such as 2026-03-17.") from None
-
-
-def _unused(stem: str, ending: str) -> str:
-    names = (f"{stem}{f'-{n}' * (n > 1)}{ending}" for n in range(1, 1000))
-    return next((name for name in names if not Path(name).exists()), "")

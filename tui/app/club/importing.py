@@ -47,6 +47,7 @@ class ImportStrip(HorizontalGroup):
         super().__init__()
         self._summary = ["Nothing has been imported since the app was started."]
         self._remarks: list[Skipped | Notice] = []
+        self.last: Path | None = None
 
     def compose(self) -> ComposeResult:
         yield Label()
@@ -55,7 +56,7 @@ class ImportStrip(HorizontalGroup):
 
     @job("import")
     async def start(self, path: Path, date: datetime.date | None) -> None:
-        app = app_of(self)
+        app, self.last = app_of(self), path
         self._summary, self._remarks = ["The import did not finish."], []
         self._advance(ImportProgress(0, 0))
         self.display = True

@@ -5,10 +5,10 @@ from __future__ import annotations
 from pathlib import Path
 
 from assistant import KibitzError
-from assistant.results import Selection
+from assistant.results import EVERYTHING, Selection
 from tui.app.club import forms
 from tui.app.club.digest import READER, digest
-from tui.app.dialogs.file_picker import FilePicker
+from tui.app.dialogs.file_picker import FilePicker, typed_path
 from tui.app.dialogs.form import Field, Form
 from tui.app.dialogs.reader import Reader, remarks_reader
 from tui.app.jobs import job
@@ -30,22 +30,20 @@ MENU = {
 class Office(Page):
     TAB = "club"
 
-    def fill_in(self, form: Form) -> None:
-        if not self.kibitz.needs_names():
-            self.app.push_screen(form, lambda _: self._count_change(form))
-
-    def _count_change(self, form: Form) -> None:
-        self.kibitz.club_changes += form.submitted
+    def __init__(self) -> None:
+        super().__init__()
+        self.within = EVERYTHING
+        """The boards that are taken into account."""
 
     @job("paperwork")
     async def action_form(self, name: str) -> None:
         club = await self.kibitz.club()
         if name == "merge":
-            self.fill_in(forms.merge(club, await club.suggest_merges()))
+            self.ask_for(forms.merge(club, await club.suggest_merges()))
         elif name == "withdraw":
-            self.fill_in(forms.withdraw(club, await club.imports()))
+            self.ask_for(forms.withdraw(club, await club.imports()))
         else:
-            self.fill_in(getattr(forms, name)(club))
+            self.ask_for(getattr(forms, name)(club))
 
     @job("paperwork")
     async def action_digest(self) -> None:
@@ -53,26 +51,24 @@ class Office(Page):
         done = "Mark as read", lambda: self._mark_read(found.mark.token)
         self.app.push_screen(Reader(found.title, lambda pen: digest(pen, found), done))
 
-    @job("paperwork")
+    @job("mark")
     async def _mark_read(self, token: str) -> None:
         await (await self.kibitz.club()).delivered(token)
         self.kibitz.tell("The next digest starts from here.")
 
     def action_limit(self) -> None:
         async def limit(since: str, until: str, event: str) -> str:
-            self.kibitz.within = Selection(
-                forms.date_of(since), forms.date_of(until), event or None
-            )
-            return f"Counting {self.kibitz.within}."
+            self.within = Selection(forms.date_of(since), forms.date_of(until), event or None)
+            return f"Counting {self.within}."
 
-        now = self.kibitz.within
+        now = self.within
         fields = (
             Field("From", str(now.since or ""), hint="such as 2026-01-01"),
             Field("Until", str(now.until or "")),
             Field("Event", now.event or "", hint="part of its title"),
         )
         about = "A limit explains, and never raises a level. Empty all three to lift it."
-        self.fill_in(Form("Count only some boards", about, *fields, verb="Apply", do=limit))
+        self.ask_for(Form("Count only some boards", about, *fields, verb="Apply", do=limit))
 
     @job("paperwork")
     async def action_history(self) -> None:
@@ -80,19 +76,19 @@ class Office(Page):
 
         async def show(name: str) -> str:
             history = await club.history(name)
-            self.kibitz.show_file(OpenFile.of(history.boards))
+            self.kibitz.show_file(OpenFile(history.boards))
             return f"Screens 1 and 2 now have {history.name}’s latest boards."
 
         player = Field("Player", suggester=forms.Names(club))
         about = "With the other tables’ results, in place of the open file."
-        self.fill_in(Form("A player’s latest boards", about, player, verb="Open", do=show))
+        title = "A player’s latest boards"
+        self.ask_for(Form(title, about, player, verb="Open", do=show, changes_club=False))
 
     def action_merge_list(self) -> None:
-        if not self.kibitz.needs_names():
-            title = "A CSV file of handles, each beside its player’s name"
-            self.app.push_screen(FilePicker(title, None, self._merge_list, folders=False))
+        title = "A CSV file of handles, each beside its player’s name"
+        self.ask_for(FilePicker(title, None, self._merge_list, folders=False))
 
-    @job("paperwork")
+    @job("merge")
     async def _merge_list(self, path: Path) -> None:
         merged = await (await self.kibitz.club()).merge_list(path)
         self.kibitz.club_changes += 1
@@ -103,10 +99,11 @@ class Office(Page):
         async def choose(name: str) -> str:
             if not name:
                 raise KibitzError("Give the club’s file a name.")
-            self.kibitz.club_path = path = Path(name).expanduser().absolute()
+            self.kibitz.club_path = path = typed_path(name)
+            self.within = EVERYTHING
             self.kibitz.save_memory()
             return f"The club is now {path}."
 
         file = Field("File", str((await self.kibitz.club()).path))
         about = "A club is one file. Give a new name to start another: its first import makes it."
-        self.fill_in(Form("Open a club", about, file, verb="Open", do=choose))
+        self.ask_for(Form("Open a club", about, file, verb="Open", do=choose))

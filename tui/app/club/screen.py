@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import asyncio
+import os
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
@@ -17,19 +18,19 @@ from textual.widgets import Input
 from assistant import KibitzError
 from assistant.analysis.events.pairs import folded
 from assistant.collusion.reports import CAUTION, Standing, Suspects
-from assistant.text import count
+from assistant.text import count, printable
 from tui.app.club import office
 from tui.app.club.columns import columns
 from tui.app.club.dossier import DossierPanels, DossierScreen
 from tui.app.club.exhibits import ExhibitScreen
 from tui.app.club.importing import ImportPicker, ImportStrip
+from tui.app.deal import solving
 from tui.app.jobs import job
 from tui.app.pen import Pen
 from tui.app.widgets.listing import Listing
 from tui.app.widgets.notice import notice
 from tui.app.widgets.panel import Panel
 
-_REST_SECONDS = 0.15
 _FIRST_STEPS = (
     "Import your sessions’ records, and Kibitz screens every pair for signs that they knew each "
     "other’s cards. It needs hands, auctions and leads, as online play gives."
@@ -65,7 +66,7 @@ class ClubScreen(office.Office):
     ]
     MENU: ClassVar[dict[str, str]] = {"report": "List what the last import skipped", **office.MENU}
 
-    WHEN_EMPTY: ClassVar[set[str]] = {"import", "report", "choose_club", "limit", "back"}
+    WHEN_EMPTY: ClassVar[set[str]] = {"import", "report", "choose_club", "back"}
 
     def __init__(self) -> None:
         super().__init__()
@@ -93,10 +94,11 @@ class ClubScreen(office.Office):
 
     @job("load")
     async def _load(self) -> None:
-        club, within = await self.kibitz.club(), self.kibitz.within
+        club, within = await self.kibitz.club(), self.within
         try:
             read = club.players if self._of_players else club.suspects
-            report = await read(within) if club.path.exists() else Suspects(())
+            begun = await asyncio.to_thread(os.path.exists, club.path)
+            report = await read(within) if begun else Suspects(())
         except KibitzError as error:
             self._say(
                 "This club cannot be read", partial(Pen.private, text=error), k="Open another club"
@@ -106,9 +108,10 @@ class ClubScreen(office.Office):
             self._say("No boards are within the limit", l="Change or lift it")
             return
         if not report.standings:
+            kept = f"\n\nIt will be kept in {printable(str(club.path))}."
             self._say(
                 "This club has no boards yet",
-                lambda _: _FIRST_STEPS,
+                lambda pen: _FIRST_STEPS + kept * (not pen.masked),
                 i="Import results",
                 k="Open another club",
             )
@@ -162,12 +165,9 @@ class ClubScreen(office.Office):
     @job("preview")
     async def _show_preview(self) -> None:
         if (standing := self._listing.row) and self.has_class("-wide"):
-            await asyncio.sleep(_REST_SECONDS)
-            self._preview.show(
-                await (await self.kibitz.club()).dossier(
-                    *standing.players, within=self.kibitz.within
-                )
-            )
+            await asyncio.sleep(solving.REST_SECONDS)
+            club = await self.kibitz.club()
+            self._preview.show(await club.dossier(*standing.players, within=self.within))
         else:
             self._preview.show(None)
 
@@ -193,7 +193,7 @@ class ClubScreen(office.Office):
     @on(Listing.Chosen)
     def _open(self) -> None:
         if standing := self._listing.row:
-            self.app.push_screen(DossierScreen(standing.players))
+            self.app.push_screen(DossierScreen(standing.players, self.within))
 
     def action_search(self) -> None:
         if not self.kibitz.needs_names():
@@ -227,11 +227,16 @@ class ClubScreen(office.Office):
         self._listing.sort(None)
         self._load()
 
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        if action == "limit":  # with nothing to show, only to lift one
+            return bool(self.within or self._searchable)
+        return super().check_action(action, parameters)
+
     def action_import(self) -> None:
         if self._strip.display:
             self.kibitz.tell("An import is running. Esc stops it.")
-        elif not self.kibitz.needs_names():
-            self.app.push_screen(ImportPicker(self.kibitz.file.path, self._strip.start))
+        else:
+            self.ask_for(ImportPicker(self._strip.last or self.kibitz.file.path, self._strip.start))
 
     def action_report(self) -> None:
         self._strip.show_report()

@@ -97,7 +97,9 @@ def summary(scene: Scene) -> str:
         return "Your own line: B goes back"
     if scene.viewer or scene.slips is None:
         return ""
-    return count(len(scene.slips), "costly card") if scene.slips else "No costly card"
+    if scene.slips:
+        return count(len(scene.slips), "costly card")
+    return "Only the lead is recorded" if len(scene.board.play) == 1 else "No costly card"
 
 
 def record(pen: Pen, scene: Scene, room: int) -> RenderableType:

@@ -4,27 +4,27 @@ from __future__ import annotations
 
 import asyncio
 from collections.abc import Sequence
+from pathlib import Path
 
 from assistant import Engine, formats
 from assistant.bridge import Board
-from assistant.files import private_draft
+from assistant.files import draft
 from assistant.text import count
-from tui.app.dialogs.form import Field, Form, new_file
+from tui.app.dialogs.form import Form, file_form
 
 
 def form(engine: Engine, boards: Sequence[Board], current: Board) -> Form:
-    async def save(name: str) -> str:
-        path = new_file(name)
+    async def save(path: Path) -> str:
         ending = path.suffix.removeprefix(".").lower()
         picture = await engine.picture(current) if ending == "png" else None
 
         def write() -> None:
             content = picture or "".join(formats.write(boards, ending)).encode()
-            with private_draft(path) as draft:
-                draft.write_bytes(content)
+            with draft(path) as partial:
+                partial.write_bytes(content)
 
         await asyncio.to_thread(write)
         return f"Saved {'this board' if picture else count(len(boards), 'board')} in {path}."
 
     about = "End the name in .pbn, .lin, .csv or .jsonl for every board, or .png for this one."
-    return Form("Save", about, Field("File", "boards.pbn"), verb="Save", do=save)
+    return file_form("Save", about, "boards.pbn", verb="Save", do=save)

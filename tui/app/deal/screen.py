@@ -17,7 +17,7 @@ from assistant import KibitzError, formats
 from assistant.bridge import Board
 from assistant.questions.answer import Answer
 from assistant.text import printable
-from tui.app.deal import advice, facts, saving, solving
+from tui.app.deal import advice, facts, solving
 from tui.app.deal.view import BoardView
 from tui.app.jobs import job
 from tui.app.open_file import MOST_BOARDS, OpenFile
@@ -155,13 +155,13 @@ class DealScreen(Page):
         # Asked of the masked boards, so that no answer can name anybody.
         boards = await asyncio.to_thread(tuple, map(pen.board, file.boards))
         conversation = app.engine.conversation()
-        conversation.turn_to(boards, app.place, truncated=file.contents.truncated)
+        conversation.turn_to(boards, app.place, truncated=file.truncated)
         try:
             async with aclosing(conversation.answers(question)) as answers:
                 async for answer in answers:
                     if conversation.boards is not boards:
                         app.tell(answer.headline)
-                        app.show_file(OpenFile.of(conversation.boards))
+                        app.show_file(OpenFile(conversation.boards))
                         return
                     self._follow(conversation.place)
                     self._put_answer(title, answer)
@@ -204,7 +204,7 @@ class DealScreen(Page):
         self._open_editor(self.view.scene.board, self._replace_board)
 
     def action_type_deal(self) -> None:
-        self._open_editor(None, lambda boards: self.kibitz.show_file(OpenFile.of(boards)))
+        self._open_editor(None, lambda boards: self.kibitz.show_file(OpenFile(boards)))
 
     def _open_editor(self, board: Board | None, use: Callable[[tuple[Board, ...]], None]) -> None:
         from tui.app.deal.editor import Editor  # its text area is slow to import
@@ -214,12 +214,13 @@ class DealScreen(Page):
     def _replace_board(self, edited: tuple[Board, ...]) -> None:
         file, place = self.kibitz.file, self.kibitz.place
         boards = (*file.boards[:place], *edited, *file.boards[place + 1 :])
-        self.kibitz.show_file(replace(file, contents=replace(file.contents, boards=boards)), place)
+        self.kibitz.show_file(replace(file, boards=boards), place)
 
     def action_save(self) -> None:
-        if not self.kibitz.needs_names():
-            boards, board = self.kibitz.file.boards, self.view.scene.board
-            self.app.push_screen(saving.form(self.kibitz.engine, boards, board))
+        from tui.app.deal import saving  # its form is slow to import
+
+        app = self.kibitz
+        self.ask_for(saving.form(app.engine, app.file.boards, self.view.scene.board))
 
     def action_copy_link(self) -> None:
         link = "".join(formats.write([self.kibitz.pen.board(self.view.scene.board)], "link"))

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import asyncio
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import ClassVar
@@ -11,13 +10,14 @@ from rich.text import Text
 from textual import on
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
-from textual.containers import Container, Horizontal, Vertical
+from textual.containers import Horizontal, Vertical
 from textual.geometry import clamp
 from textual.message import Message
 
 from assistant import phrases
 from assistant.bridge import DECK, Board, Deal, Seat
 from assistant.study import Playthrough
+from assistant.text import count
 from tui.app.deal import facts, play, solving
 from tui.app.deal.scene import Scene
 from tui.app.deal.table import table
@@ -27,10 +27,14 @@ from tui.app.widgets.listing import Column, Listing
 from tui.app.widgets.panel import Panel, ScrollPanel
 
 _VIEWERS = (None, Seat.SOUTH, Seat.WEST, Seat.NORTH, Seat.EAST)
-_FIRST_FRAME_SECONDS = 0.3
+
+
+class _Column(Vertical):
+    BLANK = True  # Textual then skips styling what its children cover anyway
 
 
 class BoardView(Horizontal):
+    BLANK = True
     DEFAULT_CLASSES = "commanding"
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding(
@@ -64,10 +68,7 @@ class BoardView(Horizontal):
         super().__init__()
         self.scene = Scene.of(Board(deal=Deal()))
         self.marked_call: int | None = None
-        self._is_first = True
-        self.listing = Listing[Board](
-            id="boards",
-        )
+        self.listing = Listing[Board](id="boards", leaps=True)
         self.listing.can_focus = False
         self.table = Panel(lambda pen: pen.muted(" Opening…"), id="table")
         self.table.can_focus = True
@@ -82,19 +83,18 @@ class BoardView(Horizontal):
 
     def compose(self) -> ComposeResult:
         yield self.listing
-        with Vertical(id="centre"):
+        with _Column(id="centre"):
             yield from (self.table, self._choices, self._record)
-        with Vertical(id="side"):
-            with Container(id="facts"):
+        with _Column(id="side"):
+            with _Column(id="facts"):
                 yield from (self._auction, self._tricks)
             yield self.aside
 
     def show(self, boards: Sequence[Board], place: int = 0) -> None:
         self.listing.columns = _columns(max((len(b.number or "") for b in boards), default=0))
         self.listing.show(boards, place)
-        if self.listing.row == self.scene.board:
-            self._number_board()
-        else:
+        self.listing.caption(count(len(boards), "board"))
+        if self.listing.row != self.scene.board:
             self._set_board()
 
     def mark(self, *, call: int | None, card: int | None) -> None:
@@ -122,7 +122,11 @@ class BoardView(Horizontal):
             self._move(now.back(earlier) if on_line else now.at(meaning["moment"]))
 
     def action_turn(self, boards: int) -> None:
-        self.listing.action_move(boards)
+        # Not by the listing's message, which would cost a frame of its own.
+        before = self.listing.place
+        self.listing.go_to(before + boards)
+        if self.listing.place != before:
+            self._turned()
 
     def action_forward(self) -> None:
         if self.scene.play and (card := self.scene.next_card):
@@ -160,20 +164,19 @@ class BoardView(Horizontal):
             app_of(self).tell("This board has no record of the play to look through.")
             return
         study = app_of(self).study
-        await solving.find_slips(scene, study, self._draw_play, rest=False)
+        await solving.find_slips(scene, study, self._draw_slips, rest=False)
         if not scene.slips:
             app_of(self).tell(scene.unvalued or "No card on this record cost a trick.")
             return
         now = scene.play.followed if scene.moved else -1
         moments = [len(slip.before.played) for slip in scene.slips]
         self.action_go(next((each for each in moments if each > now), moments[0]))
-        await solving.judge_slips(scene, study, self._draw_play)
+        await solving.judge_slips(scene, study, self._draw_slips)
 
     def _set_board(self) -> None:
         if not (board := self.listing.row):
             return
         self.scene, self.marked_call = Scene.of(board, self.scene.viewer), None
-        self._number_board()
         self.table.show(lambda pen: table(pen, self.scene, self.table.room))
         self._draw_auction()
         self._draw_tricks()
@@ -181,9 +184,6 @@ class BoardView(Horizontal):
         self._solve()
         self._value(rest=True)
         self._review()
-
-    def _number_board(self) -> None:
-        self.listing.caption("Boards", f"{self.listing.place + 1}/{len(self.listing.rows)}")
 
     def _move(self, to: Playthrough) -> None:
         scene = self.scene
@@ -208,30 +208,41 @@ class BoardView(Horizontal):
             lambda pen: phrases.title(pen.board(scene.board)) + view,
             lambda pen: phrases.occasion(pen.board(scene.board)),
         )
-        self._choices.caption(play.title(scene), play.summary(scene))
-        self._record.caption(
-            "The play", "› led · underlined won · ✗ cost a trick" * bool(scene.play)
-        )
         self.table.repaint()
+        self._draw_slips()
+
+    def _draw_values(self) -> None:
         self._choices.repaint()
+        if self.scene.moved and self.scene.play and not self.scene.play.recorded:
+            self.table.repaint()  # the best card is now the marked one
+
+    def _draw_slips(self) -> None:
+        scene, record = self.scene, self._record
+        self._choices.caption(play.title(scene), play.summary(scene))
+        self._choices.repaint()
+        record.caption("The play", "› led · underlined won · ✗ cost a trick" * bool(scene.play))
         if self.screen.has_class("-tall"):
-            self._record.show(lambda pen: play.record(pen, scene, self._record.room))
+            record.show(lambda pen: play.record(pen, scene, record.room))
+
+    async def _after_the_cards(self) -> None:
+        """Loading the net or starting the solver would hold up their drawing."""
+        await app_of(self).showing.wait()
+        await self.wait_for_refresh()
 
     @job("solve")
     async def _solve(self) -> None:
-        await self.wait_for_refresh()
-        if self._is_first:
-            self._is_first = False
-            await asyncio.sleep(_FIRST_FRAME_SECONDS)  # loading the net would hold up the cards
+        await self._after_the_cards()
         await solving.find_tricks(self.scene, app_of(self).engine, self._draw_tricks)
 
     @job("value")
     async def _value(self, *, rest: bool) -> None:
-        await solving.find_values(self.scene, app_of(self).study, self._draw_play, rest=rest)
+        await app_of(self).showing.wait()
+        await solving.find_values(self.scene, app_of(self).study, self._draw_values, rest=rest)
 
     @job("review")
     async def _review(self) -> None:
-        await solving.find_slips(self.scene, app_of(self).study, self._draw_play, rest=True)
+        await self._after_the_cards()
+        await solving.find_slips(self.scene, app_of(self).study, self._draw_slips, rest=True)
 
 
 def _columns(digits: int) -> tuple[Column[Board], ...]:

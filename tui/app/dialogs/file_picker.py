@@ -4,7 +4,9 @@ from __future__ import annotations
 
 import asyncio
 import os
+import string
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import ClassVar
@@ -81,9 +83,8 @@ class FilePicker(Dialog):
     @on(Input.Submitted)
     @on(Listing.Chosen)
     def action_choose(self) -> None:
-        typed, entry = self._filter.value.strip().strip("'\""), self._listing.row
-        # By `os.path`, since pathlib raises for odd text.
-        path = Path(os.path.normpath(self._folder / os.path.expanduser(typed)))  # noqa: PTH111
+        typed, entry = self._filter.value.strip(), self._listing.row
+        path = typed_path(typed, self._folder)
         if entry and typed != "..":
             path = self._folder.parent if entry is _UP else self._folder / entry.name
         if os.path.isdir(path):  # noqa: PTH112
@@ -115,13 +116,25 @@ class FilePicker(Dialog):
         self._listing.show(self._entries, names.index(name) if name in names else 1)
 
 
+def typed_path(text: str, folder: Path = Path()) -> Path:
+    """It may start with ~, or be in the quotes that Windows' "Copy as path" adds."""
+    # By `os.path`, since pathlib raises for odd text.
+    name = os.path.expanduser(text.strip("'\""))  # noqa: PTH111
+    return Path(os.path.abspath(folder / name))  # noqa: PTH100
+
+
 def _entries(folder: Path) -> list[_Entry]:
+    entries = []
     with os.scandir(folder) as found:
-        entries = [
-            _Entry(each.name, each.stat().st_size if each.is_file() else None)
-            for each in found
-            if not each.name.startswith(".") and (each.is_file() or each.is_dir())
-        ]
+        for each in found:
+            with suppress(OSError):  # such as a link that leads nowhere
+                if not each.name.startswith(".") and (each.is_file() or each.is_dir()):
+                    entries.append(
+                        _Entry(each.name, each.stat().st_size if each.is_file() else None)
+                    )
+    if folder.drive and folder == folder.parent:  # on Windows, no folder leads to another drive
+        drives = (f"{letter}:\\" for letter in string.ascii_uppercase)
+        entries += [_Entry(drive, None) for drive in filter(os.path.isdir, drives)]
     return sorted(entries, key=lambda each: (each.size is not None, each.name.casefold()))
 
 

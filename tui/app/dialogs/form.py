@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+import asyncio
+import os
 from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import cast
+from typing import TYPE_CHECKING, TypeAlias, cast
 
 from textual import on
 from textual.app import ComposeResult
@@ -16,8 +18,14 @@ from textual.widgets import Input, Label, Static
 from assistant import KibitzError
 from assistant.text import printable
 from tui.app.dialogs.dialog import Dialog
-from tui.app.jobs import app_of, explained, job
+from tui.app.dialogs.file_picker import typed_path
+from tui.app.jobs import app_of, explained
 from tui.app.widgets.listing import Column, Listing
+
+if TYPE_CHECKING:
+    from tui.app.kibitz import Kibitz
+
+_Task: TypeAlias = Callable[..., Awaitable[str]]
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,12 +40,24 @@ class Field:
 
 class Form(Dialog):
     def __init__(
-        self, title: str, about: str, *fields: Field, verb: str, do: Callable[..., Awaitable[str]]
+        self,
+        title: str,
+        about: str,
+        *fields: Field,
+        verb: str,
+        do: _Task,
+        warn: _Task | None = None,
+        changes_club: bool = True,
     ) -> None:
-        """`do` takes each field's text, and returns what to tell the user."""
+        """`do` takes each field's text, and returns what to tell the user.
+
+        For what cannot be undone, `warn` says what would be lost, and a second press does it.
+        """
         super().__init__(title, submit=verb)
-        self._about, self._fields, self._do = about, fields, do
-        self._busy = self.submitted = False
+        self._about, self._fields, self._verb = about, fields, verb
+        self._do, self._warn, self._changes_club = do, warn, changes_club
+        self._warned_of: list[str] | None = None
+        self._news, self._busy = Static(markup=False, id="fault"), False
 
     def body(self) -> ComposeResult:
         yield Static(self._about, markup=False, id="about")
@@ -56,7 +76,7 @@ class Form(Dialog):
                         compact=True,
                         classes="entry",
                     )
-        yield Static(markup=False, id="fault")
+        yield self._news
 
     @on(Input.Submitted)
     @on(Listing.Chosen)
@@ -69,32 +89,57 @@ class Form(Dialog):
     def action_submit(self) -> None:
         if not self._busy:
             self._busy = True
-            self._submit()
+            self._say("Working… Closing this does not stop it.", "working")
+            # The app's, since closing the form cannot stop a write that has begun.
+            self.app.run_worker(self._submit(app_of(self), [*map(_text, self.query(".entry"))]))
 
-    @job("submit")
-    async def _submit(self) -> None:
-        fault = self.query_one("#fault", Static)
-        fault.update("Working…")
+    async def _submit(self, app: Kibitz, texts: list[str]) -> None:
         try:
-            done = await self._do(*map(_text, self.query(".entry")))
+            if self._warn and texts != self._warned_of:
+                self._say(f"⚠ {await self._warn(*texts)} Press {self._verb} again to go on.")
+                self._warned_of = texts
+                return
+            done = await self._do(*texts)
         except Exception as error:
-            fault.update(f"✗ {explained(error)}")
+            if self.is_active:
+                self._say(f"✗ {explained(error)}")
+            else:
+                app.complain(explained(error))
         else:
-            self.submitted = True
-            app_of(self).tell(printable(done))
-            self.dismiss()
-        self._busy = False
+            app.club_changes += self._changes_club
+            app.tell(app.pen.private(done, "That is done."))
+            if self.is_active:
+                self.dismiss()
+        finally:
+            self._busy = False
+
+    def _say(self, news: str, kind: str = "") -> None:
+        self._news.set_classes(kind).update(printable(news))
 
 
 def _text(entry: object) -> str:
     return entry.value.strip() if isinstance(entry, Input) else str(cast("Listing[str]", entry).row)
 
 
-def new_file(name: str) -> Path:
-    """Raises `KibitzError` sooner than write over a file."""
+def file_form(title: str, about: str, name: str, *fields: Field, verb: str, do: _Task) -> Form:
+    """One that writes a new file. `do` takes its path, and then the other fields' text."""
+
+    async def write(typed: str, *texts: str) -> str:
+        return await do(await asyncio.to_thread(_new_file, typed), *texts)
+
+    about += f"\nIt goes in {printable(str(Path.cwd()))}, unless you give another folder."
+    first = Field("File", _unused(Path(name)))
+    return Form(title, about, first, *fields, verb=verb, do=write, changes_club=False)
+
+
+def _new_file(name: str) -> Path:
     if not name:
         raise KibitzError("Give the file a name.")
-    path = Path(name).expanduser().absolute()
-    if path.exists():
+    if os.path.lexists(path := typed_path(name)):
         raise KibitzError(f"{path} already exists. Choose another name.")
     return path
+
+
+def _unused(name: Path) -> str:
+    names = (name.with_stem(f"{name.stem}-{n}") if n > 1 else name for n in range(1, 1000))
+    return next((str(each) for each in names if not os.path.lexists(each)), "")

@@ -75,7 +75,7 @@ class EventScreen(Page):
     @job("score")
     async def _score(self, method: Method | None) -> None:
         file = self.kibitz.file
-        if file.contents.truncated:
+        if file.truncated:
             read = count(len(file.boards), "board")
             self._say("This file is too long to score", f"Only its first {read} were read.")
             return

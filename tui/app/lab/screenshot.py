@@ -31,13 +31,12 @@ _BACKGROUND = {"deepen"}
 
 async def settle(pilot: Pilot[None]) -> None:
     """Wait until no job is running or about to start, but for the one that never ends."""
-    app = pilot.app
-    while True:
-        await pilot.pause()
+    app, quiet = pilot.app, 0
+    while quiet < 2:  # the first time, a handler may be under way with nothing queued
+        await pilot.pause(0)  # with no delay given, it would sleep until the processor was idle
         busy = [job for job in app.workers if not (job.is_finished or job.group in _BACKGROUND)]
         nodes = (app, *app.screen.walk_children(with_self=True))
-        if not (busy or any(node.message_queue_size for node in nodes)):
-            return
+        quiet = 0 if busy or any(node.message_queue_size for node in nodes) else quiet + 1
         await asyncio.gather(*(job.wait() for job in busy), return_exceptions=True)
 
 
@@ -50,7 +49,7 @@ async def take(folder: Path) -> str:
         await settle(pilot)
         north = app.file.boards[0].players[0]
         theirs = tuple(board for board in app.file.boards if north in board.players)
-        app.show_file(replace(app.file, contents=replace(app.file.contents, boards=theirs)))
+        app.show_file(replace(app.file, boards=theirs))
         await settle(pilot)
         view = app.screen.query_one(BoardView)
         for _ in app.file.boards:

@@ -70,9 +70,10 @@ class Listing(Drawn, ScrollView, Generic[_T], can_focus=True, inherit_bindings=F
         def control(self) -> Listing[Any]:
             return self.listing
 
-    def __init__(self, *columns: Column[_T], id: str | None = None) -> None:
+    def __init__(self, *columns: Column[_T], id: str | None = None, leaps: bool = False) -> None:
+        """One that `leaps` scrolls by half a page, so that most moves redraw only two rows."""
         super().__init__(id=id)
-        self.columns = columns
+        self.columns, self._leaps = columns, leaps
         self.rows: Sequence[_T] = ()
         self.place = 0
         self._given: Sequence[_T] = ()
@@ -159,10 +160,10 @@ class Listing(Drawn, ScrollView, Generic[_T], can_focus=True, inherit_bindings=F
         return super().render_lines(crop)
 
     def render_line(self, y: int) -> Strip:
-        pen, style = self.pen, self.base_style
+        pen, (style, width) = self.pen, self.paper
         place = self.scroll_offset.y + y - self._heading_lines
         if not self.rows:
-            lines = ["", *textwrap.wrap(self._remark, max(self.line_width - 2, 1))]
+            lines = ["", *textwrap.wrap(self._remark, max(width - 2, 1))]
             remark = f" {lines[y]}" if y < len(lines) else ""
             return self._strip([Segment(remark, Style(color=pen.ink.muted))], style)
         if y < self._heading_lines:
@@ -171,7 +172,7 @@ class Listing(Drawn, ScrollView, Generic[_T], can_focus=True, inherit_bindings=F
             return self._strip([], style)
         if here := place == self.place:
             style += Style(bgcolor=pen.ink.cursor if self.has_focus else pen.ink.band, bold=True)
-        key, row = (place, style, self.line_width - self.show_vertical_scrollbar), self.rows[place]
+        key, row = (place, style, width - self.show_vertical_scrollbar), self.rows[place]
         if key not in self._drawn:
             cells = self._cells("▌" if here else " ", lambda column: column.cell(pen, row))
             self._drawn[key] = self._strip(cells, style)
@@ -179,7 +180,7 @@ class Listing(Drawn, ScrollView, Generic[_T], can_focus=True, inherit_bindings=F
 
     def _strip(self, segments: Iterable[Segment], style: Style) -> Strip:
         styled = Segment.apply_style(self.pen.colour_suits(Segment.simplify(segments)), style)
-        return Strip(styled).adjust_cell_length(self.line_width, style)
+        return Strip(styled).adjust_cell_length(self.paper[1], style)
 
     def _cells(self, marker: str, cell_of: Callable[[Column[_T]], str | Text]) -> Iterator[Segment]:
         console = self.app.console
@@ -208,6 +209,7 @@ class Listing(Drawn, ScrollView, Generic[_T], can_focus=True, inherit_bindings=F
         return max(self.size.height - self._heading_lines, 1)
 
     def _follow_cursor(self) -> None:
-        if self.size.height:
-            top = clamp(self.scroll_offset.y, self.place - self._page + 1, self.place)
+        top = clamp(self.scroll_offset.y, self.place - self._page + 1, self.place)
+        if self.size.height and top != self.scroll_offset.y:
+            top = self.place - self._page // 2 if self._leaps else top
             self.scroll_to(y=top, animate=False, immediate=True)

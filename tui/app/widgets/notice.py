@@ -17,7 +17,7 @@ def notice(pen: Pen, title: str, about: str = "", **keys: str) -> RenderableType
         clickable(Text.assemble((f" {key.upper()} ", pen.highlight), f"  {does}\n"), key=key)
         for key, does in keys.items()
     ]
-    box = Table.grid(Column(width=56))
+    box = Table.grid(Column(width=56, overflow="fold"))
     box.add_row(
         Group(Text("♠ ♥ ♦ ♣\n"), Text(f"{title}\n", "bold"), pen.muted(f"{about}\n"), *steps)
     )

@@ -8,7 +8,7 @@ from functools import lru_cache
 from typing import Any, TypeAlias, TypeVar
 
 from rich.console import Console, ConsoleOptions, Group, RenderableType
-from rich.segment import Segment
+from rich.segment import Segment, SegmentLines
 from rich.style import Style
 from rich.text import Text
 from textual import events
@@ -53,7 +53,7 @@ def safely(draw: Callable[[], _T]) -> _T | Text:
 class Drawn(Widget):
     _captions: tuple[Words, Words] = ("", "")
     _written: tuple[str, ...] = ()
-    base_style, line_width = Style(), 0
+    _paper: tuple[Style, int] | None = None
 
     @property
     def pen(self) -> Pen:
@@ -62,9 +62,14 @@ class Drawn(Widget):
     def on_mount(self) -> None:
         self.watch(self.app, "pen", self.repaint)
 
+    @property
+    def paper(self) -> tuple[Style, int]:
+        """Its style and width, once a frame: they take longer to find than a line takes to draw."""
+        self._paper = self._paper or (self.rich_style, self.size.width)
+        return self._paper
+
     def render_lines(self, crop: Region) -> list[Strip]:
-        # Both take longer to work out than a line takes to draw.
-        self.base_style, self.line_width = self.rich_style, self.size.width
+        self._paper = None
         return super().render_lines(crop)
 
     def caption(self, title: Words, subtitle: Words = "") -> None:
@@ -86,7 +91,7 @@ class Drawn(Widget):
 
 
 class Panel(Drawn):
-    """Keeps the lines that it has drawn, and asks for a new layout only if their number changes."""
+    """Keeps the lines that it has drawn, and asks for a new layout only if it must."""
 
     ALLOW_SELECT = False
 
@@ -109,16 +114,20 @@ class Panel(Drawn):
         self._drawn.clear()
         super().repaint()
         width, height = self.size
-        if self.styles.is_auto_height and (not width or len(self._lines(width)) != height):
+        if self.styles.is_auto_height and not (width and self._suits(height, self._lines(width))):
             self.refresh(layout=True)
+
+    def _suits(self, height: int, lines: list[Strip]) -> bool:
+        return len(lines) == height
 
     def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
         return len(self._lines(width))
 
     def render_line(self, y: int) -> Strip:
-        lines = self._lines(self.line_width)
-        line = lines[y].apply_style(self.base_style) if y < len(lines) else Strip([])
-        return line.adjust_cell_length(self.line_width, self.base_style)
+        style, width = self.paper
+        if y >= len(lines := self._lines(width)):
+            return Strip.blank(width, style)
+        return lines[y].apply_style(style).adjust_cell_length(width, style)
 
     def _lines(self, width: int) -> list[Strip]:
         room = Size(max(width, 1), 0 if self.styles.is_auto_height else self.size.height)
@@ -140,10 +149,19 @@ class Panel(Drawn):
             self.post_message(self.Clicked(event.style.meta))
 
 
+class _Scrolled(Panel):
+    def _suits(self, height: int, lines: list[Strip]) -> bool:
+        """Blank lines to spare do not show in a frame of fixed height, unless it scrolls."""
+        frame = self.parent
+        assert isinstance(frame, ScrollPanel)
+        roomy = not (frame.styles.is_auto_height or frame.max_scroll_y)
+        return len(lines) == height or (roomy and len(lines) < height)
+
+
 class ScrollPanel(VerticalScroll, Drawn):
     def __init__(self, view: View = lambda _: "", *, id: str | None = None) -> None:
         super().__init__(id=id)
-        self._panel = Panel(view)
+        self._panel = _Scrolled(view)
 
     @property
     def room(self) -> int:
@@ -163,6 +181,8 @@ def _segments(
     if isinstance(drawing, Group):
         for part in drawing.renderables:
             yield from _segments(part, console, options.reset_height())
+    elif isinstance(drawing, SegmentLines):
+        yield from drawing.lines
     elif isinstance(drawing, Text) and _fits(drawing, options.max_width):
         yield from list(Segment.split_lines(segments_of(drawing, console))) or [[]]
     else:

@@ -20,6 +20,8 @@ from tui.app.pen import Pen
 from tui.app.widgets.panel import Panel, clickable
 
 _MOST_OFFERS = 8
+_AT_REST = "Press / to ask a question, or paste a deal or a link"
+_IN_USE = "Type a question, some cards, a link or a file’s name"
 
 
 class _Line(Input):
@@ -33,7 +35,7 @@ class QuestionBar(Horizontal):
     """Offers earlier questions, the latest nearest, and above them others that fit."""
 
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("up", "move(1)", "Earlier and suggested", key_display="↑↓"),
+        Binding("up", "move(1)", "Earlier and suggested", key_display="↑↓", priority=True),
         Binding("down", "move(-1)", show=False),
         Binding("tab", "complete", "Complete"),
         Binding("escape", "leave", "Back to the cards", key_display="Esc"),
@@ -53,11 +55,7 @@ class QuestionBar(Horizontal):
         self._earlier: list[str] = []
         self._offers: list[str] = []
         self._place = -1
-        self.line = _Line(
-            placeholder="Press / to ask a question, or paste a deal or a link",
-            compact=True,
-            select_on_focus=False,
-        )
+        self.line = _Line(placeholder=_AT_REST, compact=True, select_on_focus=False)
         self._menu = Panel(self._draw, id="offers")
 
     def compose(self) -> ComposeResult:
@@ -83,6 +81,7 @@ class QuestionBar(Horizontal):
     @on(events.DescendantBlur)
     def _offer(self) -> None:
         self._offers, self._place = [], -1
+        self.line.placeholder = _IN_USE if self.line.has_focus else _AT_REST
         if self.line.has_focus:
             from assistant.questions.completion import matching
 
