@@ -100,7 +100,8 @@ class Desk:
     ) -> AsyncIterator[Visit]:
         """For anybody. `slow` work has a lane of its own, so that it delays no quick answer."""
         lane = self._slow if slow else self._quick if about_deals else self._instant
-        async with self._admit(interaction, place, lane) as visit:
+        overrun = "That was taking too long, so I stopped."
+        async with self._admit(interaction, place, lane) as visit, _within(LONGEST_WORK, overrun):
             if about_deals and (until := await visit.server.paused_until(utcnow())):
                 raise RefusalError(
                     f"Advice on deals is paused for the club's game, until {format_dt(until, 't')}."
@@ -111,7 +112,10 @@ class Desk:
     async def staff(
         self, interaction: discord.Interaction, duty: Duty, place: Place = Place.PRIVATE
     ) -> AsyncIterator[Visit]:
-        """For those with this duty. Nobody else ever sees the answer."""
+        """For those with this duty. Nobody else ever sees the answer.
+
+        It has no time limit: work on a club cannot be stopped, and must end with its log entry.
+        """
         async with self._admit(interaction, place, self._staff) as visit:
             if not visit.private:
                 raise RefusalError("I answer that only in private.")
@@ -140,8 +144,7 @@ class Desk:
             await replies.acknowledge(interaction, place)
             async with _reassuring(interaction, place), _within(LONGEST_WAIT, _TOO_BUSY):
                 await stack.enter_async_context(lane.turn(interaction.user.id, guild))
-            async with _within(LONGEST_WORK, "That was taking too long, so I stopped."):
-                yield Visit(interaction, guild, self.club(guild), self.server(guild), private)
+            yield Visit(interaction, guild, self.club(guild), self.server(guild), private)
 
 
 class _HasDesk(Protocol):
@@ -166,7 +169,8 @@ async def _reassuring(interaction: discord.Interaction, place: Place) -> AsyncIt
 
     async def reassure() -> None:
         with suppress(TimeoutError):
-            await asyncio.wait_for(over.wait(), _PATIENCE)
+            async with asyncio.timeout(_PATIENCE):
+                await over.wait()
         if not over.is_set() and place is not Place.SOURCE:
             notice = Reply("Please wait: your question is in the queue, and I will answer it here.")
             with suppress(discord.HTTPException, *replies.CONNECTION_ERRORS):

@@ -16,6 +16,7 @@ from bots.replies import CONNECTION_ERRORS, whisper
 log = logging.getLogger(__name__)
 
 _TOO_LATE = {10062, 10015, 50027}  # the interaction, or its token, has expired
+_OUTAGES = (discord.HTTPException, aiohttp.ClientError, ConnectionError, TimeoutError)
 _OUR_FAULT = "Something went wrong on our side. Whoever runs this bot can see what in its log."
 
 
@@ -46,12 +47,17 @@ async def explain(interaction: discord.Interaction, error: Exception) -> None:
 
 def record(work: str, server: int | None, error: BaseException) -> None:
     """Log a failure. Its message could name a suspect, so most give only their type and place."""
-    if isinstance(error, discord.HTTPException):
-        cause = f"Discord answered {error.status}, code {error.code}."
-    elif isinstance(error, ClubFileError):
+    if isinstance(error, ClubFileError):
         cause = str(error)
-    elif isinstance(error, aiohttp.ClientError | ConnectionError | TimeoutError):
-        cause = f"Discord could not be reached ({type(error).__name__})."
+    elif isinstance(error, _OUTAGES):
+        cause = outage(error)
     else:
         cause = f"{type(error).__name__}\n{''.join(traceback.format_tb(error.__traceback__))}"
     log.error("%s failed in server %s: %s", work, server, cause)
+
+
+def outage(error: BaseException) -> str:
+    """What to say when the fault is Discord's or the network's."""
+    if isinstance(error, discord.HTTPException):
+        return f"Discord answered {error.status}, code {error.code}."
+    return f"Discord could not be reached ({type(error).__name__})."

@@ -19,15 +19,17 @@ class SettingError(click.ClickException):
     exit_code = 78
 
 
-@click.command()
+@click.command(context_settings={"help_option_names": ["-h", "--help"]})
 @click.option(
     "--clubs",
     type=click.Path(file_okay=False, path_type=Path),
+    metavar="FOLDER",
     help="The folder for each server's club file. By default, servers/ in your data folder.",
 )
 @click.option(
     "--seconds",
     type=click.FloatRange(0, 120),
+    metavar="N",
     default=THINKING_SECONDS,
     show_default=True,
     help="How long the solver may refine a simulation. 0 leaves it to the nets.",
@@ -35,6 +37,7 @@ class SettingError(click.ClickException):
 @click.option(
     "--solvers",
     type=click.IntRange(1, 64),
+    metavar="N",
     help="How many solver processes. By default, one a core.",
 )
 @click.option(
@@ -44,8 +47,14 @@ class SettingError(click.ClickException):
 )
 @click.version_option(package_name="kibitz")
 def kibitz_bot(clubs: Path | None, seconds: float, solvers: int | None, deep_look: bool) -> None:
-    """Run the Discord bot, with its token in the environment variable DISCORD_TOKEN."""
-    if not (token := os.environ.get(TOKEN, "").strip()):
+    """Run the Discord bot, with its token in the environment variable DISCORD_TOKEN.
+
+    \b
+    kibitz-bot
+    kibitz-bot --clubs servers/ --solvers 2
+    """
+    # Windows' `set` keeps any quotes that are typed round it.
+    if not (token := os.environ.get(TOKEN, "").strip().strip("'\"")):
         raise SettingError(f"Set {TOKEN} to the bot's token from Discord's developer portal.")
     refused = f"Discord refused the token in {TOKEN}: reset it on the developer portal's Bot page."
     if not (token.isascii() and token.isprintable()):
@@ -59,10 +68,11 @@ def kibitz_bot(clubs: Path | None, seconds: float, solvers: int | None, deep_loo
     # Several questions are answered at once, so each gets one thread. NumPy reads this on import.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
-    import aiohttp
     import discord
 
     from bots.desk import Options
+    from bots.failures import outage
+    from bots.replies import CONNECTION_ERRORS
     from bots.running import run
 
     try:
@@ -75,5 +85,5 @@ def kibitz_bot(clubs: Path | None, seconds: float, solvers: int | None, deep_loo
         raise click.ClickException(
             f"Discord closed the connection, with code {error.code}."
         ) from None
-    except (aiohttp.ClientError, discord.HTTPException, discord.GatewayNotFound, OSError) as error:
-        raise click.ClickException(f"Discord could not be reached: {error}") from None
+    except (discord.HTTPException, discord.GatewayNotFound, *CONNECTION_ERRORS) as error:
+        raise click.ClickException(f"{outage(error)} Check the network, and start again.") from None

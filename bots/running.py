@@ -13,6 +13,7 @@ import discord
 
 from bots.client import KibitzBot
 from bots.desk import Options
+from bots.failures import outage
 
 # More than the lanes and imports can fill, so that looking up Discord's address never waits.
 _THREADS = 48
@@ -25,9 +26,18 @@ def run(token: str, options: Options) -> None:
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False  # we use no voice
     # Never at DEBUG, where discord.py would log every message that it sends.
     logging.basicConfig(level=logging.INFO, format="%(asctime)s %(levelname)s %(message)s")
+    logging.getLogger("discord.client").addFilter(_without_traceback)
     sys.setswitchinterval(_SWITCH_SECONDS)
     with suppress(KeyboardInterrupt, asyncio.CancelledError):
         asyncio.run(_serve(token, options))
+
+
+def _without_traceback(record: logging.LogRecord) -> bool:
+    """discord.py logs one at each try to reconnect, though an outage is no fault in the code."""
+    error = record.exc_info and record.exc_info[1]
+    if error and record.funcName == "connect":
+        record.msg, record.exc_info = f"{outage(error)} {record.msg}", None
+    return True
 
 
 async def _serve(token: str, options: Options) -> None:

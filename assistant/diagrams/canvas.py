@@ -52,7 +52,7 @@ class Canvas:
         """One line, centred on `y`, and no wider than `room`. In ink, ♥ and ♦ are red."""
         text, style = _fitted(text[:_LONGEST_TEXT], style, room)
         x -= style.width(text) * {"left": 0, "centre": 0.5, "right": 1}[style.align]
-        for run in re.split("([♥♦])", text):
+        for run in filter(None, re.split("([♥♦])", text)):
             colour = RED if run in ("♥", "♦") and style.colour in (INK, GREY) else style.colour
             self._draw.text((x, y), run, colour, _font(style.size, style.bold), anchor="lm")
             x += style.width(run)
@@ -74,9 +74,12 @@ class Canvas:
 
 def can_draw(text: str) -> bool:
     """Whether the font has every letter. It has Latin, Greek and Cyrillic, but no Chinese."""
-    font = _font(20, True)
-    missing = bytes(font.getmask(_NO_SUCH_LETTER))
-    return all(bytes(font.getmask(letter)) != missing for letter in set(text[:_LONGEST_TEXT]))
+    return all(_glyph(letter) != _glyph(_NO_SUCH_LETTER) for letter in text[:_LONGEST_TEXT])
+
+
+@lru_cache(maxsize=1024)
+def _glyph(letter: str) -> bytes:
+    return bytes(_font(20, True).getmask(letter))
 
 
 def _fitted(text: str, style: Style, room: float) -> tuple[str, Style]:

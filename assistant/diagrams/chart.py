@@ -6,7 +6,7 @@ It names nobody, because a picture's address can be passed on: lines are numbere
 from __future__ import annotations
 
 import math
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from typing import TypeAlias
 
@@ -14,6 +14,7 @@ from assistant.diagrams.canvas import GREY, INK, RULE, WHITE, WIDTH, Canvas, Sty
 
 Spot: TypeAlias = tuple[int, float]
 """Boards and evidence."""
+_Levels: TypeAlias = Collection[tuple[str, float]]
 
 _HEIGHT = 640
 _LEFT, _RIGHT, _TOP, _BOTTOM = 84, WIDTH - 70, 84, _HEIGHT - 110
@@ -30,17 +31,14 @@ class _Axes:
 
     def __call__(self, boards: float, evidence: float) -> tuple[float, float]:
         height = (max(evidence, self.low) - self.low) / (self.high - self.low)
-        return _LEFT + (_RIGHT - _LEFT) * boards / self.most_boards, _BOTTOM - (
-            _BOTTOM - _TOP
-        ) * height
+        across = boards / self.most_boards
+        return _LEFT + (_RIGHT - _LEFT) * across, _BOTTOM - (_BOTTOM - _TOP) * height
 
 
-def png_chart(
-    courses: Sequence[Sequence[Spot]], field: Sequence[Spot], levels: dict[str, float]
-) -> bytes:
+def png_chart(courses: Sequence[Sequence[Spot]], field: Sequence[Spot], levels: _Levels) -> bytes:
     """Each course is a line, numbered from 1. `levels` are ruled across at their evidence."""
     spots = [*field, *(spot for course in courses for spot in course)]
-    heights = [0.0, *levels.values(), *(evidence for _, evidence in spots)]
+    heights = [0.0, *(evidence for _, evidence in (*levels, *spots))]
     high = max(heights) * 1.08 + 0.5
     # How far below nothing a pair has sunk matters little, so that gets a third at most.
     axes = _Axes(max([10, *(n for n, _ in spots)]), max(min(heights) - 0.5, -high / 2), high)
@@ -48,7 +46,7 @@ def png_chart(
     _frame(canvas, axes)
     for spot in field:
         canvas.dot(*axes(*spot), 6, _FIELD)
-    for evidence in levels.values():
+    for _, evidence in levels:
         y = round(axes(0, evidence)[1])
         for x in range(_LEFT, _RIGHT, 18):
             canvas.box((x, y - 1, 10, 3), GREY)
@@ -62,8 +60,8 @@ def png_chart(
 
 def _frame(canvas: Canvas, axes: _Axes) -> None:
     canvas.text(24, 38, "Evidence", Style(32, bold=True), 300)
-    canvas.dot(WIDTH - 250, 39, 7, _FIELD)
-    canvas.text(WIDTH - 232, 38, "the club’s pairs", Style(26, GREY), 220)
+    canvas.dot(WIDTH - 170, 39, 7, _FIELD)
+    canvas.text(WIDTH - 152, 38, "the club", Style(26, GREY), 140)
     for evidence in _ticks(axes.low, axes.high):
         y = round(axes(0, evidence)[1])
         canvas.box((_LEFT, y - 1, _RIGHT - _LEFT, 2), RULE)
@@ -74,10 +72,10 @@ def _frame(canvas: Canvas, axes: _Axes) -> None:
     canvas.text((_LEFT + _RIGHT) / 2, _BOTTOM + 78, "Boards played", under, 300)
 
 
-def _name_levels(canvas: Canvas, axes: _Axes, levels: dict[str, float]) -> None:
+def _name_levels(canvas: Canvas, axes: _Axes, levels: _Levels) -> None:
     """Side by side, where great evidence has squeezed their rules together."""
     style, right, above = Style(26, INK), 0.0, 0.0
-    for name, evidence in sorted(levels.items(), key=lambda level: -level[1]):
+    for name, evidence in sorted(levels, key=lambda level: -level[1]):
         y, width = axes(0, evidence)[1], style.width(name) + 16
         x = 8 + (right if y - above < 34 else _LEFT)
         canvas.box((round(x), round(y) - 16, round(width), 32), RULE, 8)

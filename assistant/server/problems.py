@@ -89,8 +89,7 @@ class Problems(Memory):
         problem = Problem(secrets.token_hex(8), board or await asyncio.to_thread(_dealt))
         simulator.turn_to([problem.puzzle])
         answer = await simulator.ask(queries.LeadAdvice())
-        tables = [(table.columns, table.rows) for table in answer.tables]
-        simulation = json.dumps([answer.headline, tables, answer.notes])
+        simulation = _encode(answer)
         await self._write(
             lambda db: problems.add(db, problem.key, problem.board, simulation, seconds(now))
         )
@@ -100,14 +99,20 @@ class Problems(Memory):
         def vote(db: ClubFile) -> Reveal:
             if not (found := problems.read(db, key)):
                 raise IncompleteError("That problem has closed.")
-            problem, (headline, tables, notes) = Problem(key, found[0]), json.loads(found[1])
+            problem, simulation = Problem(key, found[0]), _decode(found[1])
             if card not in problem.hand:
                 raise IllegalError(f"{problem.leader.label} does not hold the {card.symbol}.")
-            simulation = Answer(headline, tuple(Table.of(*table) for table in tables), tuple(notes))
             choice = problems.vote(db, key, member, card)
             return Reveal(problem, choice, problems.votes(db, key), simulation)
 
         return await self._write(vote)
+
+
+def on_lead(hand: Hand, auction: Auction, vulnerability: Vulnerability) -> Board:
+    """A member's own problem. Raises `IncompleteError` unless the auction has a contract."""
+    if not auction.declarer:
+        raise IncompleteError("There is no contract yet: end the auction with three passes.")
+    return _bid(Deal.of({auction.declarer.lho: hand}), auction, vulnerability)
 
 
 def _from_club(db: ClubFile) -> Board | None:
@@ -118,6 +123,17 @@ def _from_club(db: ClubFile) -> Board | None:
             bare = _bid(board.deal, auction, board.vulnerability)
             return replace(bare, play=board.play[:1], tricks=board.tricks)
     return None
+
+
+def _encode(answer: Answer) -> str:
+    tables = [{"columns": table.columns, "rows": table.rows} for table in answer.tables]
+    return json.dumps({"headline": answer.headline, "tables": tables, "notes": answer.notes})
+
+
+def _decode(text: str) -> Answer:
+    kept = json.loads(text)
+    tables = tuple(Table.of(table["columns"], table["rows"]) for table in kept["tables"])
+    return Answer(kept["headline"], tables, tuple(kept["notes"]))
 
 
 def _dealt() -> Board:

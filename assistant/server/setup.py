@@ -19,15 +19,17 @@ class Kind(StrEnum):
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Setup:
-    """Roles and channels are Discord's ids."""
+    """Roles and channels are Discord's ids.
+
+    It is stored as JSON under these names, so a new field needs a default.
+    """
 
     director_role: int
     conduct_role: int | None = None
-    channel: int | None = None
-    """The private one, for digests."""
     administrator_roles: tuple[int, ...] = ()
     """They see every channel, and the manager was told so."""
     zone: str = "UTC"
+    digest_channel: int | None = None
     digest: Schedule | None = None
     problem_channel: int | None = None
     problem: Schedule | None = None

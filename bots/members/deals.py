@@ -9,9 +9,10 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from assistant import IncompleteError, formats
-from assistant.bridge import Board, Deal, Seat, Vulnerability
+from assistant import formats
+from assistant.bridge import Seat, Vulnerability
 from assistant.questions import queries
+from assistant.server.problems import on_lead
 from assistant.server.wallets import Bookmark
 from bots.desk import Desk
 from bots.failures import RefusalError
@@ -104,7 +105,7 @@ class Deals(commands.Cog):
         auction="With one hand as cards: every call from the dealer's on, as 1NT P 3NT P P P",
         dealer="Of that auction. By default, South",
         vulnerable="In that auction. By default, none",
-        assuming="What you know better than the auction, such as: south 12-14",
+        assume="What you know better than the auction, such as: south 12-14",
         matchpoints="Put first what is best at matchpoints, not IMPs",
     )
     async def lead(
@@ -114,7 +115,7 @@ class Deals(commands.Cog):
         auction: str | None = None,
         dealer: Literal["North", "East", "South", "West"] = "South",
         vulnerable: Literal["None", "NS", "EW", "All"] = "None",
-        assuming: app_commands.Range[str, 1, 500] | None = None,
+        assume: app_commands.Range[str, 1, 500] | None = None,
         matchpoints: bool = False,
         file: discord.Attachment | None = None,
         board: str | None = None,
@@ -124,25 +125,12 @@ class Deals(commands.Cog):
             if not auction:
                 topic = await Topic.of(self._desk, visit, cards, file, board)
             elif cards and not file:
-                on_lead = _on_lead(cards, auction, Seat.parse(dealer), Vulnerability(vulnerable))
-                topic = Topic(self._desk, visit, self._desk.conversation([on_lead]))
+                calls = formats.read_auction(auction, Seat.parse(dealer))
+                puzzle = on_lead(formats.read_hand(cards).hand, calls, Vulnerability(vulnerable))
+                topic = Topic(self._desk, visit, self._desk.conversation([puzzle]))
             else:
                 raise RefusalError("With an auction, give me just the leader's hand, as cards.")
-            await topic.answer(queries.LeadAdvice(at_matchpoints=matchpoints, assuming=assuming))
-
-
-def _on_lead(cards: str, calls: str, dealer: Seat, vulnerability: Vulnerability) -> Board:
-    auction = formats.read_auction(calls, dealer)
-    if not auction.declarer:
-        raise IncompleteError("There is no contract yet: end the auction with three passes.")
-    return Board(
-        deal=Deal.of({auction.declarer.lho: formats.read_hand(cards).hand}),
-        dealer=dealer,
-        vulnerability=vulnerability,
-        auction=auction,
-        contract=auction.contract,
-        declarer=auction.declarer,
-    )
+            await topic.answer(queries.LeadAdvice(at_matchpoints=matchpoints, assuming=assume))
 
 
 def _as_private_as(message: discord.Message | None) -> Place:

@@ -38,7 +38,7 @@ class Delivery:
 
     async def attempt(self) -> None:
         """Deliver the post or hold it. Any other failure is the caller's to retry."""
-        channel = self.setup.channel if self._is_digest else self.setup.problem_channel
+        channel = self.setup.digest_channel if self._is_digest else self.setup.problem_channel
         assert channel
         outlet = None
         try:

@@ -133,14 +133,14 @@ class Conduct(
     @_about_players
     @app_commands.command()
     @app_commands.describe(board=_BOARD)
-    async def restore(
+    async def reinstate(
         self, interaction: discord.Interaction, board: str, player: str, partner: str | None = None
     ) -> None:
         """Count a dismissed board again."""
         async with self._desk.staff(interaction, Duty.CONDUCT) as visit:
             who = await _players(visit, player, partner)
             await visit.club.reinstate(*who, board=board.strip())
-            await visit.log("restored a board of", who, report=True)
+            await visit.log("reinstated a board of", who, report=True)
             await visit.say("That board counts again.")
 
     @app_commands.command()

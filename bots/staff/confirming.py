@@ -24,6 +24,13 @@ async def ask(visit: Visit, question: str, action: Action, label: str, *argument
     await visit.show(Reply(text, controls=[button]))
 
 
+async def begin(visit: Visit, doing: str) -> None:
+    """Takes the place of the question, and so of its button."""
+    await visit.say(
+        f"{doing}. A large club takes minutes, and I go on even if this stops changing."
+    )
+
+
 @asynccontextmanager
 async def confirmed(
     desk: Desk, interaction: discord.Interaction, duty: Duty

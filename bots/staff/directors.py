@@ -108,6 +108,7 @@ async def withdraw(desk: Desk, interaction: discord.Interaction, arguments: list
         listed = {_tag(each): each for each in await visit.club.imports()}
         if not (found := listed.get(arguments[0])):
             raise RefusalError("That import has already been withdrawn.")
+        await confirming.begin(visit, "Withdrawing")
         # Logged first, so that no crash can hide it from the digest.
         deed = f"withdrew import {found.number}, of {count(found.boards, 'board')}"
         await visit.log(deed, report=True)

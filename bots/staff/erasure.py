@@ -44,6 +44,7 @@ async def erase_player(desk: Desk, interaction: discord.Interaction, arguments: 
         held = await visit.club.names(limit=_EVERY_NAME, unseated=True)
         if not (name := {suggestions.tag(each): each for each in held}.get(arguments[0])):
             raise RefusalError("The club no longer holds that name.")
+        await confirming.begin(visit, "Erasing")
         flagged = await visit.club.is_flagged(name)
         await visit.log("erased a player" + " who was at watch or review" * flagged, report=flagged)
         boards = await visit.club.erase(name)
@@ -55,11 +56,12 @@ async def erase_player(desk: Desk, interaction: discord.Interaction, arguments: 
 
 async def erase_club(desk: Desk, interaction: discord.Interaction, _: list[str]) -> None:
     async with confirming.confirmed(desk, interaction, Duty.CONDUCT) as visit:
+        await confirming.begin(visit, "Erasing")
         setup = await visit.server.setup()
         await desk.background.stop_looking(visit.guild_id)
         await visit.club.erase_all()
-        if setup and setup.channel:  # no digest will follow, and no log is left
-            channel = interaction.client.get_partial_messageable(setup.channel)
+        if setup and setup.digest_channel:  # no digest will follow, and no log is left
+            channel = interaction.client.get_partial_messageable(setup.digest_channel)
             with suppress(discord.HTTPException, *replies.CONNECTION_ERRORS):
                 await channel.send(f"{interaction.user.mention} has erased this club's records.")
         await replies.show(

@@ -39,11 +39,11 @@ class SetUp(commands.Cog):
     @app_commands.describe(
         director_role="Imports games. It also sees suspicion, unless there is a conduct role",
         conduct_role="Sees suspicion instead of the directors. To undo, give the directors' role",
-        channel="A private channel for digests",
         time_zone="The club's, such as Europe/London",
         digest="How often to send a digest",
-        day="The digest's day: Monday to Sunday, or 1 to 31",
-        time="The digest's time of day, such as 09:00",
+        digest_channel="A channel that is private to those who see suspicion",
+        digest_day="Monday to Sunday for a weekly digest, or 1 to 31 for a monthly one",
+        digest_time="Such as 09:00",
         problem_channel="Where to post a lead problem every day",
         problem_time='The daily problem\'s time of day, or "off"',
     )
@@ -53,11 +53,11 @@ class SetUp(commands.Cog):
         interaction: discord.Interaction,
         director_role: discord.Role | None = None,
         conduct_role: discord.Role | None = None,
-        channel: discord.TextChannel | None = None,
         time_zone: str | None = None,
         digest: Literal["off", "daily", "weekly", "monthly"] | None = None,
-        day: str | None = None,
-        time: str | None = None,
+        digest_channel: discord.TextChannel | None = None,
+        digest_day: str | None = None,
+        digest_time: str | None = None,
         problem_channel: discord.TextChannel | None = None,
         problem_time: str | None = None,
     ) -> None:
@@ -66,18 +66,17 @@ class SetUp(commands.Cog):
             before = await visit.server.setup()
             chosen = _with_roles(before, director_role, conduct_role)
             if time_zone:
-                chosen = replace(
-                    chosen, zone=await asyncio.to_thread(schedule.read_zone, time_zone)
-                )
+                zone = await asyncio.to_thread(schedule.read_zone, time_zone)
+                chosen = replace(chosen, zone=zone)
             chosen = replace(
                 chosen,
-                channel=channel.id if channel else chosen.channel,
-                digest=_digest(chosen.digest, digest, day, time),
+                digest_channel=digest_channel.id if digest_channel else chosen.digest_channel,
+                digest=_digest(chosen.digest, digest, digest_day, digest_time),
                 problem_channel=problem_channel.id if problem_channel else chosen.problem_channel,
                 problem=_problem(chosen.problem, problem_time, bool(problem_channel)),
             )
             if any(interaction.namespace):
-                chosen = await _checked(visit, chosen, bool(channel))
+                chosen = await _checked(visit, chosen, bool(digest_channel))
                 await visit.server.set_up(chosen, utcnow())
                 if chosen != before:
                     for change in _changes(before, chosen):
@@ -135,9 +134,9 @@ async def _checked(visit: Visit, chosen: Setup, new_channel: bool) -> Setup:
             raise RefusalError("A daily problem needs a problem_channel.")
         await Outlet.fetch(client, visit.guild_id, chosen.problem_channel)
     if chosen.digest or new_channel:
-        if not chosen.channel:
-            raise RefusalError("A digest needs a private channel.")
-        outlet = await Outlet.fetch(client, visit.guild_id, chosen.channel)
+        if not chosen.digest_channel:
+            raise RefusalError("A digest needs a private digest_channel.")
+        outlet = await Outlet.fetch(client, visit.guild_id, chosen.digest_channel)
         chosen = replace(chosen, administrator_roles=outlet.administrator_roles)
         await outlet.require_private(chosen)
     return chosen
@@ -149,14 +148,14 @@ def _changes(before: Setup | None, after: Setup) -> list[str]:
 
 
 def _settings(setup: Setup) -> list[str]:
+    digest = f"A digest goes to <#{setup.digest_channel}> {setup.digest}."
+    problem = f"A lead problem goes to <#{setup.problem_channel}> {setup.problem}."
     lines = [
         f"Directors are <@&{setup.director_role}>.",
         f"Suspicion is only for <@&{setup.suspicion_role}>.",
         f"The time zone is {setup.zone}.",
-        f"A digest goes to <#{setup.channel}> {setup.digest}." if setup.digest else "No digest.",
-        f"A lead problem goes to <#{setup.problem_channel}> {setup.problem}."
-        if setup.problem
-        else "No daily lead problem.",
+        digest if setup.digest else "No digest.",
+        problem if setup.problem else "No daily lead problem.",
     ]
     if setup.digest:
         admins = "".join(f", <@&{role}>" for role in setup.administrator_roles[:15])

@@ -3,40 +3,28 @@
 from __future__ import annotations
 
 import asyncio
-import math
 from collections.abc import Sequence
 
 from discord.utils import format_dt
 
 from assistant import phrases
 from assistant.collusion.deep_look.results import LUCK
-from assistant.collusion.reports import (
-    CAUTION,
-    REVIEW_ODDS,
-    WATCH_ODDS,
-    Detector,
-    Level,
-    Standing,
-)
+from assistant.collusion.reports import CAUTION, Level, Standing
 from assistant.diagrams import png_chart
 from assistant.results import Digest, Dossier, Exhibit, Point
 from assistant.results.dossiers import leading_detector
 from assistant.server.log import Entry
+from assistant.study import evidence
 from assistant.text import count
 from bots import markup
 from bots.markup import names, plain
 from bots.replies import File, Reply
 
-_LEVELS = {
-    str(Level.WATCH): math.log10(WATCH_ODDS),
-    str(Level.REVIEW): math.log10(REVIEW_ODDS),
-}
-
 
 def suspect(standing: Standing) -> str:
     line = f"**{names(standing.players)}**\n{_summary(standing)}"
     detector = leading_detector(standing)
-    return f"{line} {_finding(standing, detector)}" if detector in standing.detectors else line
+    return f"{line} {evidence.hits(standing, detector)}" if detector in standing.detectors else line
 
 
 async def dossier(found: Dossier, hits: Sequence[Exhibit], misses: Sequence[Exhibit]) -> Reply:
@@ -45,9 +33,10 @@ async def dossier(found: Dossier, hits: Sequence[Exhibit], misses: Sequence[Exhi
     if found.adjusted:
         lines.insert(1, f"With nothing dismissed or declared: {_summary(found.unadjusted)}")
     looks = [f"{detector.label}: {signals}" for detector, signals in found.signals.items()]
+    heading, parts = evidence.parts(found)
     sections = [
-        ("What the screen found", [_finding(standing, each) for each in standing.detectors]),
-        _parts(found),
+        ("What the screen found", [evidence.hits(standing, each) for each in standing.detectors]),
+        (heading, [f"{names(players)}: {text}" for players, text in parts]),
         ("The deep look", [*looks, LUCK] if looks else []),
         ("Skill", found.skill.sentences()),
         ("Boards that tell most for suspicion", [_exhibit(e) for e in hits if e.weight > 0]),
@@ -66,10 +55,9 @@ async def digest(made: Digest, changes: Sequence[Entry], footer: str) -> Reply:
     """One message, so that it is delivered whole or not at all."""
     lines: list[str] = []
     sections: list[tuple[str, Sequence[str]]] = [("Changed by hand", [*map(entry, changes)])]
-    priorities = tuple(map(str, made.priorities))
     for section in made.sections():
-        if section.lines == priorities:  # they need a description's room, and the chart's numbers
-            numbered = (f"**{n}** · {plain(text, 340)}" for n, text in enumerate(priorities, 1))
+        if section.ranked:  # they need a description's room, and the chart's numbers
+            numbered = (f"**{n}** · {plain(line, 340)}" for n, line in enumerate(section.lines, 1))
             lines = [f"**{section.title}**", *numbered]
         else:
             sections.insert(-1, (section.title, [plain(line) for line in section.lines]))
@@ -82,23 +70,8 @@ def entry(logged: Entry) -> str:
     return f"{format_dt(logged.at, 'f')} <@{logged.member}> {logged.deed} {who}".rstrip()
 
 
-def _parts(found: Dossier) -> tuple[str, list[str]]:
-    """A player's level is of all their boards, so their share of one pair's is given none."""
-    if len(found.standing.players) == 1:
-        return "Their pairs", [f"{names(pair.players)}: {_summary(pair)}" for pair in found.parts]
-    active = (player for player in found.parts if found.leading in player.detectors)
-    return "Each player", [f"{names(p.players)}: {_finding(p, found.leading)}" for p in active]
-
-
 def _summary(standing: Standing) -> str:
-    boards = count(standing.boards, "board")
-    return f"**{standing.level}**, evidence {standing.shown_evidence} over {boards}."
-
-
-def _finding(standing: Standing, detector: Detector) -> str:
-    found = standing.detectors[detector]
-    hits = f"{found.observed:,.0f} in {count(found.decisions, 'chance')}"
-    return f"{detector.hit.capitalize()}: {hits}, {found.expected:,.0f} expected."
+    return f"**{standing.level}**, {evidence.summary(standing)}"
 
 
 def _exhibit(exhibit: Exhibit) -> str:
@@ -116,5 +89,5 @@ async def _chart(courses: Sequence[Sequence[Point]], field: Sequence[tuple[int, 
         if course
     ]
     alt_text = f"Evidence against boards played, with {count(len(field), 'dot')} for the club."
-    png = await asyncio.to_thread(png_chart, spots, field, _LEVELS)
+    png = await asyncio.to_thread(png_chart, spots, field, evidence.LEVELS_START.items())
     return File("evidence.png", png, alt_text + "".join(ends))

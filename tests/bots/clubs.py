@@ -22,7 +22,7 @@ async def owe_a_digest(path, directors, channel, now, administrators=()):
     await Server(path).set_up(
         Setup(
             director_role=directors,
-            channel=channel,
+            digest_channel=channel,
             digest=daily,
             administrator_roles=administrators,
         ),

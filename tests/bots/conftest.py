@@ -24,7 +24,7 @@ def season_file(tmp_path_factory):
 
 @pytest.fixture
 def options(tmp_path):
-    return Options(tmp_path, seconds=0, layouts=40, solvers=1, deep_look=False)
+    return Options(tmp_path, seconds=0, layouts=10, solvers=1, deep_look=False)
 
 
 @pytest.fixture

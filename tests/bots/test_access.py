@@ -21,7 +21,7 @@ CONDUCT = {
     "conduct report": PAIR,
     "conduct case": PAIR,
     "conduct dismiss": {**PAIR, "board": "0", "reason": "A misdeal"},
-    "conduct restore": {**PAIR, "board": "0"},
+    "conduct reinstate": {**PAIR, "board": "0"},
     "conduct merge": {"spelling": "Ember", "into": "Rook"},
     "conduct split": {"spelling": "Ember"},
     "conduct digest": {},

@@ -1,5 +1,7 @@
 from pathlib import Path
 
+from discord import app_commands
+
 from bots.main import kibitz_bot
 
 DOCS = Path(__file__).parents[2] / "docs"
@@ -10,3 +12,15 @@ async def test_every_command_and_flag_is_in_the_manual(server):
     commands = [f"`/{name}`" for name in server.admin.available_commands(server.general)]
     flags = [option.opts[0].lstrip("-") for option in kibitz_bot.params if not option.is_eager]
     assert [each for each in (*commands, *flags) if each not in manual] == []
+
+
+async def test_commands_options_and_buttons_keep_their_names(env, snapshot):
+    """Members have learnt them, and old messages hold the buttons'. Add to them only."""
+    commands = {
+        command.qualified_name: " ".join(each.display_name for each in command.parameters)
+        for command in env.bot.tree.walk_commands()
+        if isinstance(command, app_commands.Command)
+    }
+    lines = [f"/{name} {options}".rstrip() for name, options in sorted(commands.items())]
+    lines += sorted(action.name for action in env.bot.handlers)
+    assert "\n".join(lines) == snapshot

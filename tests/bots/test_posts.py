@@ -30,7 +30,9 @@ async def owe(env, club):
 
 async def test_a_digest_comes_once_at_the_clubs_own_time(env, club, options):
     assert env.now() == datetime.datetime(2026, 1, 1, tzinfo=datetime.UTC)
-    await club.set_up(channel=club.private, digest="daily", time_zone="Kolkata", time="5:31")
+    await club.set_up(
+        digest_channel=club.private, digest="daily", time_zone="Kolkata", digest_time="5:31"
+    )
     await env.advance_time(58)
     assert digests(club.private) == []
     await env.advance_time(4)
@@ -95,7 +97,7 @@ async def test_new_administrators_hold_the_digest_until_a_manager_accepts_them(e
     await owe(env, club)
     await env.advance_time(5)
     assert f"<@&{club.conduct.id}> (as administrators)" in club.private.last_message.content
-    assert f"<@&{club.conduct.id}>" in whispered(await club.set_up(channel=club.private))
+    assert f"<@&{club.conduct.id}>" in whispered(await club.set_up(digest_channel=club.private))
     await env.advance_time(5)
     assert len(digests(club.private)) == 1
 

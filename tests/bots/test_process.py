@@ -150,6 +150,14 @@ async def test_a_bad_token_gets_a_sentence(discord, tmp_path):
         assert "Traceback" not in bot.log
 
 
+async def test_an_unreachable_discord_gets_sentences(discord, tmp_path):
+    discord.gateway.down = True
+    async with discord.bot(tmp_path, *QUIET) as bot:
+        assert bot.process.returncode == 1
+        assert bot.log.splitlines()[-1].startswith("Error: Discord could not be reached")
+        assert "Traceback" not in bot.log
+
+
 def test_no_token_gets_a_sentence():
     result = CliRunner().invoke(kibitz_bot, env={"DISCORD_TOKEN": None})
     assert result.exit_code == 78

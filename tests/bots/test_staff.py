@@ -3,13 +3,14 @@ import re
 from dataclasses import replace
 from unittest.mock import Mock
 
+from assistant.club import Club
 from assistant.evaluation.honours import work
 from assistant.results import ImportProgress, ImportSummary
 from bots.client import KibitzBot
 from bots.staff import progress
 from tests import seasons
 from tests.bots import clubs
-from tests.bots.reading import said, whispered, words
+from tests.bots.reading import controls, said, whispered, words
 
 PAIR = {"player": "Rook", "partner": "Flint"}
 
@@ -18,11 +19,11 @@ async def test_set_up_changes_only_what_it_is_given(server):
     assert "giving a director" in whispered(await server.set_up())
     first = await server.set_up(
         director_role=server.directors,
-        channel=server.private,
+        digest_channel=server.private,
         time_zone="new york",
         digest="weekly",
-        day="fri",
-        time="7:30 pm",
+        digest_day="fri",
+        digest_time="7:30 pm",
     )
     assert "every Friday at 19:30" in whispered(first)
     assert "America/New_York" in whispered(first)
@@ -43,17 +44,17 @@ async def test_set_up_refuses_what_would_not_work_and_changes_nothing(server):
     refused = {
         "give by hand": {"conduct_role": server.guild.default_role},
         "not a time zone": {"time_zone": "../etc/Mars"},
-        "needs a private channel": {"digest": "daily"},
-        "needs a digest": {"time": "9"},
-        "not a time of day": {"digest": "daily", "time": "25:00"},
-        "not a day of the month": {"digest": "monthly", "day": "Monday"},
+        "needs a private digest_channel": {"digest": "daily"},
+        "needs a digest": {"digest_time": "9"},
+        "not a time of day": {"digest": "daily", "digest_time": "25:00"},
+        "not a day of the month": {"digest": "monthly", "digest_day": "Monday"},
         "needs a problem_channel": {"problem_time": "8"},
-        "but everyone can see it": {"digest": "daily", "channel": server.general},
-        "allow me: Attach Files, Read Message History.": {"channel": no_files},
-        "allow me: View Channel": {"channel": server.channel_for(view_channel=False)},
+        "but everyone can see it": {"digest": "daily", "digest_channel": server.general},
+        "allow me: Attach Files, Read Message History.": {"digest_channel": no_files},
+        "allow me: View Channel": {"digest_channel": server.channel_for(view_channel=False)},
         f"but <@&{server.directors.id}> can see it": {
             "conduct_role": server.conduct,
-            "channel": server.private,
+            "digest_channel": server.private,
         },
     }
     for expected, options in refused.items():
@@ -143,7 +144,7 @@ async def test_from_the_list_to_a_report_a_dismissal_a_case_file_and_the_log(env
     assert f"`{board}` A misdeal" in after
     assert re.search(rf"`{board}` Board .* \(dismissed\): West led", after)
     assert "With nothing dismissed" in after
-    await club.direct("conduct restore", board=board, **PAIR)
+    await club.direct("conduct reinstate", board=board, **PAIR)
     assert "With nothing dismissed" not in whispered(await club.direct("conduct report", **PAIR))
 
     case = await club.direct("conduct case", copy_for="those concerned", **PAIR)
@@ -202,8 +203,23 @@ async def test_an_erased_player_is_gone_from_the_file_and_the_digest_tells_of_it
     assert f"{club.director.mention} erased a player who was at watch or review" in digest
 
 
+async def test_a_long_erasure_is_seen_through_to_its_end(env, club, monkeypatch):
+    async def slowly(records, name):
+        meanwhile.append((said(asked), controls(asked.response)))
+        return await erase(records, name)
+
+    meanwhile, erase = [], Club.erase
+    monkeypatch.setattr(Club, "erase", slowly)
+    monkeypatch.setattr("bots.desk.LONGEST_WORK", 0)
+    asked = await club.direct("conduct erase", player="Rook")
+    await club.director.click(asked.response, label="Erase")
+    [(notice, buttons)] = meanwhile
+    assert (notice.split(".")[0], buttons) == ("Erasing", [])
+    assert "Erased, from 40 boards" in said(asked)
+
+
 async def test_erasing_the_club_leaves_nothing_but_a_notice(club):
-    await club.set_up(channel=club.private, digest="daily")
+    await club.set_up(digest_channel=club.private, digest="daily")
     await club.ask("points", file=clubs.file(clubs.SEASON))
     await club.ask("problem")
     asked = await club.direct("conduct erase-club")

@@ -38,11 +38,12 @@ create table server_channels (
     place integer not null
 );
 
+-- Lead problems.
 create table server_problems (
     key text primary key,
     set_at integer not null,
     board text not null,              -- with no names, event or date
-    simulation text not null
+    simulation text not null          -- JSON: the headline, tables and notes that voters see
 );
 create table server_votes (
     problem text not null references server_problems on delete cascade,

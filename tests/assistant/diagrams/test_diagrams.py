@@ -134,7 +134,7 @@ def test_a_table_keeps_its_margins_however_long_its_cells():
 
 @pytest.mark.parametrize("evidence", [-300.0, 0.0, 3.0, 900.0])
 def test_a_course_ends_on_the_right_side_of_a_level(evidence):
-    drawn = pixels(png_chart([[(50, evidence / 2), (100, evidence)]], [], {"watch": 2}))
+    drawn = pixels(png_chart([[(50, evidence / 2), (100, evidence)]], [], [("watch", 2)]))
     rule = (drawn[:, 400:700] == (0x5D, 0x6B, 0x65)).all(axis=2).sum(axis=1).argmax()
     [badge] = np.nonzero((drawn[:, 845] == (0x0B, 0x63, 0xA8)).all(axis=1))
     assert (badge.mean() < rule) == (evidence > 2)

@@ -16,7 +16,7 @@ from tests import seasons
 
 NOON = datetime.datetime(2026, 6, 1, 12, tzinfo=datetime.UTC)
 HOUR, DAY = datetime.timedelta(hours=1), datetime.timedelta(days=1)
-SETUP = Setup(director_role=1, channel=2, digest=Schedule(Period.DAILY, datetime.time(13)))
+SETUP = Setup(director_role=1, digest_channel=2, digest=Schedule(Period.DAILY, datetime.time(13)))
 
 
 @pytest.fixture
@@ -26,7 +26,7 @@ def server(tmp_path):
 
 async def test_a_due_digest_outlasts_a_new_set_up_unless_digests_are_stopped(server):
     await server.set_up(SETUP, NOON)
-    await server.set_up(moved := replace(SETUP, channel=3, zone="Asia/Tokyo"), NOON + 2 * HOUR)
+    await server.set_up(moved := replace(SETUP, digest_channel=3, zone="Asia/Tokyo"), NOON + 2 * HOUR)
     assert await server.setup() == moved
     assert [post.due for post in await server.outbox.posts()] == [NOON + HOUR]
     await server.set_up(replace(SETUP, digest=None), NOON + 2 * HOUR)

@@ -14,8 +14,11 @@ class Gateway:
         self._service, self._socket, self._transport = service, None, None
         self._session, self._events = None, []
         self.logins = self.resumes = 0
+        self.down = False
 
     async def handle(self, request):
+        if self.down:
+            return web.Response(status=503)
         socket = web.WebSocketResponse()
         await socket.prepare(request)
         await socket.send_json({"op": 10, "d": {"heartbeat_interval": 41250}})
