@@ -84,7 +84,7 @@ def test_a_reader_that_leaves_early_gets_no_complaint(words, tmp_path):
         assert (process.stderr.read(), process.wait()) == (b"", 1)
 
 
-@pytest.mark.skipif(not Path("/dev/full").exists(), reason="it needs a device that is always full")
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux has a device that is always full")
 @pytest.mark.parametrize("words", [["--help"], ["points", HAND]])
 def test_a_full_disk_gets_one_sentence(words):
     with Path("/dev/full").open("wb") as full:

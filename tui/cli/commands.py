@@ -83,12 +83,13 @@ def _explaining_failure() -> Iterator[None]:
     except OSError as error:
         if not _is_broken_pipe(error):  # a full disk, most likely
             warn(f"{error.filename or 'The output'} cannot be used: {error.strerror}.")
+        sys.exit(1)
+    finally:
         try:
             sys.stdout.flush()
         except OSError:
             with contextlib.suppress(OSError):  # or Python would try again on the way out
                 sys.stdout.close()
-        sys.exit(1)
 
 
 def _is_broken_pipe(error: OSError) -> bool:
