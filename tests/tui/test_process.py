@@ -16,6 +16,7 @@ from tui.sources import SAMPLE
 
 HAND = "AKJ643.92.75.KQ3"
 MAIN = "from tui.cli.main import kibitz; kibitz(prog_name='kibitz')"
+IMPATIENT = "from tui.cli import stopping; stopping._GRACE_SECONDS = 0.1;"
 posix_only = pytest.mark.skipif(os.name == "nt", reason="Windows has no such signals or terminals")
 
 
@@ -122,7 +123,7 @@ def test_stopping_a_solve(number, tmp_path):
 
 @posix_only
 def test_ctrl_c_while_standard_input_is_held_open(tmp_path):
-    with start("convert", "-", "-o", "boards.lin", process_group=0) as process:
+    with start("convert", "-", "-o", "boards.lin", before=IMPATIENT, process_group=0) as process:
         process.stdin.write(SAMPLE.read_bytes() + b"\n" * 1_000_000)  # more than a pipe holds
         process.stdin.flush()
         stop(process, signal.SIGINT, tmp_path)
@@ -130,7 +131,7 @@ def test_ctrl_c_while_standard_input_is_held_open(tmp_path):
 
 @posix_only
 def test_ctrl_c_during_an_import(tmp_path):
-    with start("import", "-", process_group=0) as process:
+    with start("import", "-", before=IMPATIENT, process_group=0) as process:
         process.stdin.write(seasons.text(seasons.season()).encode() + b"\n" * 1_000_000)
         process.stdin.flush()
         stop(process, signal.SIGINT, tmp_path)

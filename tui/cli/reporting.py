@@ -15,7 +15,7 @@ from assistant.files import draft
 from assistant.text import printable
 
 if TYPE_CHECKING:
-    from rich.console import RenderableType
+    from rich.console import Console, RenderableType
 
 
 def warn(message: object) -> None:
@@ -32,9 +32,7 @@ def emit(record: object) -> None:
 
 
 def show(*parts: RenderableType) -> None:
-    from rich.console import Console
-
-    console = Console(markup=False, emoji=False, highlight=False)
+    console = _console()
     if not console.is_terminal:
         console.width = max(console.width, 120)
     for part in parts:
@@ -54,10 +52,9 @@ def writing_to(path: Path | None) -> Iterator[BinaryIO]:
 @contextlib.contextmanager
 def live() -> Iterator[Callable[[RenderableType], None]]:
     """A preview that each call replaces, and that vanishes at the end. Only on a terminal."""
-    from rich.console import Console
     from rich.live import Live
 
-    console = Console(markup=False, emoji=False, highlight=False)
+    console = _console()
     if not console.is_interactive:
         yield lambda _: None
         return
@@ -72,10 +69,9 @@ class Advance(Protocol):
 @contextlib.contextmanager
 def progress_bar(title: str) -> Iterator[Advance]:
     """A bar on stderr. Off a terminal, a line for each tenth of the way."""
-    from rich.console import Console
     from rich.progress import BarColumn, Progress, TaskProgressColumn, TimeRemainingColumn
 
-    console = Console(stderr=True)
+    console = _console(stderr=True)
     if not console.is_interactive:
         yield _progress_lines(title)
         return
@@ -93,6 +89,13 @@ def progress_bar(title: str) -> Iterator[Advance]:
             bar.update(task, total=None if share is None else 1, completed=share, description=note)
 
         yield advance
+
+
+def _console(*, stderr: bool = False) -> Console:
+    """One that takes all text as it is."""
+    from rich.console import Console
+
+    return Console(stderr=stderr, markup=False, emoji=False, highlight=False)
 
 
 def _progress_lines(title: str) -> Advance:

@@ -27,6 +27,7 @@ DAMAGE = (OSError, EOFError, lzma.LZMAError, zlib.error, zipfile.BadZipFile, tar
 
 # zipfile also raises these for a password, an unknown method or a garbled directory.
 _ZIP_DAMAGE = (*DAMAGE, RuntimeError, ValueError, OverflowError)
+_SYSTEMS_OWN = ("__MACOSX", "desktop.ini", "Thumbs.db")
 _SIGNATURES = re.compile(
     rb"(?P<gzip>\x1f\x8b)|(?P<xz>\xfd7zXZ\0)|(?P<bzip2>BZh[1-9]1AY)|(?P<zip>PK\x03\x04|PK\x05\x06)"
     rb"|(?P<tar>.{257}ustar[\0 ][0 ][0\0])",
@@ -43,9 +44,9 @@ def explain_damage(error: Exception) -> str:
 
 
 def is_clutter(name: str) -> bool:
-    """Hidden files and folders, and the shadows that macOS adds to an archive."""
+    """Hidden files and folders, and what macOS and Windows add to an archive or a folder."""
     parts = PurePosixPath(name).parts
-    return any(part == "__MACOSX" or (part.startswith(".") and part != "..") for part in parts)
+    return any(part in _SYSTEMS_OWN or (part.startswith(".") and part != "..") for part in parts)
 
 
 class Unpacker:

@@ -75,6 +75,7 @@ def test_a_folder_is_read_in_order_and_its_other_files_are_notices(tmp_path):
     (tmp_path / "a.pbn").write_bytes(LIN)
     (tmp_path / "notes.txt").write_text("Tea is at four.")
     (tmp_path / ".hidden").write_bytes(LIN)
+    (tmp_path / "desktop.ini").write_text("[ViewState]")
     first, second, notice = everything(tmp_path)
     assert (first, second, type(notice)) == (board(LIN), board(PBN), Notice)
 
