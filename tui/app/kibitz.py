@@ -37,8 +37,7 @@ from tui.app.tuning import responsive
 from tui.sources import SAMPLE, source_of
 
 if TYPE_CHECKING:
-    from assistant.club import Club
-    from assistant.results import Contents
+    from assistant import Club, Contents
     from assistant.study.aliases import Aliases
 
 _CONTROL_CODE = re.compile(r"[\x00-\x08\x0e-\x1f\x7f-\x9f]")
@@ -177,7 +176,7 @@ class Kibitz(App[None]):
         last = self.memory.file
         if self._source is not None:
             await self._read(self._source)
-        elif last and await asyncio.to_thread(os.path.exists, last):
+        elif await asyncio.to_thread(os.path.exists, last):
             await self._read(Path(last), self.memory.place)
         if not self.file.boards:
             await self._read(SAMPLE)
@@ -195,7 +194,7 @@ class Kibitz(App[None]):
             if early:
                 self.show_file(OpenFile.of(contents, source, reading=True), place)
                 await self.showing.wait()  # or reading on would hold up their drawing
-                await _briefly(self.wait_for_refresh())
+                await _briefly(self.screen.wait_for_refresh())
             contents = await self.engine.read(source, limit=MOST_BOARDS)
             place = self.place if early else place
         self.take(contents, source, place)

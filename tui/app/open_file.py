@@ -13,7 +13,7 @@ from assistant.formats import Notice, Skipped
 from tui.sources import SAMPLE
 
 if TYPE_CHECKING:
-    from assistant.results import Contents
+    from assistant import Contents
 
 MOST_BOARDS = 20_000
 

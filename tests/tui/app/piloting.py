@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from textual import events
 from textual.pilot import Pilot
 
+from assistant.engine import data_folder
 from tui.app.kibitz import Kibitz
 from tui.app.lab.screenshot import settle
 
@@ -82,3 +83,5 @@ async def using(source=None, club=None, size=(80, 24), **options):
         await settle(pilot)
         yield User(pilot)
     assert app.return_code in (None, 0)
+    fault = data_folder() / "fault.txt"
+    assert not fault.exists() or "PlantedError" in fault.read_text(encoding="utf-8")

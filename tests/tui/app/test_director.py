@@ -5,6 +5,7 @@ import pytest
 from assistant import Engine
 from assistant.club import Club
 from assistant.results import ImportProgress
+from tests import seasons
 from tests.hurry import hurry  # noqa: F401 (a fixture)
 from tests.tui.app.piloting import using
 
@@ -122,6 +123,14 @@ async def test_a_pairs_players_are_given_no_level_of_their_own(club):
         await user.press("3")
         assert "Flint: Leads of partner's best suit" in user.sees
         assert "Flint: review" not in user.sees
+
+
+async def test_too_few_boards_draw_no_line_of_evidence():
+    await Engine().club().import_boards(seasons.upload(seasons.season()[-8:]))
+    async with using() as user:
+        await user.press("3", "enter")
+        assert "Too few boards so far" in user.sees
+        assert "watch" not in user.sees
 
 
 async def test_a_digest_moves_on_only_when_marked_as_read(club):

@@ -8,6 +8,9 @@ from textual.widgets import TextArea
 from assistant import Engine
 from tests import seasons
 from tests.tui.app.piloting import LINK, using
+from tui.app.kibitz import Kibitz
+from tui.app.lab.screenshot import settle
+from tui.app.lab.terminal import Terminal
 
 
 async def test_a_players_evening(monkeypatch):
@@ -126,6 +129,15 @@ class TestWithoutTheSolver:
             assert (await user.app.club()).path == tmp_path / "tuesday.db"
             await user.press("slash", "up", "enter")
             assert "Board 280" in user.sees
+
+    def test_it_starts_outside_textuals_test_harness_too(self, season):
+        async def session(pilot):
+            await settle(pilot)
+            opened.append(len(pilot.app.file.boards))
+
+        opened = []
+        Terminal(Kibitz(season)).run(session)
+        assert opened == [80]
 
     async def test_long_help_and_long_answers_scroll(self):
         async with using() as user:

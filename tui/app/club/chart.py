@@ -8,7 +8,8 @@ from collections.abc import Sequence
 from rich.text import Text
 from textual.geometry import Size
 
-from assistant.results import Point
+from assistant import Level
+from assistant.results import Dossier, Point
 from assistant.study.evidence import LEVELS_START
 from tui.app.pen import Pen
 
@@ -17,13 +18,14 @@ _MARGIN = 7
 _LOWEST = -2.0  # less says no more, and would flatten the rest
 
 
-def chart(
-    pen: Pen, course: Sequence[Point], field: Sequence[tuple[int, float]], room: Size
-) -> Text:
+def chart(pen: Pen, dossier: Dossier, room: Size) -> Text:
     """Boards run across, and evidence up. Others who have played more are at the right edge."""
+    if dossier.standing.level is Level.TOO_FEW:  # a line would invite reading much into a few
+        return pen.muted(" Too few boards so far.")
+    course, field = dossier.course, dossier.field.points
     width, height = room.width - _MARGIN, room.height - 1
     if not course or width < 8 or height < 4:
-        return pen.muted("" if course else "No board has given evidence yet.")
+        return Text()
     heights = [point.evidence for point in course] + [evidence for _, evidence in field]
     low, high = max(min(0, *heights), _LOWEST), max(5, *heights)
     longest = max([course[-1].boards, *(min(boards, 2 * course[-1].boards) for boards, _ in field)])

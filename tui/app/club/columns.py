@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import math
+
 from rich.text import Text
 
 from assistant import Level
@@ -11,11 +13,16 @@ from tui.app.pen import Pen
 from tui.app.widgets.listing import Column
 
 
+def _rank(standing: Standing, evidence: float) -> float:
+    """A figure that is not shown must not decide the order either."""
+    return math.inf if standing.level is Level.TOO_FEW else -evidence
+
+
 def columns(who: str) -> tuple[Column[Standing], ...]:
     def by(detector: Detector) -> Column[Standing]:
-        def strength(each: Standing) -> tuple[bool, float]:
+        def strength(each: Standing) -> float:
             found = each.detectors.get(detector)
-            return not found or each.level is Level.TOO_FEW, -found.evidence if found else 0
+            return _rank(each, found.evidence) if found else math.inf
 
         def cell(pen: Pen, each: Standing) -> Text:
             return pen.muted(findings.detector_evidence(each, detector))
@@ -34,7 +41,7 @@ def columns(who: str) -> tuple[Column[Standing], ...]:
             lambda _, each: each.shown_evidence,
             9,
             "right",
-            order=lambda each: (each.level is Level.TOO_FEW, -each.evidence),
+            order=lambda each: _rank(each, each.evidence),
         ),
         Column(
             "Boards",

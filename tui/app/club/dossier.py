@@ -42,7 +42,7 @@ class DossierPanels(Container):
                 count(dossier.standing.boards, "board"),
             )
             text.show(lambda pen: findings.dossier(pen, dossier, text.room))
-            plot.show(lambda pen: chart.chart(pen, dossier.course, dossier.field.points, plot.room))
+            plot.show(lambda pen: chart.chart(pen, dossier, plot.room))
         else:
             text.caption("")
             text.show(lambda _: "")
