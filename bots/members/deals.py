@@ -11,6 +11,7 @@ from discord.ext import commands
 
 from assistant import formats
 from assistant.bridge import Seat, Vulnerability
+from assistant.formats import spots
 from assistant.questions import queries
 from assistant.server.problems import on_lead
 from assistant.server.wallets import Bookmark
@@ -20,6 +21,11 @@ from bots.members.topic import Topic, show_page, turn_channel_to
 from bots.replies import Place
 from bots.views import answers
 from bots.views import boards as view
+
+_NO_CONTRACT = (
+    "That deal has no contract. Give me the leader's hand as cards, with an auction, "
+    "or use `/ask best lead against 3NT`."
+)
 
 sources = app_commands.describe(
     cards="One to four hands, or a BBO handviewer link. By default, this channel's deal",
@@ -124,10 +130,14 @@ class Deals(commands.Cog):
         async with self._desk.member(interaction, slow=True) as visit:
             if not auction:
                 topic = await Topic.of(self._desk, visit, cards, file, board)
+                if not (await topic.board()).contract:
+                    raise RefusalError(_NO_CONTRACT)
             elif cards and not file:
                 calls = formats.read_auction(auction, Seat.parse(dealer))
-                puzzle = on_lead(formats.read_hand(cards).hand, calls, Vulnerability(vulnerable))
-                topic = Topic(self._desk, visit, self._desk.conversation([puzzle]))
+                typed = formats.read_hand(cards)
+                puzzle = on_lead(typed.hand, calls, Vulnerability(vulnerable))
+                remarks = [spots.ASSUMED] if typed.spots_assumed else []
+                topic = Topic(self._desk, visit, self._desk.conversation([puzzle]), remarks=remarks)
             else:
                 raise RefusalError("With an auction, give me just the leader's hand, as cards.")
             await topic.answer(queries.LeadAdvice(at_matchpoints=matchpoints, assuming=assume))

@@ -25,6 +25,7 @@ from bots.visit import Visit, download
 
 MOST_BOARDS = 1000
 LARGEST_UPLOAD_MIB = 10
+_TAKE_NOTE = "Take note"
 
 
 @dataclass
@@ -89,8 +90,9 @@ class Topic:
                     page = await self._page() if self.conversation.boards else None
                     title = clip(phrases.title(page.board), 60) if page else ""
                     about = f"This channel is on: {title}" if title else ""
-                    left_out = [("Not read", self.remarks[:3])]
-                    await self.visit.show(await answers.reply(answer, about, left_out))
+                    lone = page.board.warnings if page and page.boards == 1 else ()
+                    notes = [(_TAKE_NOTE, [*(plain(w, 150) for w in lone), *self.remarks][:3])]
+                    await self.visit.show(await answers.reply(answer, about, notes))
                     shown = True
 
     async def show_board(self, heading: str = "", *, exact: bool = True) -> None:
@@ -136,7 +138,7 @@ async def show_page(
     warnings = [*(plain(warning, 150) for warning in board.warnings), *remarks]
 
     async def show(tricks: view.Section) -> None:
-        await visit.show(page.reply(picture, lines, [tricks, ("Take note", warnings)]))
+        await visit.show(page.reply(picture, lines, [tricks, (_TAKE_NOTE, warnings)]))
 
     try:
         prediction = await engine.predict(board)

@@ -25,6 +25,7 @@ from bots.visit import Visit
 
 _PAIRS_A_PAGE, _ENTRIES_A_PAGE = 8, 12
 _AUDIENCES = {"the committee": Audience.COMMITTEE, "those concerned": Audience.CONCERNED}
+_SCALE = "Evidence is a power of ten: watch starts at 2, and review at 4."
 _BOARD = "Its id, as /conduct report and the case file give it"
 
 _names = suggestions.players(Duty.CONDUCT)
@@ -41,9 +42,9 @@ async def _players(visit: Visit, *typed: str | None) -> list[str]:
     return [await suggestions.player(visit.club, name, unseated=True) for name in typed if name]
 
 
-class Conduct(
-    commands.GroupCog, name="conduct", description="For those whom the club names: the screen."
-):
+class Conduct(commands.GroupCog, name="conduct"):
+    """For those who see suspicion: suspects, case files, merges and erasure."""
+
     def __init__(self, desk: Desk) -> None:
         self._desk = desk
 
@@ -72,7 +73,7 @@ class Conduct(
                 "Nobody is at watch or review." if report.standings else "Nobody is imported yet."
             )
             title = ("Players" if players else "Pairs") + f", page {page} of {pages}" * (pages > 1)
-            footer = f"{report.by_chance} {CAUTION}"
+            footer = f"{_SCALE} {report.by_chance} {CAUTION}"
             await visit.show(Reply(embed=markup.embed(title, lines or [nobody], footer=footer)))
 
     @_about_players

@@ -37,7 +37,9 @@ async def _imports(club: Club, typed: str) -> list[app_commands.Choice[str]]:
     return [offer for offer in offers if typed.lower() in offer.name.lower()]
 
 
-class Directors(commands.GroupCog, name="director", description="For directors: import games."):
+class Directors(commands.GroupCog, name="director"):
+    """For directors: import games, and pause advice while one is on."""
+
     def __init__(self, desk: Desk) -> None:
         self._desk = desk
         self._room = asyncio.Semaphore(_IMPORTS_AT_ONCE)

@@ -61,8 +61,9 @@ async def digest(made: Digest, changes: Sequence[Entry], footer: str) -> Reply:
             lines = [f"**{section.title}**", *numbered]
         else:
             sections.insert(-1, (section.title, [plain(line) for line in section.lines]))
-    chart = await _chart([each.course for each in made.priorities], made.field)
-    return Reply(embed=markup.embed(made.title, lines, sections, footer), files=[chart])
+    courses = [each.course for each in made.priorities]
+    charts = [await _chart(courses, made.field)] if courses or made.field else []
+    return Reply(embed=markup.embed(made.title, lines, sections, footer), files=charts)
 
 
 def entry(logged: Entry) -> str:

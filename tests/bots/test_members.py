@@ -80,14 +80,18 @@ async def test_each_channel_keeps_its_deal_over_a_restart(env, server, options):
 
 
 async def test_one_hand_gets_what_partner_needs(server):
-    assert "partner needs 13 for game" in said(await server.ask("points", cards=HAND))
+    answer = said(await server.ask("points", cards="AKJxxx xx xx KQx"))
+    assert "partner needs 13 for game" in answer
+    assert "Take note" in answer
 
 
 async def test_a_lead_is_simulated_from_a_hand_and_an_auction(server):
-    hand = "KQJT9.A32.432.32"
+    hand = "KQJT9.Axx.xxx.xx"
     result = await server.ask("lead", cards=hand, auction="1NT P 3NT P P P", matchpoints=True)
     assert "At matchpoints, lead the ♠" in said(result)
     assert result.response.attachments[0].description.startswith("Lead, Beats it")
+    assert "Each x was taken" in said(result)
+    assert "with an auction" in whispered(await server.ask("lead", cards=hand))
     assert "three passes" in whispered(await server.ask("lead", cards=hand, auction="1NT P"))
 
 
