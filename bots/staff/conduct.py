@@ -43,7 +43,7 @@ async def _players(visit: Visit, *typed: str | None) -> list[str]:
 
 
 class Conduct(commands.GroupCog, name="conduct"):
-    """For those who see suspicion: suspects, case files, merges and erasure."""
+    """For the conduct role: reports, case files, merges and erasure."""
 
     def __init__(self, desk: Desk) -> None:
         self._desk = desk

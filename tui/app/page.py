@@ -31,7 +31,6 @@ class Command:
 
 
 class Page(Screen[None]):
-    BLANK = True  # Textual then skips styling what the widgets cover anyway
     HORIZONTAL_BREAKPOINTS, VERTICAL_BREAKPOINTS = WIDTHS, HEIGHTS
     TAB: ClassVar[str]
     """Which of the three it belongs under."""
