@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import asyncio
+import gc
 import logging
 import signal
 import sys
@@ -19,6 +20,8 @@ from bots.failures import outage
 _THREADS = 48
 # SQLite and sockets give up the interpreter at every call, and wait this long to get it back.
 _SWITCH_SECONDS = 0.0005
+# Imports and reports make many objects and few cycles, so collecting often is wasted on them.
+_COLLECT_AFTER = 20_000
 
 
 def run(token: str, options: Options) -> None:
@@ -28,6 +31,7 @@ def run(token: str, options: Options) -> None:
     logging.basicConfig(level=logging.INFO, format="%(asctime)s %(levelname)s %(message)s")
     logging.getLogger("discord.client").addFilter(_without_traceback)
     sys.setswitchinterval(_SWITCH_SECONDS)
+    gc.set_threshold(_COLLECT_AFTER)
     with suppress(KeyboardInterrupt, asyncio.CancelledError):
         asyncio.run(_serve(token, options))
 

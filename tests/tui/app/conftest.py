@@ -3,6 +3,7 @@ import shutil
 from functools import partialmethod
 
 import pytest
+from textual.app import App
 
 from assistant import Engine, SolverError
 from assistant.solver.workers import Workers
@@ -19,6 +20,7 @@ def quick(monkeypatch, tmp_path):
 
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr(solving, "REST_SECONDS", 0)
+    monkeypatch.setattr(App, "delay_update", lambda *_: None)  # a timer that `settle` cannot see
     monkeypatch.setattr(Engine, "look_deeper", nothing)
     conversation = partialmethod(Engine.conversation, seconds=0, layouts=40)
     monkeypatch.setattr(Engine, "conversation", conversation)
