@@ -51,9 +51,12 @@ class User:
 
     async def waits_for(self, words):
         """For what shows while a job is still running."""
+        await self.waits_until(lambda: words in self.sees)
+
+    async def waits_until(self, ready):
         async with asyncio.timeout(60):
-            while words not in self.sees:
-                await self.pilot.pause()
+            while not ready():
+                await self.pilot.pause(0.01)
 
     async def paste(self, text):
         self.app.post_message(events.Paste(str(text)))

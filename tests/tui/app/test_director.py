@@ -177,9 +177,9 @@ async def test_the_deep_look_runs_only_while_the_club_is_in_view(club, monkeypat
     async with using() as user:
         assert not running
         await user.press("3", "enter")
-        assert running == [club.path]
+        await user.waits_until(lambda: running == [club.path])
         await user.press("1")
         assert not running
         await user.press("3")
-        assert running
+        await user.waits_until(lambda: running)
     assert not running
