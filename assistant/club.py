@@ -32,7 +32,6 @@ from assistant.results import (
     BlindReview,
     Digest,
     Dossier,
-    Exhibit,
     History,
     Import,
     ImportProgress,
@@ -147,26 +146,6 @@ class Club:
         return await self._read(
             lambda db: exhibits.exhibited(
                 db, subject_named(db, players), within, detector, hits, misses
-            )
-        )
-
-    async def exhibits(
-        self,
-        *players: str,
-        within: Selection = EVERYTHING,
-        detector: Detector | None = None,
-        misses: bool = False,
-        limit: int = 50,
-        offset: int = 0,
-    ) -> list[Exhibit]:
-        """Their boards, from those that tell most for suspicion; with `misses`, against it.
-
-        The order is one detector's: by default, the dossier's `leading` one.
-        """
-        part = slice(offset, offset + limit)
-        return await self._read(
-            lambda db: exhibits.page(
-                db, subject_named(db, players), within, detector, part, misses=misses
             )
         )
 

@@ -20,7 +20,7 @@ from assistant.collusion.screen import Screen
 from assistant.formats import Notice, Place, Skipped, Source
 from assistant.results import ImportProgress, ImportSummary
 from assistant.store import erasure, imports, players, records, recounting
-from assistant.store.connection import ClubFile, open_club, writing
+from assistant.store.connection import ClubFile, cache_indexes, open_club, writing
 from assistant.store.entries import Entry
 from assistant.store.records import Arrival
 
@@ -61,6 +61,7 @@ def import_boards(
     # A club file is made only once there is something to put in it.
     if first := next(boards, None):
         with open_club(club, create=True) as db:
+            cache_indexes(db)
             number = imports.begin(db, ", ".join(map(_label, sources)), date)
             with closing(_stored(db, chain([first], boards), number)) as stored:
                 for entry, arrival in stored:

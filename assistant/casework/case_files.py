@@ -85,9 +85,7 @@ def _theirs_alone(dossier: Dossier) -> Dossier:
 def _chapter(
     db: ClubFile, dossier: Dossier, plays: Sequence[Play], detector: Detector, most: int
 ) -> Chapter:
-    order = exhibits.ranked(plays, detector)
-    hits = [each for each in order if each[0] > 0]
-    misses = [each for each in reversed(order) if each[0] < 0]
+    hits, misses = exhibits.telling(plays, detector)
 
     def drawn(chosen: Sequence[exhibits.Weighed]) -> Iterator[Shown]:
         for exhibit in exhibits.exhibits(db, chosen[:most], detector):

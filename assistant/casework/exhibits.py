@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import replace
+from operator import itemgetter
 
 from assistant.casework.dossiers import dismissal, dossier
 from assistant.collusion.reports import Detector
 from assistant.collusion.screen import Screen
 from assistant.results import Dossier, Exhibit, Selection
-from assistant.results.dossiers import leading_detector
 from assistant.store import accounts, ledgers, looks, records
 from assistant.store.connection import ClubFile
 from assistant.store.ledgers import Play
@@ -26,35 +26,26 @@ def exhibited(
     hits: int,
     misses: int,
 ) -> Dossier:
-    """Their dossier, with so many boards from each end of a detector's order."""
+    """Their dossier, with up to so many of a detector's hits and misses."""
     ledger = ledgers.read(db, subject, within)
     found = dossier(db, subject, within, ledger)
     detector = detector or found.leading
-    order = ranked(ledger.plays, detector) if hits or misses else []
-    first, last = order[:hits], order[::-1][:misses]
-    shown = exhibits(db, first + last, detector)
+    for_suspicion, against = telling(ledger.plays, detector) if hits or misses else ([], [])
+    first = for_suspicion[:hits]
+    shown = exhibits(db, first + against[:misses], detector)
     return replace(found, hits=tuple(shown[: len(first)]), misses=tuple(shown[len(first) :]))
 
 
-def page(
-    db: ClubFile,
-    subject: Subject,
-    within: Selection,
-    detector: Detector | None,
-    part: slice,
-    *,
-    misses: bool,
-) -> list[Exhibit]:
-    plays = ledgers.read(db, subject, within).plays
-    detector = detector or leading_detector(*accounts.judged([ledgers.account(plays)]))
+def telling(plays: Sequence[Play], detector: Detector) -> tuple[list[Weighed], list[Weighed]]:
+    """The hits and the misses, each from the weightiest."""
     order = ranked(plays, detector)
-    return exhibits(db, (order[::-1] if misses else order)[part], detector)
+    return [each for each in order if each[0] > 0], [each for each in order[::-1] if each[0] < 0]
 
 
 def ranked(plays: Sequence[Play], detector: Detector) -> list[Weighed]:
     """From the board that is worth most to this detector, taken alone, to the least."""
     weights = accounts.worth(detector, [play.scores for play in plays])
-    return sorted(zip(weights, plays, strict=True), key=lambda weighed: -weighed[0])
+    return sorted(zip(weights, plays, strict=True), key=itemgetter(0), reverse=True)
 
 
 def exhibits(db: ClubFile, chosen: Sequence[Weighed], detector: Detector) -> list[Exhibit]:

@@ -165,8 +165,10 @@ class Suspects:
 
     @property
     def for_people(self) -> tuple[Standing, ...]:
-        """With `too-few` last, so that a handful of lucky leads puts nobody among the flagged."""
-        return tuple(sorted(self.standings, key=lambda standing: standing.level is Level.TOO_FEW))
+        """With `too-few` last and by boards, so that a few lucky leads single nobody out."""
+        few = [each for each in self.standings if each.level is Level.TOO_FEW]
+        rest = [each for each in self.standings if each.level is not Level.TOO_FEW]
+        return *rest, *sorted(few, key=lambda each: (-each.boards, each.players))
 
     @property
     def screened(self) -> int:

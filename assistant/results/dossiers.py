@@ -162,7 +162,7 @@ class Dossier:
     blind_reviews: tuple[BlindReview, ...]
     model: str
     hits: tuple[Exhibit, ...] = ()
-    """As many boards as were asked for, from the one that tells most for suspicion."""
+    """Up to as many boards as were asked for, from the one that tells most for suspicion."""
     misses: tuple[Exhibit, ...] = ()
     """Likewise, from the one that tells most against it."""
 

@@ -24,7 +24,6 @@ _PRAGMAS = (
     "synchronous = normal",
     "foreign_keys = on",
     "secure_delete = on",
-    "cache_size = -65536",  # KiB
 )
 _CAUSES = {
     sqlite3.SQLITE_BUSY: "another program is keeping it busy. Try again when that has finished",
@@ -83,6 +82,11 @@ def tentatively(db: Database) -> Iterator[None]:
     """A part of a transaction, which an error undoes while the rest stands."""
     with db.atomic():
         yield
+
+
+def cache_indexes(db: Database) -> None:
+    """For long work. A report is quicker without, since fresh memory costs more than rereading."""
+    db.execute("pragma cache_size = -65536")  # KiB
 
 
 def listed(numbers: Iterable[int]) -> str:

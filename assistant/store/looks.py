@@ -41,16 +41,15 @@ _TOTALS = """
 
 def signals(db: Database, seated: Seated) -> tuple[dict[Detector, Signals], int]:
     """The totals of these seats' looks, and how many of the boards the deep look has reached."""
-    places = [4 * copy + seat for copy, seats in seated.items() for seat in seats]
+    reached = db.execute(
+        "select copy from json_each(?) cross join looks on copy = value", [listed(seated)]
+    ).fetchall()
+    places = [4 * copy + seat for (copy,) in reached for seat in seated[copy]]
     totals = {
         detector: Signals(looks, observed, expected, math.sqrt(variance))
         for detector, looks, observed, expected, variance in db.execute(_TOTALS, [listed(places)])
     }
-    [(reached,)] = db.execute(
-        "select count(*) from json_each(?) cross join looks on copy = value",
-        [listed(seated)],
-    )
-    return {each: totals[each] for each in DETECTORS if each in totals}, reached
+    return {each: totals[each] for each in DETECTORS if each in totals}, len(reached)
 
 
 def of_copies(db: Database, copies: Iterable[int]) -> dict[int, tuple[Look, ...]]:

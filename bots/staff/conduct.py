@@ -84,11 +84,9 @@ class Conduct(commands.GroupCog, name="conduct"):
         """Show the evidence on a pair, or on one player."""
         async with self._desk.staff(interaction, Duty.CONDUCT) as visit:
             who = await _players(visit, player, partner)
-            dossier = await visit.club.dossier(*who)
-            hits = await visit.club.exhibits(*who, limit=3)
-            misses = await visit.club.exhibits(*who, misses=True, limit=2)
+            dossier = await visit.club.dossier(*who, hits=3, misses=2)
             await visit.log("read the report on", who)
-            await visit.show(await suspicion.dossier(dossier, hits, misses))
+            await visit.show(await suspicion.dossier(dossier))
 
     @_about_players
     @app_commands.command()

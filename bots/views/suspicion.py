@@ -27,7 +27,7 @@ def suspect(standing: Standing) -> str:
     return f"{line} {evidence.hits(standing, detector)}" if detector in standing.detectors else line
 
 
-async def dossier(found: Dossier, hits: Sequence[Exhibit], misses: Sequence[Exhibit]) -> Reply:
+async def dossier(found: Dossier) -> Reply:
     standing = found.standing
     lines = [_summary(standing), standing.reach]
     if found.adjusted:
@@ -39,8 +39,8 @@ async def dossier(found: Dossier, hits: Sequence[Exhibit], misses: Sequence[Exhi
         (heading, [f"{names(players)}: {text}" for players, text in parts]),
         ("The deep look", [*looks, LUCK] if looks else []),
         ("Skill", found.skill.sentences()),
-        ("Boards that tell most for suspicion", [_exhibit(e) for e in hits if e.weight > 0]),
-        ("Boards that tell most against it", [_exhibit(e) for e in misses if e.weight < 0]),
+        ("Boards that tell most for suspicion", [_exhibit(each) for each in found.hits]),
+        ("Boards that tell most against it", [_exhibit(each) for each in found.misses]),
         ("Dismissed", [f"`{each.board}` {plain(each.reason, 80)}" for each in found.dismissals]),
         ("Verdicts", [plain(note, 120) for note in reversed(found.notes)]),
         ("Also counted as theirs", [plain(name, 40) for name in found.spellings]),

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 
 from rich.console import Group, RenderableType
 from rich.padding import Padding
@@ -34,8 +34,8 @@ def dossier(shown: Dossier) -> Iterator[RenderableType]:
     yield from _section("On record", _on_record(shown))
 
 
-def exhibits(hits: Sequence[Exhibit], misses: Sequence[Exhibit]) -> Iterator[RenderableType]:
-    for title, boards in (("most telling hits", hits), ("most telling misses", misses)):
+def exhibits(shown: Dossier) -> Iterator[RenderableType]:
+    for title, boards in (("most telling hits", shown.hits), ("most telling misses", shown.misses)):
         if boards:
             yield from ("", Text(f"{boards[0].detector.label}: the {title}", "bold"))
             yield from map(_exhibit, boards)

@@ -22,7 +22,7 @@ create table copies (
     event text,
     seats_known integer not null
 );
-create index copies_by_deal on copies (deal, record);
+create index copies_by_deal on copies (deal, record, current, score_ns);
 create index superseded on copies (deal, record) where not current;
 create table bodies (
     copy integer primary key references copies on delete cascade,

@@ -27,8 +27,8 @@ async def replayed(page):
 
 
 async def test_a_case_file_shows_hits_and_misses_and_replays_them(club):
-    hits = await club.exhibits(*CHEATS, limit=5)
-    misses = await club.exhibits(*CHEATS, limit=5, misses=True)
+    hits = (await club.dossier(*CHEATS, hits=5)).hits
+    misses = (await club.dossier(*CHEATS, misses=5)).misses
     dossier, page = await club.dossier(*CHEATS), await club.case_file(*CHEATS)
     boards = await replayed(page)
     assert [each.deal for each in boards[:10]] == [each.board.deal for each in hits + misses]
@@ -41,7 +41,7 @@ async def test_a_case_file_shows_hits_and_misses_and_replays_them(club):
 
 
 async def test_a_dismissed_board_is_listed_and_not_drawn(club):
-    [hit] = await club.exhibits(*CHEATS, limit=1)
+    [hit] = (await club.dossier(*CHEATS, hits=1)).hits
     await club.dismiss(*CHEATS, board=hit.id, reason="A lesson hand")
     page = await club.case_file(*CHEATS)
     assert hit.board.deal not in [each.deal for each in await replayed(page)]
@@ -70,7 +70,7 @@ async def test_what_users_wrote_stays_text_and_nothing_is_loaded(empty_club):
 
 @pytest.mark.parametrize("players", [CHEATS, ("Flint",)])
 async def test_the_copy_for_those_concerned_holds_nobody_else(club, players):
-    [hit] = await club.exhibits(*players, limit=1)
+    [hit] = (await club.dossier(*players, hits=1)).hits
     await club.dismiss(*players, board=hit.id, reason="Ember says so")
     await club.note(*players, verdict=Verdict.REFERRED, text="Wick complained")
     others = {"Ember", "Wick", "Nettle", "Sorrel", "referred", "usual rate", *CHEATS} - {*players}

@@ -74,33 +74,29 @@ async def test_a_selection_can_lower_a_level(club):
 async def test_a_selection_of_nothing(club):
     nothing = Selection(event="100%_")
     assert (await club.suspects(nothing)).standings == ()
-    dossier = await club.dossier(*CHEATS, within=nothing)
-    assert (dossier.standing.level, dossier.course) == (Level.TOO_FEW, ())
-    assert await club.exhibits(*CHEATS, within=nothing) == []
+    dossier = await club.dossier(*CHEATS, within=nothing, hits=1)
+    assert (dossier.standing.level, dossier.course, dossier.hits) == (Level.TOO_FEW, (), ())
     with pytest.raises(UnreadableError, match="is after"):
         Selection(APRIL.since, MARCH.until)
 
 
-async def test_exhibits_run_from_hits_to_misses(club):
-    exhibits = await club.exhibits(*CHEATS, limit=80)
+async def test_exhibits_run_from_the_weightiest_each_way(club):
+    dossier = await club.dossier(*CHEATS, hits=80, misses=80)
+    exhibits = dossier.hits + dossier.misses[::-1]
     weights = [exhibit.weight for exhibit in exhibits]
     assert weights == sorted(weights, reverse=True)
-    assert exhibits[0].crux.hit > 0 == exhibits[-1].crux.hit
-    assert {decision.seat for each in exhibits for decision in each.decisions} <= {
-        Seat.EAST,
-        Seat.WEST,
-    }
-    assert [each.id for each in await club.exhibits(*CHEATS, misses=True, limit=2, offset=1)] == [
-        exhibits[-2].id,
-        exhibits[-3].id,
-    ]
+    assert dossier.hits[-1].weight > 0 > dossier.misses[-1].weight
+    assert dossier.hits[0].crux.hit > 0 == dossier.misses[0].crux.hit
+    assert {made.seat for each in exhibits for made in each.decisions} <= {Seat.EAST, Seat.WEST}
+    worst = (await club.dossier(*CHEATS, misses=2)).misses
+    assert [each.id for each in worst] == [each.id for each in dossier.misses[:2]]
 
 
 async def test_a_players_exhibits_hold_only_their_own_decisions(club):
-    exhibits = await club.exhibits("Rook", limit=3, detector=Detector.LEAD)
-    assert [(each.seats, each.weight, each.crux) for each in exhibits] == [
-        ((Seat.EAST,), 0, None)
-    ] * 3
+    never_on_lead = await club.dossier("Rook", detector=Detector.LEAD, hits=3, misses=3)
+    assert never_on_lead.hits == never_on_lead.misses == ()
+    [hit] = (await club.dossier("Flint", hits=1)).hits
+    assert {*hit.seats, *(decision.seat for decision in hit.decisions)} == {Seat.WEST}
 
 
 async def test_rubber_bridge_is_played_but_not_weighed(empty_club):

@@ -146,7 +146,7 @@ async def test_erasing_reaches_every_note_and_title(club):
     auction = replace(named.auction, alerts=(Alert(0, "ask FLINT"),))
     boards = [replace(named, event="Flint v Nettle", auction=auction)]
     await club.import_boards(upload(boards, "flint_hands.lin"))
-    [hit] = await club.exhibits(*CHEATS, limit=1)
+    [hit] = (await club.dossier(*CHEATS, hits=1)).hits
     await club.dismiss(*CHEATS, board=hit.id, reason="Misclicked")
     await club.note(*CHEATS, verdict=Verdict.UPHELD, text="Confessed")
     await club.declare(*CHEATS, Agreements("Moscito"))

@@ -17,7 +17,7 @@ PRECISION = Agreements("Precision", "standard")
 
 
 async def remark_on(club, *players):
-    [worst] = await club.exhibits(*players, limit=1)
+    [worst] = (await club.dossier(*players, hits=1)).hits
     await club.dismiss(*players, board=worst.id, reason="Lead entered wrongly")
     await club.note(*players, verdict=Verdict.MONITOR, text="Ask again in May")
     await club.declare(*players, PRECISION)
@@ -50,14 +50,14 @@ def allowance(monkeypatch):
 
 async def test_dismissing_a_hit_lowers_the_evidence_until_it_is_restored(club):
     before = (await club.dossier(*CHEATS)).standing
-    [hit] = await club.exhibits(*CHEATS, limit=1)
+    [hit] = (await club.dossier(*CHEATS, hits=1)).hits
     await club.dismiss(*CHEATS, board=hit.id.upper(), reason=" Lead\nentered wrongly ")
     dossier = await club.dossier(*CHEATS)
     assert (dossier.standing.boards, dossier.unadjusted) == (79, before)
     assert dossier.standing.evidence < before.evidence
     assert (await club.suspects()).standings[0] == dossier.standing
     assert (await club.players()).standings[0] == (await club.dossier("Flint")).standing
-    [shown] = await club.exhibits(*CHEATS, limit=1)
+    [shown] = (await club.dossier(*CHEATS, hits=1)).hits
     assert shown.dismissal.reason == "Lead entered wrongly"
     assert (await club.dossier("Ember", "Wick")).standing.boards == 80
 
@@ -68,7 +68,7 @@ async def test_dismissing_a_hit_lowers_the_evidence_until_it_is_restored(club):
 async def test_dismissing_every_miss_frames_nobody(club):
     honest = ("Ember", "Wick")
     before = (await club.dossier(*honest)).standing
-    for exhibit in await club.exhibits(*honest, misses=True, limit=50):
+    for exhibit in (await club.dossier(*honest, misses=50)).misses:
         await club.dismiss(*honest, board=exhibit.id, reason="Inconvenient")
     after = (await club.dossier(*honest)).standing
     assert after.detectors[Detector.LEAD].evidence > 2
@@ -179,7 +179,7 @@ async def test_a_verdict_on_a_player_is_not_one_on_the_pair(club):
 
 
 async def test_mistaken_remarks_say_what_is_wrong(club):
-    [hit] = await club.exhibits(*CHEATS, limit=1)
+    [hit] = (await club.dossier(*CHEATS, hits=1)).hits
     with pytest.raises(ClubError, match="None of their boards has the id '7'"):
         await club.dismiss(*CHEATS, board="7", reason="Fouled")
     with pytest.raises(ClubError, match="Give a reason"):

@@ -98,6 +98,8 @@ def test_a_report_says_how_many_chance_would_flag():
 def test_people_see_a_few_lucky_leads_last_and_without_a_figure():
     both = Suspects((standing(18, lead=2.9), standing(100, lead=-0.01)))
     assert [each.shown_evidence for each in both.for_people] == ["0.0", "–"]
+    first_night = Suspects((standing(18, lead=2.9), standing(24, lead=-1)))
+    assert [each.boards for each in first_night.for_people] == [24, 18]
 
 
 def test_a_standing_says_what_its_boards_could_have_shown():

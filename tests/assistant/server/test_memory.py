@@ -26,7 +26,9 @@ def server(tmp_path):
 
 async def test_a_due_digest_outlasts_a_new_set_up_unless_digests_are_stopped(server):
     await server.set_up(SETUP, NOON)
-    await server.set_up(moved := replace(SETUP, digest_channel=3, zone="Asia/Tokyo"), NOON + 2 * HOUR)
+    await server.set_up(
+        moved := replace(SETUP, digest_channel=3, zone="Asia/Tokyo"), NOON + 2 * HOUR
+    )
     assert await server.setup() == moved
     assert [post.due for post in await server.outbox.posts()] == [NOON + HOUR]
     await server.set_up(replace(SETUP, digest=None), NOON + 2 * HOUR)

@@ -30,7 +30,7 @@ async def test_a_directors_evening(season, tmp_path):
         await user.press("enter")
         assert "Evidence over time" in user.sees
         club = await user.app.club()
-        first, *_ = await club.exhibits("Rook", "Flint")
+        [first] = (await club.dossier("Rook", "Flint", hits=1)).hits
         await user.press("enter")
         assert f"Board {first.board.number} " in user.sees
         assert " ".join(first.crux.reason.split()[:3]) in user.sees

@@ -74,7 +74,7 @@ async def test_one_key_masks_every_name(tmp_path):
     path.write_text(seasons.text(boards) + "{Ember\n")
     club = Engine().club(tmp_path / "Flint.db")
     await club.import_boards(path)
-    first, *_ = await club.exhibits("Rook", "Flint")
+    [first] = (await club.dossier("Rook", "Flint", hits=1)).hits
     await club.dismiss("Rook", "Flint", board=first.id, reason="Wick saw it")
     await club.note("Rook", "Flint", verdict=Verdict.MONITOR, text="Spoke to Rook")
 

@@ -81,7 +81,7 @@ async def fixed_club(club, monkeypatch):
         skill=Skill(None, None, None, None),
         field=Field(2, 0, ((240, -0.3), (150, 0.8)), {}),
     )
-    exhibit, *_ = await club.exhibits("Rook", "Flint")
+    [exhibit] = (await club.dossier("Rook", "Flint", hits=1)).hits
     reason = "West led a heart, which was East's best suit."
     lead = Decision(Detector.LEAD, Seat.WEST, None, 0, "led a heart", 1, 0.3, 0.2, 0.5, reason)
     board = replace(seasons.board(7, "Rook", "Flint", seasons.partners_best_suit), date=DAY)
@@ -95,8 +95,7 @@ async def fixed_club(club, monkeypatch):
 
     monkeypatch.setattr(Standing, "reach", "What these boards could have shown.")
     monkeypatch.setattr(Club, "suspects", giving(Suspects((cheats, honest, new))))
-    monkeypatch.setattr(Club, "dossier", giving(dossier))
-    monkeypatch.setattr(Club, "exhibits", giving([exhibit]))
+    monkeypatch.setattr(Club, "dossier", giving(replace(dossier, hits=(exhibit,))))
     monkeypatch.setattr(Engine, "explain", giving(Explanation(board, (), None, (), ())))
 
 

@@ -121,15 +121,16 @@ class DossierScreen(Page):
     @job("load")
     async def _load(self, before: Exhibit | None = None) -> None:
         club, within = await self.kibitz.club(), self._within
-        self._dossier = await club.dossier(*self._players, within=within)
+        hits, misses = (0, MOST_BOARDS) if self._misses else (MOST_BOARDS, 0)
+        self._dossier = await club.dossier(
+            *self._players, within=within, detector=self._detector, hits=hits, misses=misses
+        )
         self._panels.show(self._dossier)
         detector = self._detector = self._detector or self._dossier.leading
-        exhibits = await club.exhibits(
-            *self._players, within=within, detector=detector, misses=self._misses, limit=MOST_BOARDS
-        )
+        exhibits = self._dossier.hits + self._dossier.misses
         ids = [each.id for each in exhibits]
         self._listing.show(exhibits, ids.index(before.id) if before and before.id in ids else 0)
-        self._listing.say("This detector has weighed none of their boards. D tries the next.")
+        self._listing.say("This detector has no such board of theirs. D tries the next.")
         way = "against" if self._misses else "for"
         self._listing.caption(f"{detector.label}: most {way} suspicion first", "")
 

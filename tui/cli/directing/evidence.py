@@ -97,17 +97,13 @@ async def _show_dossier(
     as_json: bool,
     within: Selection,
 ) -> None:
-    club = engine.club(db)
-    dossier = await club.dossier(*players, within=within)
-    order = Detector(detector) if detector else dossier.leading
-    first, last = [
-        await club.exhibits(*players, within=within, detector=order, misses=misses, limit=boards)
-        for misses in (False, True)
-    ]
-    hits, misses = [e for e in first if e.weight > 0], [e for e in last if e.weight < 0]
+    order = Detector(detector) if detector else None
+    dossier = await engine.club(db).dossier(
+        *players, within=within, detector=order, hits=boards, misses=boards
+    )
     if as_json:
-        emit(records.dossier(dossier, hits, misses))
+        emit(records.dossier(dossier))
     else:
         from tui.views import dossier as view
 
-        show(*view.dossier(dossier), *view.exhibits(hits, misses))
+        show(*view.dossier(dossier), *view.exhibits(dossier))

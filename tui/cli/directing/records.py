@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import datetime
-from collections.abc import Sequence
 from dataclasses import asdict
 
 from assistant.collusion.deep_look.results import Explanation, Look
@@ -31,7 +30,7 @@ def standing(ranked: Standing) -> Record:
     }
 
 
-def dossier(shown: Dossier, hits: Sequence[Exhibit], misses: Sequence[Exhibit]) -> Record:
+def dossier(shown: Dossier) -> Record:
     rates = shown.field.rates.items()
     return standing(shown.standing) | {
         "unadjusted": standing(shown.unadjusted),
@@ -50,8 +49,8 @@ def dossier(shown: Dossier, hits: Sequence[Exhibit], misses: Sequence[Exhibit]) 
         "dismissals": [_tidy(asdict(each)) for each in shown.dismissals],
         "notes": [_tidy(asdict(note)) for note in shown.notes],
         "blind_reviews": list(map(blind_review, shown.blind_reviews)),
-        "hits": list(map(_exhibit, hits)),
-        "misses": list(map(_exhibit, misses)),
+        "hits": list(map(_exhibit, shown.hits)),
+        "misses": list(map(_exhibit, shown.misses)),
         "model": shown.model,
     }
 
