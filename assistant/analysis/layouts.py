@@ -24,6 +24,14 @@ def deal_of(layout: Layouts) -> Deal:
     return Deal(tuple(Hand(int(bits[layout == seat].sum())) for seat in range(4)))
 
 
+def at_random(known: Layouts, count: int, random: np.random.Generator) -> Layouts:
+    """So many layouts, with the cards that one row leaves unknown dealt to the empty places."""
+    places = np.arange(4).repeat(13 - np.bincount(known, minlength=5)[:4])
+    layouts = np.tile(known, (count, 1))
+    layouts[:, known == UNKNOWN] = random.permuted(np.tile(places, (count, 1)), axis=1)
+    return layouts
+
+
 def deal_hash(hands: Sequence[Hand]) -> int:
     """A stable 63-bit number for the cards, the same however the table is turned.
 

@@ -10,7 +10,7 @@ import numpy as np
 from assistant.analysis.constraints import Constraints
 from assistant.analysis.dealing import sample_layouts
 from assistant.analysis.inference import AuctionReader
-from assistant.analysis.layouts import layout_of
+from assistant.analysis.layouts import at_random, layout_of
 from assistant.bridge import Auction, Deal, Vulnerability
 from models.hidden_hands import UNKNOWN, Layouts
 
@@ -43,7 +43,7 @@ class Outlook:
         if not self.auction:
             if assumed:
                 return sample_layouts(assumed, self.seen, count, random), Basis.ASSUMED
-            return _at_random(layout_of(self.seen), count, random), Basis.RANDOM
+            return at_random(layout_of(self.seen), count, random), Basis.RANDOM
         auction, reader = self.auction, AuctionReader.load()
 
         def complete(known: Layouts) -> Layouts:
@@ -64,10 +64,3 @@ class Outlook:
         # The field hardly ever bids such hands this way, so believe the user about them.
         fixed = np.isin(free, [*assumed.seats, *self.seen.known])
         return complete(np.where(fixed, free, UNKNOWN).astype(np.int8)), Basis.OVERRIDDEN
-
-
-def _at_random(known: Layouts, count: int, random: np.random.Generator) -> Layouts:
-    places = np.arange(4).repeat(13 - np.bincount(known, minlength=5)[:4])
-    layouts = np.tile(known, (count, 1))
-    layouts[:, known == UNKNOWN] = random.permuted(np.tile(places, (count, 1)), axis=1)
-    return layouts

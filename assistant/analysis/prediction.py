@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 import numpy as np
 from numpy.typing import NDArray
 
+from assistant.analysis.layouts import at_random, layout_of
 from assistant.bridge import SEATS, Card, Deal, Seat, Strain, TrickTable
 from assistant.errors import IncompleteError, UnreadableError
 from models.paper import PaperPredictor, load_paper_nets
@@ -53,8 +54,8 @@ def predict(deals: Sequence[Deal], model: str = "elman") -> list[Prediction]:
     is_whole = held.sum(axis=(1, 2)) == 52
     chances = np.empty((len(deals), 5, 4, 13), np.float32)
     chances[is_whole] = net.tables(_holders(held[is_whole]))
-    for partial in np.flatnonzero(~is_whole):
-        chances[partial] = net.tables(_layouts(held[partial])).mean(axis=0)
+    for partial in np.flatnonzero(~is_whole).tolist():
+        chances[partial] = net.tables(_layouts(deals[partial])).mean(axis=0)
     chances.flags.writeable = False
     tables = median_tricks(chances).reshape(-1, 20).tolist()
     return [
@@ -73,7 +74,7 @@ def predict_leads(deal: Deal, declarer: Seat, strain: Strain) -> dict[Card, floa
     if hand is None:
         raise IncompleteError(f"{declarer.lho.label} is on lead, and that hand is unknown.")
     held = _held_cards([deal])
-    layouts = _holders(held) if deal.is_complete else _layouts(held[0])
+    layouts = _holders(held) if deal.is_complete else _layouts(deal)
     tricks = load_trick_net().leads(layouts, np.full(len(layouts), strain)).mean(axis=0)
     return {card: float(tricks[card]) for card in sorted(hand, key=lambda card: tricks[card])}
 
@@ -96,10 +97,5 @@ def _holders(held: NDArray[np.uint8]) -> Holders:
     return holders
 
 
-def _layouts(held: NDArray[np.uint8]) -> Holders:
-    """Deal one deal's missing cards to its unknown seats, `LAYOUTS` times."""
-    layouts = _holders(held[None]).reshape(1, 52).repeat(LAYOUTS, axis=0)
-    places = np.flatnonzero(~held.any(axis=1)).repeat(13)
-    shuffled = np.random.default_rng(0).permuted(np.tile(places, (LAYOUTS, 1)), axis=1)
-    layouts[:, ~held.any(axis=0)] = shuffled
-    return layouts.reshape(-1, 4, 13)
+def _layouts(deal: Deal) -> Holders:
+    return at_random(layout_of(deal), LAYOUTS, np.random.default_rng(0)).reshape(-1, 4, 13)

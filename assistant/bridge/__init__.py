@@ -5,7 +5,7 @@ from assistant.bridge.board import Board, Player
 from assistant.bridge.cards import DECK, RANKS, STRAINS, SUITS, Card, Strain, Suit
 from assistant.bridge.contract import Contract, Risk
 from assistant.bridge.deal import Deal, Hand
-from assistant.bridge.play import Play, replay
+from assistant.bridge.play import replay, winner
 from assistant.bridge.position import Position
 from assistant.bridge.scales import imps
 from assistant.bridge.seats import SEATS, Seat, Side, Vulnerability
@@ -31,7 +31,6 @@ __all__ = [
     "Hand",
     "Par",
     "ParContract",
-    "Play",
     "Player",
     "Position",
     "Risk",
@@ -43,4 +42,5 @@ __all__ = [
     "Vulnerability",
     "imps",
     "replay",
+    "winner",
 ]

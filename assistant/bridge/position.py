@@ -31,7 +31,7 @@ class Position:
 
     @property
     def winners(self) -> tuple[Seat, ...]:
-        return replay(self.deal, self.strain, self.leader, self.played).winners
+        return replay(self.deal, self.strain, self.leader, self.played)
 
     @property
     def trick(self) -> tuple[Card, ...]:

@@ -10,12 +10,12 @@ from itertools import chain
 from pathlib import Path
 
 from assistant.bridge import Player
-from assistant.collusion.names import name_key, player_key
 from assistant.errors import ClubError, KibitzError, LimitError, UnreadableError
 from assistant.formats import Place, Skipped, Upload
 from assistant.formats.intake.document import Document
 from assistant.formats.limits import MIB
 from assistant.formats.readers import spreadsheet
+from assistant.names import name_key, player_key
 from assistant.results import NameList
 from assistant.store import erasure, merges, players
 from assistant.store.connection import ClubFile, tentatively, writing

@@ -5,7 +5,7 @@ from __future__ import annotations
 from enum import StrEnum
 
 from assistant.bridge import Board, Side
-from assistant.collusion.names import player_key
+from assistant.names import player_key
 
 
 class Unfit(StrEnum):

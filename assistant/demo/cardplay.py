@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from assistant.bridge import DECK, SUITS, Card, Contract, Deal, Seat
-from assistant.demo.tactics import Seen, Suits, winner
+from assistant.bridge import DECK, SUITS, Card, Contract, Deal, Seat, winner
+from assistant.demo.tactics import Seen, Suits
 
 
 def play_out(deal: Deal, contract: Contract, declarer: Seat, lead: Card) -> tuple[list[Card], int]:

@@ -6,7 +6,7 @@ from bisect import bisect_left
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from assistant.bridge import SUITS, Card, Hand, Strain, Suit
+from assistant.bridge import SUITS, Card, Hand, Strain, Suit, winner
 from assistant.collusion.deep_look.carding import HONOURS
 from assistant.demo.leads import standard_card
 
@@ -14,10 +14,6 @@ Suits = Sequence[Sequence[Card]]
 """Some cards, by suit and from the top. The lower number is the higher card."""
 
 _RUNNING_OUT = 7  # with fewer cards of a suit about, a winner kept may be a winner lost
-
-
-def winner(trick: Sequence[Card], trumps: Suit | None) -> Card:
-    return min(trick, key=lambda card: (card.suit is not trumps, card.suit != trick[0].suit, card))
 
 
 @dataclass(frozen=True, slots=True)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
-from assistant.bridge import Card, Seat, Strain
+from assistant.bridge import Card, Seat, Strain, winner
 
 
 def in_order(tricks: Iterable[Mapping[Seat, Card]], leader: Seat, strain: Strain) -> Iterator[Card]:
@@ -26,8 +26,5 @@ def by_seat(play: Sequence[Card], leader: Seat, strain: Strain) -> Iterator[dict
 
 
 def _winner(trick: Mapping[Seat, Card], leader: Seat, strain: Strain) -> Seat:
-    led = trick[leader].suit
-    return min(
-        trick,
-        key=lambda s: (trick[s].suit is not strain.trumps, trick[s].suit is not led, trick[s]),
-    )
+    cards = [trick[leader.after(turn)] for turn in range(len(trick))]
+    return leader.after(cards.index(winner(cards, strain.trumps)))

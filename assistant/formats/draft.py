@@ -208,13 +208,12 @@ class Draft:
             if not self.passed_out:
                 self.doubt("The record has play, but no contract and declarer to check it by.")
             return
-        cards = self.play
         try:
-            play = replay(self.deal, self.contract.strain, self.declarer.lho, cards)
+            winners = replay(self.deal, self.contract.strain, self.declarer.lho, self.play)
         except IllegalError as error:
             self.doubt(str(error))
             return
-        won, left = play.tricks_won(self.declarer), 13 - len(play.winners)
+        won, left = sum(map(winners.count, self.declarer.side.seats)), 13 - len(winners)
         if self.tricks is None:
             self.tricks = None if left else won
         elif not won <= self.tricks <= won + left and self.deal.is_complete:

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import TypeAlias
 
 from assistant.bridge import Board
+from assistant.text import printable
 
 _LONGEST_QUOTE = 40
 
@@ -35,7 +36,7 @@ class _Remark:
 
     def __str__(self) -> str:
         # A file's name or a board's number could otherwise send escape codes to a terminal.
-        return "".join(c if c.isprintable() else "�" for c in f"{self.place}: {self.reason}")
+        return printable(f"{self.place}: {self.reason}")
 
 
 @dataclass(frozen=True, slots=True)

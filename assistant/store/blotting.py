@@ -7,7 +7,7 @@ import unicodedata
 from collections.abc import Collection, Iterator, Sequence
 from functools import lru_cache
 
-from assistant.collusion.names import name_key
+from assistant.names import name_key
 from assistant.store.entries import digest
 
 BLOT = "(erased)"

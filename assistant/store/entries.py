@@ -6,8 +6,8 @@ import hashlib
 from dataclasses import dataclass
 
 from assistant.bridge import Board, Side
-from assistant.collusion.names import name_key, player_key
 from assistant.formats import jsonl
+from assistant.names import name_key, player_key
 
 
 def digest(*parts: object) -> bytes:

@@ -13,7 +13,7 @@ from typing import NamedTuple
 from sqlite_utils import Database
 
 from assistant.bridge import Board, Player
-from assistant.collusion.names import name_key, player_key, unlike
+from assistant.names import name_key, player_key, unlike
 from assistant.store import merges, notes, records, standings
 from assistant.store.blotting import blot, marks_of
 from assistant.store.connection import listed, writing

@@ -193,7 +193,7 @@ def _partnerships(db: Database, subject: Subject, within: Selection) -> dict[Sub
     )
     own, partners = (listed(spellings(db, person)) for person in subject)
     rows = db.execute(query, {"own": own, "partners": partners, **_parameters(within)})
-    by_partner = groupby(sorted(map(_Record._make, rows)), attrgetter("partner"))
+    by_partner = groupby(map(_Record._make, sorted(rows)), attrgetter("partner"))
     return {
         Subject.of(subject.low, partner): _ledger(db, subject.low, partner, list(records))
         for partner, records in by_partner

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from sqlite_utils import Database
 
 from assistant.bridge import SEATS, Board, Player, Seat
-from assistant.collusion.names import name_key
+from assistant.names import name_key
 from assistant.results import History, PlayedBoard
 from assistant.store import players, records
 from assistant.store.connection import listed

@@ -10,8 +10,8 @@ from typing import NamedTuple
 from sqlite_utils import Database
 
 from assistant.bridge import Player
-from assistant.collusion.names import name_key, unlike
 from assistant.errors import AmbiguousError, ClubError
+from assistant.names import name_key, unlike
 from assistant.store.connection import listed
 
 _BETWEEN_NAMES = " / "

@@ -68,9 +68,9 @@ def field(db: Database, subject: Subject | None = None, evidence: float = 0) -> 
     step = len(rows) // _FIELD_POINTS + 1
     return Field(
         size=len(rows),
-        higher=sum(other > evidence for other, *_ in rows),
+        higher=sum(other > evidence for other, _, _ in rows),
         points=tuple((boards, other) for other, boards, _ in rows[::step]),
-        rates=findings.rates(packed for *_, packed in rows),
+        rates=findings.rates(packed for _, _, packed in rows),
     )
 
 

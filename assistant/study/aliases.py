@@ -9,6 +9,7 @@ from dataclasses import replace
 
 from assistant.analysis.events.pairs import ROBOT, folded, identity
 from assistant.bridge import Board, Player
+from assistant.names import is_robot
 
 _WORD = re.compile(r"[^\W_]+")
 _DOUBT = "This record has warnings."
@@ -53,8 +54,7 @@ class Aliases:
     def _player(self, player: Player | None) -> Player | None:
         # Robots and empty seats are nobody, and an alias would make them somebody.
         if not (player and (key := identity(player))):
-            is_robot = player and folded(player.name).startswith(("~~", "gib", "robot"))
-            return Player(ROBOT) if is_robot else None
+            return Player(ROBOT) if is_robot(player) else None
         return Player(self.name(player.name), self._alias("Id", key) if key[0] == "#" else None)
 
 

@@ -7,12 +7,11 @@ import unicodedata
 from dataclasses import dataclass, field
 
 from assistant.bridge import Board, Player, Side
+from assistant.names import is_robot, own_number
 
 ROBOT = "Robot"
 
-# BBO names each robot afresh at every table. Unlike a club's records, an event has a use for
-# names such as "Pair 3": they mean the same people until it ends.
-_ROBOT = re.compile(r"~~.*|(gib|robot)(\b.*|\d+)")
+# Unlike a club, an event has a use for names such as "Pair 3": they hold until it ends.
 _EMPTY_SEAT = re.compile(r"north|east|south|west|[nesw]|unknown|anonymous|[\W_]*")
 
 
@@ -32,7 +31,7 @@ class Pair:
         people = {key: player.name for player in seated if (key := identity(player))}
         if not people:
             return None
-        robots = [ROBOT for player in seated if _ROBOT.fullmatch(folded(player.name))]
+        robots = [ROBOT for player in seated if is_robot(player)]
         return cls(frozenset(people), (*people.values(), *robots))
 
     def __str__(self) -> str:
@@ -47,8 +46,9 @@ def folded(name: str) -> str:
 
 def identity(player: Player) -> str | None:
     """The federation id, else the name. `None` for a robot or an empty seat."""
-    # Visitors are often all number 0.
-    if number := (player.federation_id or "").lstrip("0"):
+    if is_robot(player):
+        return None
+    if number := own_number(player):
         return f"#{number}"
     name = folded(player.name)
-    return None if _ROBOT.fullmatch(name) or _EMPTY_SEAT.fullmatch(name) else name
+    return None if _EMPTY_SEAT.fullmatch(name) else name

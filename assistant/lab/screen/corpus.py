@@ -15,9 +15,9 @@ import numpy as np
 from assistant import formats
 from assistant.bridge import Board, Player, Side
 from assistant.collusion.eligibility import flaw
-from assistant.collusion.names import is_robot, player_key
 from assistant.collusion.probes.tables import NONE, Ints, Tables
 from assistant.errors import IncompleteError, UnreadableError
+from assistant.names import is_robot, player_key
 from models.choices import Flags
 
 Pair = tuple[str, ...]

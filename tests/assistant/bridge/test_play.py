@@ -12,16 +12,15 @@ def play(cards, strain=Strain.NOTRUMP, deal=ENDING):
 
 def test_a_discard_never_wins_and_the_winner_leads():
     played = play("S2 SK S3 DA  D2 S4 D3 H3  H2 SA HA HK")
-    assert played.winners == (Seat.EAST, Seat.WEST, Seat.EAST)
-    assert played.tricks_won(Seat.WEST) == 3
+    assert played == (Seat.EAST, Seat.WEST, Seat.EAST)
 
 
 def test_a_ruff_wins():
-    assert play("SA SK S3 H2", Strain.HEARTS).winners == (Seat.WEST,)
+    assert play("SA SK S3 H2", Strain.HEARTS) == (Seat.WEST,)
 
 
 def test_an_unfinished_trick_has_no_winner():
-    assert play("SA SK S3").winners == ()
+    assert play("SA SK S3") == ()
 
 
 @pytest.mark.parametrize(
@@ -40,6 +39,6 @@ def test_illegal_play_is_reported_with_its_trick(cards, message):
 
 def test_an_unknown_hand_plays_any_card_not_seen_elsewhere():
     half = Deal.parse("N:A2.3.. - 43.K.. -")
-    assert play("S2 SK S3 S5", deal=half).winners == (Seat.EAST,)
+    assert play("S2 SK S3 S5", deal=half) == (Seat.EAST,)
     with pytest.raises(IllegalError, match="does not hold"):
         play("S2 S4", deal=half)

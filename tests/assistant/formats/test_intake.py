@@ -106,7 +106,7 @@ def test_text_is_never_taken_for_a_path():
 
 
 def test_a_remark_carries_no_escape_codes():
-    assert complaint(Upload("\x1b[2J\n", b"")) == "�[2J�: This is empty."
+    assert complaint(Upload("\x1b[2J\n", b"")) == "�[2J : This is empty."
 
 
 def test_a_damaged_member_costs_only_itself():

@@ -40,6 +40,10 @@ def legal(make, *arguments):
         return None
 
 
+def is_legal(*play):
+    return legal(replay, *play) is not None
+
+
 @st.composite
 def played_boards(draw):
     random = draw(st.randoms(use_true_random=True))
@@ -55,9 +59,9 @@ def played_boards(draw):
     if auction.contract:
         table = deal, auction.contract.strain, auction.declarer.lho
         for _ in range(draw(st.sampled_from([0, 1, 6, 52]))):
-            play.append(next(card for card in cards if legal(replay, *table, [*play, card])))
+            play.append(next(card for card in cards if is_legal(*table, [*play, card])))
             cards.remove(play[-1])
-        tricks = replay(*table, play).tricks_won(auction.declarer)
+        tricks = sum(seat.side is auction.declarer.side for seat in replay(*table, play))
     return Board(
         deal=deal,
         number=str(draw(st.integers(1, 128))),

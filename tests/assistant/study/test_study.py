@@ -57,7 +57,7 @@ def test_an_edit_drops_the_play_that_no_longer_fits():
 
 
 def test_aliases_keep_namesakes_apart_and_robots_nobody():
-    seated = (Player("Wren", "1"), Player("wren", "2"), Player("GiB Wren"), Player("West"))
+    seated = (Player("Wren", "1"), Player("wren", "2"), Player("~~Wren"), Player("West"))
     masked = Aliases().board(Board(deal=Deal(), players=seated, number="Wren", room="Wren"))
     assert masked.players == (
         Player("Player 1", "Id 1"),

@@ -1,4 +1,5 @@
 import random
+from dataclasses import replace
 
 import pytest
 
@@ -108,6 +109,16 @@ def test_robots_and_unnamed_pairs_make_a_field_but_get_no_rank():
     ]
     (only,) = ranking(Event.of(boards)).standings
     assert (str(only.pair), only.boards, only.average) == ("Ann & Robot", 2, 75)
+
+
+def test_an_event_knows_robots_and_visitors_as_a_club_does():
+    visitors = [(Player(f"{name} Smith", "99999"), "Advanced Robot") for name in ("Gib", "Jo")]
+    boards = [
+        replace(table(1, A, B, tricks), players=(visitor, None, Player(robot), None))
+        for tricks, (visitor, robot) in zip((10, 9), visitors, strict=True)
+    ]
+    ranked = [str(each.pair) for each in ranking(Event.of(boards)).standings]
+    assert ranked == ["Gib Smith & Robot", "Jo Smith & Robot"]
 
 
 def test_what_cannot_be_scored_says_why():

@@ -38,13 +38,16 @@ def player_key(player: Player | None) -> str | None:
     """
     if player is None:
         return None
-    name = name_key(player.name)
-    # Scoring programs give all visitors one number, which would make them one person.
-    number = name_key(player.federation_id or "").lstrip("0")
-    has_id = number and not re.fullmatch("9{4,}", number)
-    if _ROBOT.fullmatch(name) or (_NOBODY.fullmatch(name) and (name or not has_id)):
+    name, number = name_key(player.name), own_number(player)
+    if _ROBOT.fullmatch(name) or (_NOBODY.fullmatch(name) and (name or not number)):
         return None
-    return f"id:{number}" if has_id else f"name:{name}"
+    return f"id:{number}" if number else f"name:{name}"
+
+
+def own_number(player: Player) -> str:
+    """The federation id, unless it is one that scoring programs give to all visitors."""
+    number = name_key(player.federation_id or "").lstrip("0")
+    return "" if re.fullmatch("9{4,}", number) else number
 
 
 def is_robot(player: Player | None) -> bool:

@@ -1,7 +1,7 @@
 import pytest
 
 from assistant.bridge import Player
-from assistant.collusion.names import player_key
+from assistant.names import player_key
 
 
 @pytest.mark.parametrize(
