@@ -25,9 +25,10 @@ _PRAGMAS = (
     "foreign_keys = on",
     "secure_delete = on",
 )
+_DAMAGED = "it is damaged. Go back to a backup, and import the later boards again"
 _CAUSES = {
     sqlite3.SQLITE_BUSY: "another program is keeping it busy. Try again when that has finished",
-    sqlite3.SQLITE_CORRUPT: "it is damaged. Go back to a backup, and import the later boards again",
+    sqlite3.SQLITE_CORRUPT: _DAMAGED,
     sqlite3.SQLITE_FULL: "the disk is full. Make room, and try again",
     sqlite3.SQLITE_IOERR: "the disk is full or failing. Make room, and try again",
     sqlite3.SQLITE_READONLY: "it or its folder is read-only",
@@ -58,7 +59,7 @@ def open_club(path: Path, *, create: bool = False) -> Iterator[Database]:
                 with writing(db):
                     migrations.apply(db)
             yield db
-    except sqlite3.Error as error:
+    except (sqlite3.Error, UnicodeDecodeError, json.JSONDecodeError) as error:
         raise _unusable(path, error) from error
 
 
@@ -112,11 +113,14 @@ def _known_migrations() -> frozenset[str]:
         return frozenset(migration.name for migration in migrations.pending(blank))
 
 
-def _unusable(path: Path, error: OSError | sqlite3.Error) -> ClubFileError:
+def _unusable(path: Path, error: OSError | sqlite3.Error | ValueError) -> ClubFileError:
     return ClubFileError(f"The club file {path} cannot be used: {_cause(error)}.")
 
 
-def _cause(error: OSError | sqlite3.Error) -> str:
+def _cause(error: OSError | sqlite3.Error | ValueError) -> str:
     if isinstance(error, OSError):
         return error.strerror or str(error)
+    # Python's own complaint quotes the garbled text, which may name a player.
+    if isinstance(error, ValueError) or str(error).startswith("Could not decode"):
+        return _DAMAGED
     return _CAUSES.get(admission.kind_of(error), str(error))

@@ -53,6 +53,14 @@ async def test_half_a_club_is_called_damaged_and_left_untouched(club):
     await assert_refused_untouched(club, "it is damaged")
 
 
+@pytest.mark.parametrize("text", [b"Nettle", b"CREATE VIEW"])
+async def test_garbled_text_is_called_damage_and_not_quoted(club, text):
+    await club.import_boards(upload([board(1)]))
+    club.path.write_bytes(club.path.read_bytes().replace(text, text[:-1] + b"\xff"))
+    with pytest.raises(ClubError, match=r"it is damaged[\w .,]*$"):
+        await club.boards()
+
+
 async def test_a_read_only_club_says_so_and_gets_no_side_files(club, monkeypatch):
     await club.import_boards(upload([board(1)]))
     monkeypatch.setattr(os, "access", lambda *_: False)  # no permission stops a superuser
