@@ -4,7 +4,9 @@ import os
 import signal
 import subprocess
 import sys
+from contextlib import suppress
 from pathlib import Path
+from select import select
 from subprocess import PIPE
 
 import pytest
@@ -102,6 +104,29 @@ def test_a_users_own_packages_are_not_taken_for_ours(tmp_path):
     for name in ("assistant", "models"):
         (tmp_path / "here" / f"{name}.py").write_text("raise SystemExit('shadowed')")
     assert b'"par_ns": 1520' in start("solve", DEAL, "--json").communicate()[0]
+
+
+@posix_only
+def test_the_app_in_a_terminal(tmp_path, monkeypatch):
+    """Textual starts it in another way than under a pilot, and differently on each Python."""
+    monkeypatch.setenv("TERM", "xterm")
+    ours, theirs = os.openpty()
+    with start(stdin=theirs, stdout=theirs, stderr=theirs) as process:
+        os.close(theirs)
+        for awaited, key in (
+            (b"Exact tricks", b"2"),
+            (b"Traveller", b"3"),
+            (b"no boards", b"\x11"),
+        ):
+            drawn = b""
+            while awaited not in drawn:
+                assert select([ours], [], [], 60)[0] or process.kill(), drawn
+                drawn += os.read(ours, 65536)
+            os.write(ours, key)
+        with suppress(OSError), os.fdopen(ours, "rb") as terminal:  # which is how Linux ends it
+            terminal.read()
+    assert process.returncode == 0
+    assert [*(tmp_path / "here").iterdir(), *(tmp_path / "temp").iterdir()] == []
 
 
 def stop(process, number, tmp_path):

@@ -126,6 +126,8 @@ class Kibitz(App[None]):
             super().refresh_css(animate)
 
     async def on_load(self) -> None:
+        # From Python 3.12 Textual starts tasks eagerly, and a mode's inputs then fail to mount.
+        asyncio.get_running_loop().set_task_factory(None)
         self._tuning.enter_context(responsive())
         self._open_first()
         # Unless the boards are slow to come, the first frame may as well have them.

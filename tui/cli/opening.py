@@ -23,9 +23,7 @@ def open_app(text: str | None, db: Path | None) -> None:
     if source == "-":  # the app needs standard input for its keys
         _print_analysis(source=standard_input())
     elif _is_terminal():
-        from tui.app.kibitz import Kibitz
-
-        Kibitz(source, db).run()
+        _run_app(source, db, remember=True)
     else:
         _print_analysis(source=source or SAMPLE)
 
@@ -55,9 +53,7 @@ def demo(ctx: click.Context, folder: Path | None, seed: int) -> None:
     warn("Dealing a made-up club's season…")
     made = asyncio.run(Engine().demo(place, seed=seed))
     if _is_terminal():
-        from tui.app.kibitz import Kibitz
-
-        Kibitz(made.latest, made.db, remember=False).run()
+        _run_app(made.latest, made.db, remember=False)
     else:
         _print_analysis(source=made.latest)
         show("")
@@ -65,6 +61,15 @@ def demo(ctx: click.Context, folder: Path | None, seed: int) -> None:
     warn(f"The pair who cheat are {' and '.join(made.planted)}, on their opening leads.")
     if folder:
         warn(f"The club's file is {made.db}.")
+
+
+def _run_app(source: Source | None, db: Path | None, *, remember: bool) -> None:
+    from tui.app.kibitz import Kibitz
+
+    app = Kibitz(source, db, remember=remember)
+    app.run()
+    if app.return_code:
+        raise click.exceptions.Exit(app.return_code)
 
 
 def _is_terminal() -> bool:
