@@ -10,11 +10,11 @@ from collections.abc import Sequence
 import endplay.types
 from endplay.dds import calc_all_tables
 
-from assistant.bridge import DECK, SEATS, STRAINS, Card, Deal, Strain, TrickTable
+from assistant.bridge import DECK, SEATS, STRAINS, Card, Deal, Position, Strain, TrickTable
 from assistant.errors import IncompleteError
 from assistant.solver.dds import card_values, use_threads
 
-__all__ = ["solve_leads", "solve_tables", "use_threads"]
+__all__ = ["solve_cards", "solve_leads", "solve_tables", "use_threads"]
 
 _MOST_TABLES = 40  # in one call to DDS
 
@@ -46,3 +46,14 @@ def solve_leads(deal: Deal, strain: Strain) -> dict[Card, int]:
         for leader, hand in hands.items()
         for card, tricks in card_values(masks, strain, leader, (), every_card=True)
     }
+
+
+def solve_cards(position: Position) -> dict[Card, int]:
+    """For every legal card, the tricks that declarer ends with, counting those already won."""
+    declarer, trick = position.leader.after(3), position.trick
+    masks = [hand.mask for hand in position.hands]
+    leader = position.to_play.after(4 - len(trick))
+    values = card_values(masks, position.strain, leader, trick, every_card=True)
+    won, left = position.tricks_won(declarer), position.tricks_left
+    declaring = position.to_play.side is declarer.side
+    return {DECK[card]: won + (tricks if declaring else left - tricks) for card, tricks in values}

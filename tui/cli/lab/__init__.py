@@ -7,6 +7,7 @@ from tui.cli.commands import Commands, Contents
 CONTENTS: Contents = {
     "Making data": {
         "labels": ("lab.tricks:labels", "Solve random deals, for the trick predictor."),
+        "label-plays": ("lab.tricks:label_plays", "Solve every card of real plays."),
         "plant": ("lab.planting:plant", "Make records in which some pairs cheat."),
     },
     "Training": {

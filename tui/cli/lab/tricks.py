@@ -75,6 +75,28 @@ def labels(file: Path, deals: int, threads: int) -> None:
 
 
 @click.command()
+@click.argument("file", type=FILE)
+@options.archives_argument
+def label_plays(file: Path, archives: tuple[Path, ...]) -> None:
+    """Add to FILE the solver's value of every legal card, along each play in ARCHIVES.
+
+    It takes the deals in a shuffled order, on one core. Stop it whenever you like; it carries on
+    where it left off.
+
+    \b
+    kibitz-lab label-plays labels/experts.plays championships/
+    """
+    from assistant.lab import play_labels
+    from assistant.lab.archive import bid_boards
+    from assistant.solver.bulk import use_threads
+
+    use_threads(1)
+    with options.reading_bar() as on_progress:
+        plays = play_labels.unsolved(file, bid_boards(archives, on_progress))
+    follow("Solving", play_labels.extend(file, plays), len(plays))
+
+
+@click.command()
 @labels_argument
 @options.output_option
 @solved_option

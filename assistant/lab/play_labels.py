@@ -1,0 +1,83 @@
+"""The solver's value of every legal card along real plays, as `labels/README.md` describes.
+
+A file holds no cards and no names. Its labels are found again by a key made from the board.
+"""
+
+from __future__ import annotations
+
+import hashlib
+import io
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+
+from assistant.bridge import Board, Card, Position
+
+_KEY_BYTES = 8
+_FILLER = "f"  # evens out the last byte; no count of tricks is 15
+
+
+def play_of(board: Board) -> Position | None:
+    """Where the recorded play stops, if there is any and it can be solved."""
+    if board.sound and board.deal.is_complete and board.play and board.contract and board.declarer:
+        return Position(board.deal, board.contract.strain, board.declarer.after(1), board.play)
+    return None
+
+
+def key_of(play: Position) -> bytes:
+    """It starts with the deal's own hash, so sorting by it shuffles deals and keeps each whole."""
+    cards = f"{play.strain} {play.leader} {' '.join(map(str, play.played))}"
+    halves = (hashlib.shake_256(text.encode()) for text in (str(play.deal), cards))
+    return b"".join(half.digest(_KEY_BYTES // 2) for half in halves)
+
+
+def read(path: Path) -> dict[bytes, bytes]:
+    """Packed values by key. A record cut short by a crash is left out."""
+    file, labels = io.BytesIO(path.read_bytes() if path.exists() else b""), {}
+    while len(head := file.read(_KEY_BYTES + 1)) > _KEY_BYTES:
+        if len(packed := file.read(head[-1])) == head[-1]:
+            labels[head[:-1]] = packed
+    return labels
+
+
+def unpack(play: Position, packed: bytes) -> list[dict[Card, int]]:
+    """For each card played, declarer's tricks in all after each card that was legal there."""
+    digits = iter(packed.hex())
+    return [{card: int(next(digits), 16) for card in turn.legal_cards} for turn in _turns(play)]
+
+
+def unsolved(path: Path, boards: Iterable[Board]) -> list[Position]:
+    """The plays that the file lacks, in the order in which to solve them."""
+    solved = read(path)
+    plays = {key_of(play): play for board in boards if (play := play_of(board))}
+    return [plays[key] for key in sorted(plays) if key not in solved]
+
+
+def extend(path: Path, plays: Iterable[Position]) -> Iterator[int]:
+    """Solve these plays onto the end of the file, yielding the count after each."""
+    whole = sum(_KEY_BYTES + 1 + len(packed) for packed in read(path).values())
+    path.parent.mkdir(parents=True, exist_ok=True)
+    with path.open("ab", buffering=0) as file:
+        file.truncate(whole)
+        for count, play in enumerate(plays, 1):
+            digits = "".join(f"{tricks:x}" for tricks in _solve(play))
+            packed = bytes.fromhex(digits + _FILLER * (len(digits) % 2))
+            file.write(key_of(play) + bytes([len(packed)]) + packed)
+            yield count
+
+
+def _turns(play: Position) -> Iterator[Position]:
+    for count in range(len(play.played)):
+        yield Position(play.deal, play.strain, play.leader, play.played[:count])
+
+
+def _solve(play: Position) -> Iterator[int]:
+    from assistant.solver import bulk  # endplay takes seconds to load, and only this needs it
+
+    values: dict[Card, int] = {}
+    for turn in _turns(play):
+        legal = turn.legal_cards
+        if values and len(legal) == 1:  # a forced card changes nothing
+            values = {legal[0]: values[turn.played[-1]]}
+        else:
+            values = bulk.solve_cards(turn)
+        yield from (values[card] for card in legal)
