@@ -23,7 +23,7 @@ if TYPE_CHECKING:
     from assistant.collusion.reports import Detector, Finding, Level, Standing, Suspects
     from assistant.engine import Contents, Engine
     from assistant.evaluation import DealPoints, HandPoints, PartnershipPoints
-    from assistant.formats import Notice, Place, Skipped, Source, Upload
+    from assistant.formats import Encoded, Notice, Place, Skipped, Source, Upload
     from assistant.questions.answer import Answer, Table
     from assistant.questions.conversation import Conversation
     from assistant.results import Audience, ImportSummary, Selection
@@ -36,7 +36,7 @@ else:
             "assistant.collusion.reports": ("Detector", "Finding", "Level", "Standing", "Suspects"),
             "assistant.engine": ("Contents", "Engine"),
             "assistant.evaluation": ("DealPoints", "HandPoints", "PartnershipPoints"),
-            "assistant.formats": ("Notice", "Place", "Skipped", "Source", "Upload"),
+            "assistant.formats": ("Encoded", "Notice", "Place", "Skipped", "Source", "Upload"),
             "assistant.questions.answer": ("Answer", "Table"),
             "assistant.questions.conversation": ("Conversation",),
             "assistant.results": ("Audience", "ImportSummary", "Selection"),
@@ -55,6 +55,7 @@ __all__ = [
     "Conversation",
     "DealPoints",
     "Detector",
+    "Encoded",
     "Engine",
     "Finding",
     "HandPoints",

@@ -6,7 +6,7 @@ import os
 import re
 from pathlib import Path
 
-from assistant import Source
+from assistant import Encoded, Source, Upload
 
 SAMPLE = Path(__file__).with_name("sample.pbn")
 """Made-up boards, so that the app never opens empty."""
@@ -32,6 +32,11 @@ def source_of(text: str) -> Source:
         if os.path.exists(path):  # noqa: PTH110
             return Path(path)
     return Path(path) if _FILE_NAME.fullmatch(name) and not is_link(name) else text
+
+
+def encoded(source: Source, encoding: str | None) -> Source:
+    """A file with its code page, if one is given. Typed text needs none."""
+    return Encoded(source, encoding) if encoding and isinstance(source, Path | Upload) else source
 
 
 def is_link(text: str) -> bool:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import io
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -10,17 +9,16 @@ from itertools import chain
 from pathlib import Path
 
 from assistant.bridge import Player
-from assistant.errors import ClubError, KibitzError, LimitError, UnreadableError
-from assistant.formats import Place, Skipped, Upload
+from assistant.errors import ClubError, KibitzError, UnreadableError
+from assistant.formats import Encoded, Place, Skipped, Upload
 from assistant.formats.intake.document import Document
-from assistant.formats.limits import MIB
+from assistant.formats.intake.single import open_document
 from assistant.formats.readers import spreadsheet
 from assistant.names import name_key, player_key
 from assistant.results import NameList
 from assistant.store import erasure, merges, players
 from assistant.store.connection import ClubFile, tentatively, writing
 
-_LARGEST = 8 * MIB
 _ROWS_ABOVE_THE_HEADER = 5
 _HEADERS = {
     "handle": r"(bbo|online|realbridge|funbridge)?"
@@ -35,9 +33,9 @@ _A_ROW = re.compile(r"^.*[,;\t|]", re.MULTILINE)
 _Row = tuple[Place, str, str]
 
 
-def merge_list(db: ClubFile, source: Path | Upload) -> NameList:
+def merge_list(db: ClubFile, source: Path | Upload | Encoded) -> NameList:
     """One row's fault costs only that row."""
-    rows = list(_rows(_document(source)))
+    rows = list(_rows(open_document(source)))
     merged = known = 0
     skipped = [row for row in rows if isinstance(row, Skipped)]
     listed = [row for row in rows if not isinstance(row, Skipped)]
@@ -68,27 +66,6 @@ def _enrol(db: ClubFile, name: str, erased: set[bytes]) -> None:
         if erasure.is_erased(Player(name), erased):
             raise ClubError("This row names a player who has been erased.")
         players.enrol(db, key, Player(name))
-
-
-def _document(source: Path | Upload) -> Document:
-    try:
-        content = _content(source)
-    except OSError as error:
-        raise UnreadableError(f"{source.name} cannot be read: {error.strerror}.") from error
-    if len(content) > _LARGEST:
-        raise LimitError(f"{source.name} is past the limit of {_LARGEST // MIB} MB for a list.")
-    if content.startswith((b"PK\3\4", b"\xd0\xcf\x11\xe0")):
-        raise UnreadableError(f"{source.name} is a workbook: save it as CSV first.")
-    return Document(source.name, io.BytesIO(content))
-
-
-def _content(source: Path | Upload) -> bytes:
-    if isinstance(source, Path):
-        with source.open("rb") as file:
-            return file.read(_LARGEST + 1)
-    return (
-        source.content if isinstance(source.content, bytes) else source.content.read(_LARGEST + 1)
-    )
 
 
 def _rows(document: Document) -> Iterator[_Row | Skipped]:

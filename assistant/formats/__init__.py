@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from assistant.formats.intake.sources import Source, Upload
+from assistant.formats.intake.sources import Encoded, Source, Upload, check_encoding
 from assistant.formats.notation import Outcome
 from assistant.formats.notation import outcome_of as read_contract
 from assistant.formats.reading import read
@@ -18,6 +18,7 @@ else:
 
 __all__ = [
     "WRITERS",
+    "Encoded",
     "Notice",
     "Outcome",
     "Place",
@@ -25,6 +26,7 @@ __all__ = [
     "Source",
     "TypedHand",
     "Upload",
+    "check_encoding",
     "read",
     "read_auction",
     "read_contract",

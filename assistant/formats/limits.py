@@ -7,6 +7,9 @@ MIB = 1 << 20
 FILE_BYTES = 4096 * MIB
 """One file, as it lies on disk."""
 
+LIST_BYTES = 8 * MIB
+"""A list of members, which is read whole."""
+
 UNPACKED_BYTES = 16384 * MIB
 """All that comes out of one archive."""
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 
 from assistant.bridge import Board
@@ -9,7 +10,7 @@ from assistant.errors import KibitzError, LimitError
 from assistant.formats.hand_records import HandRecords, Undealt
 from assistant.formats.intake.archives import DAMAGE, Unpacker, check_file_size, explain_damage
 from assistant.formats.intake.document import Document
-from assistant.formats.intake.sources import File, Source, files_of
+from assistant.formats.intake.sources import Encoded, File, Source, files_of
 from assistant.formats.intake.streams import metered
 from assistant.formats.recognition import reader_for
 from assistant.formats.remarks import Notice, Place, Reading, Skipped
@@ -18,26 +19,66 @@ _NOT_BRIDGE = "This holds no bridge hand or board in a form that Kibitz reads."
 
 
 def read(
-    sources: Sequence[Source], on_progress: Callable[[int, int], None] | None = None
+    sources: Sequence[Source],
+    on_progress: Callable[[int, int], None] | None = None,
+    on_document: Callable[[str], None] | None = None,
 ) -> Iterator[Reading]:
     """Stream the boards of every source. Bad input yields `Skipped`, and never raises.
 
     `on_progress` gets the bytes done and the total, of the files as they lie on disk.
     The total is 0 when a source is a stream.
+    `on_document` gets the name of a file, or of an archive's member, just before its boards.
+    It gets the name again before any results that had to wait for their deals.
     """
     found = [file for source in sources for file in _files_or_complaint(source)]
     progress = _Progress([file.size for file in found if isinstance(file, File)], on_progress)
-    hand_records = HandRecords()
+    boards = _Boards(on_document)
     for file in found:
         if isinstance(file, File):
-            yield from _read_file(file, progress, hand_records)
+            yield from _read_file(file, progress, boards)
         else:
             yield file
-    yield from hand_records.release()
+    yield from boards.release()
 
 
 def _files_or_complaint(source: Source) -> list[File | Skipped]:
-    return [*files_of(source)] or [Skipped(Place(str(source)), "This folder holds no files.")]
+    folder = source.source if isinstance(source, Encoded) else source
+    return [*files_of(source)] or [Skipped(Place(str(folder)), "This folder holds no files.")]
+
+
+class _Boards:
+    """Hands on each board under the name of its document, however long it waited for its deal."""
+
+    def __init__(self, on_document: Callable[[str], None] | None) -> None:
+        self._on_document = on_document
+        self._announced: str | None = None
+        self._hand_records = HandRecords()
+        self._waiting: deque[str] = deque()
+
+    def take(self, name: str, found: Reading | Undealt) -> Iterator[Reading]:
+        if isinstance(found, Undealt):
+            self._waiting.append(name)
+            yield from self._released(self._hand_records.hold(found))
+            return
+        if isinstance(found, Board):
+            self._hand_records.note(name, found)
+            self._announce(name)
+        yield found
+
+    def release(self) -> Iterator[Reading]:
+        return self._released(self._hand_records.release())
+
+    def _released(self, readings: Iterator[Reading]) -> Iterator[Reading]:
+        """Results come back as boards, one for one and in the order in which they were held."""
+        for reading in readings:
+            if isinstance(reading, Board):
+                self._announce(self._waiting.popleft())
+            yield reading
+
+    def _announce(self, name: str) -> None:
+        if self._on_document and name != self._announced:
+            self._announced = name
+            self._on_document(name)
 
 
 class _Progress:
@@ -58,7 +99,7 @@ class _Progress:
             self._report(self._done, self._total)
 
 
-def _read_file(file: File, progress: _Progress, hand_records: HandRecords) -> Iterator[Reading]:
+def _read_file(file: File, progress: _Progress, boards: _Boards) -> Iterator[Reading]:
     size = file.size
     progress.start_file(size)
     try:
@@ -66,10 +107,10 @@ def _read_file(file: File, progress: _Progress, hand_records: HandRecords) -> It
         with file.open() as stream:
             content = metered(stream, progress.advance)
             empty = True
-            for document in Unpacker().documents(file.name, content, named=file.named):
+            for document in Unpacker(file.encoding).documents(file.name, content, named=file.named):
                 empty = False
                 if isinstance(document, Document):
-                    yield from _read_document(document, hand_records)
+                    yield from _read_document(document, boards)
                 else:
                     yield document
             if empty:
@@ -82,17 +123,12 @@ def _read_file(file: File, progress: _Progress, hand_records: HandRecords) -> It
     progress.advance(size or 0)
 
 
-def _read_document(document: Document, hand_records: HandRecords) -> Iterator[Reading]:
+def _read_document(document: Document, boards: _Boards) -> Iterator[Reading]:
     silent = True
     try:
         for found in reader_for(document.head)(document):
             silent = silent and isinstance(found, Notice)
-            if isinstance(found, Undealt):
-                yield from hand_records.hold(found)
-                continue
-            if isinstance(found, Board):
-                hand_records.note(document.name, found)
-            yield found
+            yield from boards.take(document.name, found)
     except KibitzError as error:
         yield Skipped(document.at(), str(error))
     except DAMAGE as error:

@@ -2,15 +2,18 @@
 
 from __future__ import annotations
 
+import functools
 import re
 import sys
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from itertools import groupby
+from typing import Any
 
 import click
 
 from assistant import Source, Upload
-from tui.sources import is_link, source_of
+from assistant.formats import check_encoding
+from tui.sources import encoded, is_link, source_of
 
 TAKES_HANDS = {"ignore_unknown_options": True}
 """Command settings under which a hand that starts with a void, "-.AKQ…", is not an option."""
@@ -47,6 +50,34 @@ def is_loose_word(source: Source) -> bool:
     return isinstance(source, str) and not re.search(r"[\s|]", source) and not is_link(source)
 
 
-sources_argument = click.argument(
-    "sources", metavar="SOURCE...", type=FILE_OR_TEXT, nargs=-1, required=True, callback=_sources
+def _encoding(_context: click.Context, _: click.Parameter, name: str | None) -> str | None:
+    if name is not None:
+        check_encoding(name)
+    return name
+
+
+encoding_option = click.option(
+    "--encoding",
+    metavar="NAME",
+    callback=_encoding,
+    help="The code page of files that are not Unicode, such as cp1250 or shift_jis."
+    " By default, the one that a file declares, or else Windows-1252.",
 )
+
+
+def sources_argument(command: Callable[..., None]) -> Callable[..., None]:
+    """Adds SOURCE... and --encoding. The command gets `sources`, which carry the encoding."""
+
+    @functools.wraps(command)
+    def run(sources: list[Source], encoding: str | None, **options: Any) -> None:
+        command(sources=[encoded(source, encoding) for source in sources], **options)
+
+    argument = click.argument(
+        "sources",
+        metavar="SOURCE...",
+        type=FILE_OR_TEXT,
+        nargs=-1,
+        required=True,
+        callback=_sources,
+    )
+    return argument(encoding_option(run))

@@ -55,7 +55,8 @@ class Unpacker:
     Past a limit, `LimitError` comes from `documents` or from the document being read.
     """
 
-    def __init__(self) -> None:
+    def __init__(self, encoding: str | None = None) -> None:
+        self._encoding = encoding
         self._packed = self._unpacked = self._members = 0
 
     def documents(
@@ -68,7 +69,7 @@ class Unpacker:
     ) -> Iterator[Document | Skipped]:
         signature = _SIGNATURES.match(stream.peek(512))
         if not signature:
-            yield Document(name, stream, named=named)
+            yield Document(name, stream, named=named, encoding=self._encoding)
         elif depth == limits.NESTING:
             yield Skipped(Place(name), f"Archives are nested past the limit of {limits.NESTING}.")
         elif signature["zip"]:

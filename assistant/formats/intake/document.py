@@ -10,7 +10,7 @@ from typing import IO
 
 from assistant.errors import LimitError
 from assistant.formats import limits
-from assistant.formats.remarks import Place
+from assistant.formats.remarks import Notice, Place
 
 _CHUNK = 64 * 1024
 _MARKS = (  # UTF-32's little-endian mark begins with UTF-16's, so it comes first
@@ -34,18 +34,34 @@ class Document:
     `named` is false for a file that was only found in a folder or an archive.
     """
 
-    def __init__(self, name: str, stream: IO[bytes], *, named: bool = True) -> None:
+    def __init__(
+        self, name: str, stream: IO[bytes], *, named: bool = True, encoding: str | None = None
+    ) -> None:
         self.name = name
         self.named = named
+        self.code_page: str | None = None
+        """What the text read so far was taken to be in, if it was neither Unicode nor ASCII."""
         self._stream = stream
+        self._chosen = encoding
         opening = stream.read(_CHUNK)
         encoding = _encoding_of(opening)
         errors = "surrogateescape" if encoding == "utf-8" else "replace"
         decoder = codecs.getincrementaldecoder(encoding)(errors)
         self._decoder = io.IncrementalNewlineDecoder(decoder, translate=True)
-        self._code_page = _code_page_of(opening)
+        self._code_page = self._chosen or _code_page_of(opening)
         self._opening = self._decoder.decode(opening)
         self.head = self._clean(self._opening)
+
+    @property
+    def encoding_notice(self) -> Notice | None:
+        """What to tell the user, if a code page was needed for the text read so far."""
+        if not self.code_page:
+            return None
+        return Notice(
+            self.at(),
+            f"This is not Unicode, so it was read as {self.code_page}."
+            " If names look wrong, give its code page with --encoding.",
+        )
 
     def at(self, line: int | None = None, board: str | None = None) -> Place:
         return Place(self.name, line, board)
@@ -92,6 +108,7 @@ class Document:
         """Line by line, because archives are often joined from files of several encodings."""
         if not _UNDECODED.search(line):
             return line
+        self.code_page = self._code_page
         return line.encode("utf-8", "surrogateescape").decode(self._code_page, "replace")
 
 

@@ -7,13 +7,14 @@ import io
 import os
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, nullcontext, suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import IO, BinaryIO, TypeAlias
 
+from assistant.errors import UnreadableError
 from assistant.files import is_open_database
 from assistant.formats.intake.archives import explain_damage, is_clutter
-from assistant.formats.remarks import Place, Skipped
+from assistant.formats.remarks import Place, Skipped, quote
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,7 +25,45 @@ class Upload:
     content: bytes | BinaryIO
 
 
-Source: TypeAlias = Path | str | Upload
+@dataclass(frozen=True, slots=True)
+class Encoded:
+    """A file or a folder, and the code page of whatever in it is not Unicode.
+
+    Raises `UnreadableError` if `encoding` is not the name of one.
+    """
+
+    source: Path | Upload
+    encoding: str
+
+    def __post_init__(self) -> None:
+        check_encoding(self.encoding)
+
+    @property
+    def name(self) -> str:
+        return self.source.name or str(self.source)
+
+
+def check_encoding(name: str) -> None:
+    try:
+        plain = _PLAIN_TEXT.encode(name).decode(name) == _PLAIN_TEXT
+        # The likes of unicode_escape and punycode are codecs, but no file is saved in them.
+        plain = plain and (name.lower().startswith("utf") or _is_ascii_in(name))
+    except (LookupError, ValueError):
+        plain = False
+    if not plain:
+        raise UnreadableError(
+            f"{quote(name)} is not an encoding of text. Some that are: cp1250 (Central Europe),"
+            " cp1251 (Cyrillic), cp1254 (Turkish), shift_jis (Japanese) and gbk (Chinese)."
+        )
+
+
+def _is_ascii_in(name: str) -> bool:
+    return _PLAIN_TEXT.encode().decode(name) == _PLAIN_TEXT
+
+
+_PLAIN_TEXT = '[Deal "N:A..\\u0041"]\n'
+
+Source: TypeAlias = Path | str | Upload | Encoded
 """A `str` is typed or pasted text and never a path, so it is safe to take from a stranger."""
 
 
@@ -34,6 +73,7 @@ class File:
     content: Path | bytes | BinaryIO
     named: bool = True
     """False when it was only found in a folder."""
+    encoding: str | None = None
 
     @property
     def size(self) -> int | None:
@@ -57,6 +97,9 @@ class File:
 def files_of(source: Source) -> Iterator[File | Skipped]:
     if isinstance(source, str):
         yield File("Your text", source.encode(errors="replace"))
+    elif isinstance(source, Encoded):
+        for file in files_of(source.source):
+            yield replace(file, encoding=source.encoding) if isinstance(file, File) else file
     elif isinstance(source, Upload):
         yield File(source.name, source.content)
     elif os.path.isdir(source):  # noqa: PTH112 (Path.is_dir raises for a name that is too long)

@@ -12,7 +12,8 @@ from contextlib import closing
 import pytest
 
 from assistant.bridge import Board
-from assistant.formats import Notice, Skipped, Upload, limits, read
+from assistant.errors import UnreadableError
+from assistant.formats import Encoded, Notice, Skipped, Upload, limits, read
 from tests.assistant.formats.samples import CASES, DEAL, MD, board, complaint, everything, names
 
 PBN = f'[Board "1"]\n[North "Søren"]\n[Deal "{DEAL}"]\n'
@@ -149,3 +150,27 @@ def test_boards_come_before_the_stream_is_read_to_its_end():
 def test_input_past_a_limit_is_refused_by_name(monkeypatch, limit, value, content):
     monkeypatch.setattr(limits, limit, value)
     assert "the limit" in complaint(content)
+
+
+def test_the_code_page_travels_with_the_source():
+    polish = PBN.replace("Søren", "Łoś").encode("cp1250")
+    found, *_ = read([Encoded(Upload("a.zip", zipped(("a", polish))), "cp1250")])
+    assert names(found)[0] == "Łoś"
+
+
+@pytest.mark.parametrize("name", ["klingon", "", "rot13", "zlib", "unicode_escape", "idna", "a\0"])
+def test_only_an_encoding_of_text_is_accepted(name):
+    with pytest.raises(UnreadableError, match=r"is not an encoding of text.*cp1250"):
+        Encoded(Upload("a", b""), name)
+
+
+def test_each_board_comes_after_the_name_of_its_document():
+    result = (
+        b"<USEBIO><EVENT><BOARD><BOARD_NUMBER>9</BOARD_NUMBER><TRAVELLER_LINE>"
+        b"<CONTRACT>4S</CONTRACT><PLAYED_BY>N</PLAYED_BY><TRICKS>10</TRICKS>"
+        b"</TRAVELLER_LINE></BOARD></EVENT></USEBIO>"
+    )
+    told = []
+    sources = [Upload("held.xml", result), Upload("a.zip", zipped(("b", LIN), ("c", LIN)))]
+    found = [told[-1] for each in read(sources, None, told.append) if isinstance(each, Board)]
+    assert found == told == ["a.zip/b", "a.zip/c", "held.xml"]
