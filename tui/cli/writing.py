@@ -13,6 +13,9 @@ from tui.cli.answering import numbered, without_remarks
 from tui.cli.arguments import json_option, output_option, with_engine
 from tui.cli.reporting import show, warn, writing_to
 from tui.cli.sources import TAKES_HANDS, sources_argument
+from tui.endings import JSON_LINES, TEXT, check_ending, ending_of
+
+_ENDINGS = {"jsonl": JSON_LINES, "link": TEXT}
 
 format_option = click.option(
     "--to", "format", type=click.Choice(FORMATS), help="By default, the output's ending."
@@ -69,15 +72,16 @@ async def deal(
 async def diagram(
     engine: Engine, sources: Sequence[Source], number: str | None, output: Path | None
 ) -> None:
-    """Draw one board: as text that fits a phone, or as a picture.
+    """Draw one board: as text that fits a phone, or with -o NAME.png as a picture.
 
     \b
     kibitz diagram session.lin --board 7 -o board7.png
     """
     from assistant.diagrams import text_diagram
 
+    check_ending(output, "png", *TEXT)
     board = await anext(numbered(without_remarks(engine.stream(*sources)), number))
-    if output and output.suffix.lower() == ".png":
+    if ending_of(output) == "png":
         content = await engine.picture(board)
     else:
         lines = text_diagram(board, await engine.points(board))
@@ -107,7 +111,8 @@ async def convert(
 
 
 def _chosen_format(format: str | None, output: Path | None) -> str:
-    format = format or (output.suffix[1:].lower() if output else "")
+    format = format or ending_of(output)
     if format not in FORMATS:
         raise click.UsageError(f"Say which format with --to: {', '.join(FORMATS)}.")
+    check_ending(output, *_ENDINGS.get(format, (format, "txt")))
     return format

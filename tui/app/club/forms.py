@@ -17,6 +17,7 @@ from assistant.files import write_private
 from assistant.results import Audience, Dossier, Exhibit, Import, Selection, Suggestion, Verdict
 from assistant.text import count, printable
 from tui.app.dialogs.form import Field, Form, file_form
+from tui.endings import CLUB, HTML, JSON
 
 if TYPE_CHECKING:
     from assistant.club import Club
@@ -54,7 +55,9 @@ def case_file(club: Club, players: Sequence[str], within: Selection) -> Form:
     about = "One page, with the boards and the reasoning. Keep it where only you can read it."
     reader = Field("For", choices=[*_AUDIENCES, _BLIND])
     # The name says nothing of whom it is about, since others may see the folder.
-    return file_form("Export a case file", about, "case.html", reader, verb="Export", do=export)
+    return file_form(
+        "Export a case file", about, "case.html", reader, endings=HTML, verb="Export", do=export
+    )
 
 
 def unblind(club: Club) -> Form:
@@ -136,7 +139,9 @@ def export_player(club: Club) -> Form:
 
     about = "All that the club holds on one player, suspicion included."
     player = Field("Player", suggester=Names(club))
-    return file_form("Export a player", about, "player.json", player, verb="Export", do=export)
+    return file_form(
+        "Export a player", about, "player.json", player, endings=JSON, verb="Export", do=export
+    )
 
 
 def erase(club: Club) -> Form:
@@ -179,7 +184,7 @@ def backup(club: Club) -> Form:
         return f"The copy is in {path}."
 
     about, name = "The copy holds names and suspicion.", f"club-{datetime.date.today()}.db"
-    return file_form("Back up the club", about, name, verb="Copy", do=copy)
+    return file_form("Back up the club", about, name, endings=CLUB, verb="Copy", do=copy)
 
 
 def date_of(typed: str) -> datetime.date | None:

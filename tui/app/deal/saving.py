@@ -11,11 +11,12 @@ from assistant.bridge import Board
 from assistant.files import draft
 from assistant.text import count
 from tui.app.dialogs.form import Form, file_form
+from tui.endings import ending_of
 
 
 def form(engine: Engine, boards: Sequence[Board], current: Board) -> Form:
     async def save(path: Path) -> str:
-        ending = path.suffix.removeprefix(".").lower()
+        ending = ending_of(path)
         picture = await engine.picture(current) if ending == "png" else None
 
         def write() -> None:
@@ -27,4 +28,6 @@ def form(engine: Engine, boards: Sequence[Board], current: Board) -> Form:
         return f"Saved {'this board' if picture else count(len(boards), 'board')} in {path}."
 
     about = "End the name in .pbn, .lin, .csv or .jsonl for every board, or .png for this one."
-    return file_form("Save", about, "boards.pbn", verb="Save", do=save)
+    return file_form(
+        "Save", about, "boards.pbn", endings=("png", *formats.WRITERS), verb="Save", do=save
+    )

@@ -21,6 +21,7 @@ from tui.app.dialogs.dialog import Dialog
 from tui.app.dialogs.file_picker import typed_path
 from tui.app.jobs import app_of, explained
 from tui.app.widgets.listing import Column, Listing
+from tui.endings import check_ending
 
 if TYPE_CHECKING:
     from tui.app.kibitz import Kibitz
@@ -121,22 +122,25 @@ def _text(entry: object) -> str:
     return entry.value.strip() if isinstance(entry, Input) else str(cast("Listing[str]", entry).row)
 
 
-def file_form(title: str, about: str, name: str, *fields: Field, verb: str, do: _Task) -> Form:
+def file_form(
+    title: str, about: str, name: str, *fields: Field, endings: Sequence[str], verb: str, do: _Task
+) -> Form:
     """One that writes a new file. `do` takes its path, and then the other fields' text."""
 
     async def write(typed: str, *texts: str) -> str:
-        return await do(await asyncio.to_thread(_new_file, typed), *texts)
+        return await do(await asyncio.to_thread(_new_file, typed, endings), *texts)
 
     about += f"\nIt goes in {printable(str(Path.cwd()))}, unless you give another folder."
     first = Field("File", _unused(Path(name)))
     return Form(title, about, first, *fields, verb=verb, do=write, changes_club=False)
 
 
-def _new_file(name: str) -> Path:
+def _new_file(name: str, endings: Sequence[str]) -> Path:
     if not name:
         raise KibitzError("Give the file a name.")
     if os.path.lexists(path := typed_path(name)):
         raise KibitzError(f"{path} already exists. Choose another name.")
+    check_ending(path, *endings)
     return path
 
 
