@@ -2,7 +2,8 @@
 
 from typing import TYPE_CHECKING
 
-from assistant.formats.intake.sources import Encoded, Source, Upload, check_encoding
+from assistant.formats.intake.encodings import check_encoding
+from assistant.formats.intake.sources import Encoded, Source, Upload
 from assistant.formats.notation import Outcome
 from assistant.formats.notation import outcome_of as read_contract
 from assistant.formats.reading import read

@@ -3,16 +3,27 @@
 from __future__ import annotations
 
 from collections import deque
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import replace
+from typing import IO
 
 from assistant.bridge import Board
 from assistant.errors import KibitzError, LimitError
+from assistant.formats import limits
 from assistant.formats.hand_records import HandRecords, Undealt
-from assistant.formats.intake.archives import DAMAGE, Unpacker, check_file_size, explain_damage
+from assistant.formats.intake.archives import (
+    DAMAGE,
+    Found,
+    Unpacker,
+    check_file_name,
+    check_file_size,
+    explain_damage,
+)
 from assistant.formats.intake.document import Document
+from assistant.formats.intake.fields import vetted
 from assistant.formats.intake.sources import Encoded, File, Source, files_of
 from assistant.formats.intake.streams import metered
-from assistant.formats.recognition import reader_for
+from assistant.formats.recognition import is_binary, reader_for
 from assistant.formats.remarks import Notice, Place, Reading, Skipped
 
 _NOT_BRIDGE = "This holds no bridge hand or board in a form that Kibitz reads."
@@ -102,38 +113,79 @@ class _Progress:
 def _read_file(file: File, progress: _Progress, boards: _Boards) -> Iterator[Reading]:
     size = file.size
     progress.start_file(size)
+    place = Place(file.name[: limits.FILE_NAME_CHARACTERS])
     try:
+        check_file_name(file.name)
         check_file_size(size or 0)
         with file.open() as stream:
-            content = metered(stream, progress.advance)
-            empty = True
-            for document in Unpacker(file.encoding).documents(file.name, content, named=file.named):
-                empty = False
-                if isinstance(document, Document):
-                    yield from _read_document(document, boards)
-                else:
-                    yield document
-            if empty:
-                remark = Skipped if file.named else Notice
-                yield remark(Place(file.name), "This archive holds no files.")
+            spare = limits.SPARE_REMARKS
+            for name, found in _contents(file, metered(stream, progress.advance)):
+                spare += 1 if isinstance(found, Board | Undealt) else -1
+                if spare < 0:
+                    raise LimitError(
+                        f"This is past the limit of {limits.SPARE_REMARKS:,} more faults than"
+                        " boards, so the rest was not read."
+                    )
+                yield from boards.take(name, _shortened(found))
     except LimitError as error:
-        yield Skipped(Place(file.name), str(error))
+        yield Skipped(place, str(error))
     except DAMAGE as error:
-        yield Skipped(Place(file.name), explain_damage(error))
+        yield Skipped(place, explain_damage(error))
     progress.advance(size or 0)
 
 
-def _read_document(document: Document, boards: _Boards) -> Iterator[Reading]:
-    silent = True
+def _contents(file: File, stream: IO[bytes]) -> Iterator[tuple[str, Reading | Undealt]]:
+    """What the file holds, each with the name of the document that it is in."""
+    documents: Iterable[Found] = (
+        [Document(file.name, stream, typed=True)]
+        if file.typed
+        else Unpacker(file.encoding).documents(file.name, stream, named=file.named)
+    )
+    empty = True
+    for document in documents:
+        empty = False
+        if isinstance(document, Document):
+            yield from ((document.name, found) for found in _read_document(document))
+        else:
+            yield file.name, document
+    if empty:
+        remark = Skipped if file.named else Notice
+        yield file.name, remark(Place(file.name), "This archive holds no files.")
+
+
+def _read_document(document: Document) -> Iterator[Reading | Undealt]:
+    remark = Skipped if document.named else Notice
+    if document.refusal:
+        yield remark(document.at(), document.refusal)
+        return
+    reader = reader_for(document.head)
+    silent, told = True, is_binary(reader)
     try:
-        for found in reader_for(document.head)(document):
+        for found in vetted(document, reader(document)):
             silent = silent and isinstance(found, Notice)
-            yield from boards.take(document.name, found)
+            # At once, since the caller may stop at the first board.
+            if not (told or silent) and (notice := document.encoding_notice):
+                told = True
+                yield notice
+            yield found
     except KibitzError as error:
         yield Skipped(document.at(), str(error))
     except DAMAGE as error:
         yield Skipped(document.at(), explain_damage(error))
     else:
         if silent:
-            remark = Skipped if document.named else Notice
             yield remark(document.at(), _NOT_BRIDGE if document.head.strip() else "This is empty.")
+    if not (told or silent) and (notice := document.encoding_notice):
+        yield notice
+
+
+def _shortened(found: Reading | Undealt) -> Reading | Undealt:
+    """A remark may quote the input, and may be kept long after it."""
+    most = limits.REMARK_CHARACTERS
+    if (
+        isinstance(found, Board | Undealt)
+        or len(found.reason) + len(found.place.board or "") <= most
+    ):
+        return found
+    place = replace(found.place, board=found.place.board and found.place.board[:most])
+    return type(found)(place, found.reason[:most] + "…" * (len(found.reason) > most))

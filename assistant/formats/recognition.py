@@ -35,6 +35,11 @@ def reader_for(head: str) -> Reader:
     return reader
 
 
+def is_binary(reader: Reader) -> bool:
+    """Whether it reads a dealing machine's files, whose odd bytes are padding and not letters."""
+    return reader.__module__.endswith(".dup")
+
+
 def _formats() -> tuple[_Format, ...]:
     """Loaded on first use, which a typed hand never makes."""
     from assistant.formats.readers import (

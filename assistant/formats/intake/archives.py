@@ -3,27 +3,33 @@
 from __future__ import annotations
 
 import bz2
+import copy
 import gzip
 import io
 import lzma
+import math
 import re
 import shutil
 import tarfile
 import tempfile
 import zipfile
 import zlib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import PurePosixPath
-from typing import IO
+from typing import IO, TypeAlias
 
 from assistant.errors import LimitError
 from assistant.formats import limits
 from assistant.formats.intake.document import Document
-from assistant.formats.intake.streams import metered
-from assistant.formats.remarks import Place, Skipped
+from assistant.formats.intake.kinds import refusal_of_zip
+from assistant.formats.intake.streams import Allowance, metered
+from assistant.formats.intake.xz import open_xz
+from assistant.formats.remarks import Notice, Place, Skipped
 
 DAMAGE = (OSError, EOFError, lzma.LZMAError, zlib.error, zipfile.BadZipFile, tarfile.TarError)
 """What the standard library raises for a stream that it cannot read."""
+
+Found: TypeAlias = Document | Skipped | Notice
 
 # zipfile also raises these for a password, an unknown method or a garbled directory.
 _ZIP_DAMAGE = (*DAMAGE, RuntimeError, ValueError, OverflowError)
@@ -33,6 +39,13 @@ _SIGNATURES = re.compile(
     rb"|(?P<tar>.{257}ustar[\0 ][0 ][0\0])",
     re.DOTALL,
 )
+_OPENERS: dict[str, Callable[[IO[bytes]], io.BufferedIOBase]] = {
+    "gzip": lambda stream: gzip.GzipFile(fileobj=stream, mode="rb"),
+    "bzip2": bz2.BZ2File,
+    "xz": open_xz,
+}
+_TAR_READS_AHEAD = tarfile.RECORDSIZE + io.DEFAULT_BUFFER_SIZE
+_TAR_ATTRIBUTES = 100
 
 
 def explain_damage(error: Exception) -> str:
@@ -59,65 +72,101 @@ class Unpacker:
         self._encoding = encoding
         self._packed = self._unpacked = self._members = 0
 
-    def documents(
-        self, name: str, stream: IO[bytes], *, named: bool
-    ) -> Iterator[Document | Skipped]:
+    def documents(self, name: str, stream: IO[bytes], *, named: bool) -> Iterator[Found]:
         return self._open(name, metered(stream, self._count_packed), 0, named=named)
 
     def _open(
         self, name: str, stream: io.BufferedReader, depth: int, *, named: bool = False
-    ) -> Iterator[Document | Skipped]:
+    ) -> Iterator[Found]:
         signature = _SIGNATURES.match(stream.peek(512))
         if not signature:
             yield Document(name, stream, named=named, encoding=self._encoding)
         elif depth == limits.NESTING:
             yield Skipped(Place(name), f"Archives are nested past the limit of {limits.NESTING}.")
         elif signature["zip"]:
-            yield from self._open_zip(name, stream, depth + 1)
+            yield from self._open_zip(name, stream, depth + 1, named)
         elif signature["tar"]:
             yield from self._open_tar(name, stream, depth + 1)
         else:
-            codec = gzip if signature["gzip"] else lzma if signature["xz"] else bz2
-            with codec.open(stream) as content:
-                yield from self._open(name, self._meter(content), depth + 1, named=named)
+            content = self._unpacked_from(stream, signature.lastgroup or "")
+            yield from self._open(name, content, depth + 1, named=named)
 
-    def _open_zip(self, name: str, stream: IO[bytes], depth: int) -> Iterator[Document | Skipped]:
+    def _unpacked_from(self, stream: IO[bytes], packing: str) -> io.BufferedReader:
+        most = limits.IDLE_BYTES
+        idle = Allowance(most, f"This is padded past the limit of {most // limits.MIB} MiB.")
+
+        def count(size: int) -> None:
+            idle.left = most
+            self._count_unpacked(size)
+
+        return metered(_OPENERS[packing](metered(stream, idle)), count, seekable=False)
+
+    def _open_zip(self, name: str, stream: IO[bytes], depth: int, named: bool) -> Iterator[Found]:
         if depth == 1 and stream.seekable():
-            yield from self._zip_members(name, stream, depth)
+            yield from self._zip_members(name, stream, depth, named)
             return
         # A zip's directory is at its end, which a pipe or a packed stream cannot jump to.
-        with tempfile.SpooledTemporaryFile(8 * limits.MIB) as copy:
-            shutil.copyfileobj(stream, copy)
-            yield from self._zip_members(name, copy, depth)
+        with tempfile.SpooledTemporaryFile(8 * limits.MIB) as spool:
+            shutil.copyfileobj(stream, spool)
+            yield from self._zip_members(name, spool, depth, named)
 
     def _zip_members(
-        self, name: str, stream: IO[bytes], depth: int
-    ) -> Iterator[Document | Skipped]:
+        self, name: str, stream: IO[bytes], depth: int, named: bool
+    ) -> Iterator[Found]:
+        most = limits.ZIP_DIRECTORY_BYTES
+        directory = Allowance(
+            most, f"This zip's list of files is past the limit of {most // limits.MIB} MiB."
+        )
         try:
-            archive = zipfile.ZipFile(stream)
+            archive = zipfile.ZipFile(metered(stream, directory))
         except _ZIP_DAMAGE as error:
             raise zipfile.BadZipFile from error
+        directory.left = math.inf
         with archive:
+            if refusal := refusal_of_zip(archive.namelist()):
+                yield (Skipped if named else Notice)(Place(name), refusal)
+                return
             members = archive.infolist()
             self._check_unpacked(sum(member.file_size for member in members))
             for member in members:
-                self._count_member()
-                if member.filename.endswith("/") or is_clutter(member.filename):
-                    continue
-                path = f"{name}/{member.filename}"
-                if member.flag_bits & 1:
-                    yield Skipped(Place(path), "This needs a password, so unpack it first.")
-                    continue
-                try:
-                    with archive.open(member) as content:
-                        yield from self._open(path, self._meter(content), depth)
-                except _ZIP_DAMAGE:
-                    yield Skipped(Place(path), "This is damaged, or packed in an unknown way.")
+                self._count_member(member.filename)
+                if not (member.filename.endswith("/") or is_clutter(member.filename)):
+                    yield from self._zip_member(f"{name}/{member.filename}", archive, member, depth)
 
-    def _open_tar(self, name: str, stream: IO[bytes], depth: int) -> Iterator[Document | Skipped]:
-        with tarfile.open(fileobj=stream, mode="r|") as archive:
-            for member in archive:
-                self._count_member()
+    def _zip_member(
+        self, path: str, archive: zipfile.ZipFile, member: zipfile.ZipInfo, depth: int
+    ) -> Iterator[Found]:
+        if member.flag_bits & 1:
+            yield Skipped(Place(path), "This needs a password, so unpack it first.")
+        elif member.compress_type not in (
+            zipfile.ZIP_STORED,
+            zipfile.ZIP_DEFLATED,
+            zipfile.ZIP_BZIP2,
+        ):
+            yield Skipped(Place(path), "This is packed by a rare method, so unpack it first.")
+        else:
+            try:
+                with archive.open(_still_packed(member)) as content:
+                    yield from self._open(path, self._meter(content), depth)
+            except _ZIP_DAMAGE:
+                yield Skipped(Place(path), "This is damaged or cut short.")
+
+    def _open_tar(self, name: str, stream: IO[bytes], depth: int) -> Iterator[Found]:
+        most = limits.TAR_HEADER_BYTES
+        complaint = (
+            f"A file's name and attributes in this tar are past the limit of {most // 1024} KiB."
+        )
+        # tarfile reads a header whole, however long it says it is.
+        allowance = Allowance(most + _TAR_READS_AHEAD, complaint)
+        with tarfile.open(fileobj=metered(stream, allowance), mode="r|") as archive:
+            offset = 0
+            while member := archive.next():
+                allowance.left += archive.offset - offset
+                offset = archive.offset
+                archive.members.clear()  # type: ignore[attr-defined]  # or it keeps every one
+                if len(archive.pax_headers) > _TAR_ATTRIBUTES:  # those that hold for every member
+                    raise LimitError(complaint)
+                self._count_member(member.name)
                 wanted = member.isfile() and not is_clutter(member.name)
                 if wanted and (content := archive.extractfile(member)):
                     yield from self._open(f"{name}/{member.name}", self._meter(content), depth)
@@ -125,7 +174,8 @@ class Unpacker:
     def _meter(self, content: IO[bytes] | io.BufferedIOBase) -> io.BufferedReader:
         return metered(content, self._count_unpacked, seekable=False)
 
-    def _count_member(self) -> None:
+    def _count_member(self, name: str) -> None:
+        check_file_name(name)
         self._members += 1
         if self._members > limits.ARCHIVE_MEMBERS:
             raise LimitError(f"This holds more than the limit of {limits.ARCHIVE_MEMBERS:,} files.")
@@ -147,6 +197,23 @@ class Unpacker:
         if size > limits.UNPACKED_BYTES:
             most = limits.UNPACKED_BYTES // limits.MIB
             raise LimitError(f"This unpacks past the limit of {most:,} MiB.")
+
+
+def _still_packed(member: zipfile.ZipInfo) -> zipfile.ZipInfo:
+    """zipfile unpacks bzip2 without bound, so such a member is opened as a .bz2 file is."""
+    if member.compress_type != zipfile.ZIP_BZIP2:
+        return member
+    stored = copy.copy(member)
+    stored.compress_type, stored.file_size = zipfile.ZIP_STORED, member.compress_size
+    del stored.CRC  # it is of the unpacked bytes, which bzip2 checks itself
+    return stored
+
+
+def check_file_name(name: str) -> None:
+    if len(name) > limits.FILE_NAME_CHARACTERS:
+        raise LimitError(
+            f"A file's name is past the limit of {limits.FILE_NAME_CHARACTERS:,} characters."
+        )
 
 
 def check_file_size(size: int) -> None:

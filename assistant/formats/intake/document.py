@@ -6,51 +6,59 @@ import codecs
 import io
 import re
 from collections.abc import Iterator
+from itertools import chain
 from typing import IO
 
 from assistant.errors import LimitError
 from assistant.formats import limits
+from assistant.formats.intake import encodings, kinds
 from assistant.formats.remarks import Notice, Place
 
+UNREADABLE = "\ufffd"
+"""Stands for bytes that do not fit the encoding. It could make two names one."""
+
 _CHUNK = 64 * 1024
-_MARKS = (  # UTF-32's little-endian mark begins with UTF-16's, so it comes first
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
-_DECLARED = re.compile(
-    rb"""(?:charset|encoding)=["']?(?:windows-|cp)?(125[0-8]|iso-8859-(?:[2-9]|1[35])\b|koi8-r)""",
-    re.IGNORECASE,
-)
-_UNDECODED = re.compile("[\udc80-\udcff]")
+_SAMPLE = 4 * _CHUNK
 # Byte-order marks turn up inside files that were joined, and DOS ends a file with Ctrl-Z.
 _INVISIBLE = re.compile("[\ufeff\u200b\x1a]")
+# Windows-1252 leaves five bytes undefined. They stay apart as control codes, as in a browser.
+_UNDEFINED = {0xDC00 + byte: byte for byte in b"\x81\x8d\x8f\x90\x9d"}
 
 
 class Document:
     """One text, to be read once. `head` is its opening, by which its format is recognised.
 
-    `named` is false for a file that was only found in a folder or an archive.
+    `named` is false for a file that was only found in a folder or an archive. `encoding` is the
+    code page to use if it is not Unicode, and `typed` says that it is UTF-8 for certain.
     """
 
     def __init__(
-        self, name: str, stream: IO[bytes], *, named: bool = True, encoding: str | None = None
+        self,
+        name: str,
+        stream: IO[bytes],
+        *,
+        named: bool = True,
+        encoding: str | None = None,
+        typed: bool = False,
     ) -> None:
         self.name = name
         self.named = named
-        self.code_page: str | None = None
-        """What the text read so far was taken to be in, if it was neither Unicode nor ASCII."""
+        self.encoding = "UTF-8" if typed else None
+        """`None` for as long as all that was read is ASCII."""
         self._stream = stream
-        self._chosen = encoding
+        self._media_type: str | None = None
         opening = stream.read(_CHUNK)
-        encoding = _encoding_of(opening)
-        errors = "surrogateescape" if encoding == "utf-8" else "replace"
-        decoder = codecs.getincrementaldecoder(encoding)(errors)
-        self._decoder = io.IncrementalNewlineDecoder(decoder, translate=True)
-        self._code_page = self._chosen or _code_page_of(opening)
-        self._opening = self._decoder.decode(opening)
-        self.head = self._clean(self._opening)
+        self._code_page = encoding or encodings.code_page_of(opening)
+        self._chunks = self._decoded(opening)
+        self._opening = next(self._chunks)
+        self.head = _clean(self._opening)
+        self.refusal = kinds.refusal_of(opening, self._media_type)
+        """If it is a kind of file that cannot be read, what it is and what to do instead."""
+
+    @property
+    def code_page(self) -> str | None:
+        """What the text read so far was taken to be in, if it was neither Unicode nor ASCII."""
+        return None if not self.encoding or encodings.is_unicode(self.encoding) else self.encoding
 
     @property
     def encoding_notice(self) -> Notice | None:
@@ -69,10 +77,10 @@ class Document:
     def blocks(self) -> Iterator[str]:
         """The text, in runs of whole lines. Raises `LimitError` at a line that is too long."""
         count, unfinished = 0, ""
-        for chunk in self._chunks():
+        for chunk in chain([self._opening], self._chunks):
             finished, newline, rest = chunk.rpartition("\n")
             if newline:
-                yield self._clean(unfinished + finished + newline)
+                yield _clean(unfinished + finished + newline)
                 count, unfinished = count + chunk.count("\n"), ""
             unfinished += rest
             if len(unfinished) > limits.LINE_CHARACTERS:
@@ -80,7 +88,7 @@ class Document:
                     f"Line {count + 1} is past the limit of {limits.LINE_CHARACTERS:,} characters."
                 )
         if unfinished:
-            yield self._clean(unfinished + "\n")
+            yield _clean(unfinished + "\n")
 
     def lines(self) -> Iterator[tuple[int, str]]:
         """Each line's number and text."""
@@ -92,39 +100,31 @@ class Document:
                 yield from enumerate(block[:-1].split("\n"), count + 1)
             count += block.count("\n")
 
-    def _chunks(self) -> Iterator[str]:
-        yield self._opening
-        while chunk := self._stream.read(_CHUNK):
-            yield self._decoder.decode(chunk)
-        yield self._decoder.decode(b"", final=True)
+    def _decoded(self, opening: bytes) -> Iterator[str]:
+        newlines = io.IncrementalNewlineDecoder(None, translate=True)
+        chunks = self._settling(opening)
+        for chunk in chunks:
+            if self.encoding:
+                codec = encodings.codec_of(self.encoding)
+                errors = "surrogateescape" if codec == "cp1252" else "replace"
+                for text in codecs.iterdecode(chain([chunk], chunks), codec, errors):
+                    yield newlines.decode(text.translate(_UNDEFINED) if codec == "cp1252" else text)
+            else:
+                yield newlines.decode(chunk.decode("ascii"))
+        yield newlines.decode("", final=True)
 
-    def _clean(self, text: str) -> str:
-        if text.isascii() and "\x1a" not in text:
-            return text
-        lines = _INVISIBLE.sub("", text).split("\n")
-        return "\n".join(map(self._mend, lines)).replace("\xa0", " ")
-
-    def _mend(self, line: str) -> str:
-        """Line by line, because archives are often joined from files of several encodings."""
-        if not _UNDECODED.search(line):
-            return line
-        self.code_page = self._code_page
-        return line.encode("utf-8", "surrogateescape").decode(self._code_page, "replace")
-
-
-def _encoding_of(opening: bytes) -> str:
-    for mark, encoding in _MARKS:
-        if opening.startswith(mark):
-            return encoding
-    # Without a mark, UTF-16 shows as a zero in most odd bytes, or in most even ones.
-    even, odd = opening[:64:2].count(0), opening[1:64:2].count(0)
-    if abs(even - odd) > len(opening[:64]) // 4:
-        return "utf-16-be" if even > odd else "utf-16-le"
-    return "utf-8"
+    def _settling(self, chunk: bytes) -> Iterator[bytes]:
+        """The bytes. ASCII reads alike in every encoding, so the choice waits for anything else."""
+        while chunk:
+            if not self.encoding and not (chunk.isascii() and b"\0" not in chunk):
+                chunk += self._stream.read(_SAMPLE)
+                unicode, self._media_type = encodings.examine(chunk)
+                self.encoding = unicode or (None if chunk.isascii() else self._code_page)
+            yield from (chunk[at : at + _CHUNK] for at in range(0, len(chunk), _CHUNK))
+            chunk = self._stream.read(_CHUNK)
 
 
-def _code_page_of(opening: bytes) -> str:
-    """For what is not UTF-8. Files that declare Latin-1 are nearly always Windows-1252."""
-    declared = _DECLARED.search(opening, 0, 1024)
-    name = declared[1].decode() if declared else "1252"
-    return f"cp{name}" if name.isdigit() else name
+def _clean(text: str) -> str:
+    if text.isascii() and "\x1a" not in text:
+        return text
+    return _INVISIBLE.sub("", text).replace("\xa0", " ")

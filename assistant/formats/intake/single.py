@@ -7,7 +7,7 @@ from pathlib import Path
 
 from assistant.errors import LimitError, UnreadableError
 from assistant.formats import limits
-from assistant.formats.intake.document import Document
+from assistant.formats.intake.document import UNREADABLE, Document
 from assistant.formats.intake.sources import Encoded, File, Upload
 
 
@@ -30,4 +30,13 @@ def open_document(source: Path | Upload | Encoded) -> Document:
         raise LimitError(f"{file.name} is past the limit of {most} MB for a list.")
     if content.startswith((b"PK\3\4", b"\xd0\xcf\x11\xe0")):
         raise UnreadableError(f"{file.name} is a workbook: save it as CSV first.")
+    trial = Document(file.name, io.BytesIO(content), encoding=encoding)
+    if trial.refusal:
+        raise UnreadableError(f"{file.name}: {trial.refusal}")
+    for line, text in trial.lines():
+        if UNREADABLE in text:
+            raise UnreadableError(
+                f"{trial.at(line)}: Some letters cannot be read as {trial.encoding}."
+                " Give the file's code page with --encoding, or save it again as UTF-8."
+            )
     return Document(file.name, io.BytesIO(content), encoding=encoding)

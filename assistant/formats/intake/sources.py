@@ -11,10 +11,10 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import IO, BinaryIO, TypeAlias
 
-from assistant.errors import UnreadableError
 from assistant.files import is_open_database
 from assistant.formats.intake.archives import explain_damage, is_clutter
-from assistant.formats.remarks import Place, Skipped, quote
+from assistant.formats.intake.encodings import check_encoding
+from assistant.formats.remarks import Place, Skipped
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,26 +43,6 @@ class Encoded:
         return self.source.name or str(self.source)
 
 
-def check_encoding(name: str) -> None:
-    try:
-        plain = _PLAIN_TEXT.encode(name).decode(name) == _PLAIN_TEXT
-        # The likes of unicode_escape and punycode are codecs, but no file is saved in them.
-        plain = plain and (name.lower().startswith("utf") or _is_ascii_in(name))
-    except (LookupError, ValueError):
-        plain = False
-    if not plain:
-        raise UnreadableError(
-            f"{quote(name)} is not an encoding of text. Some that are: cp1250 (Central Europe),"
-            " cp1251 (Cyrillic), cp1254 (Turkish), shift_jis (Japanese) and gbk (Chinese)."
-        )
-
-
-def _is_ascii_in(name: str) -> bool:
-    return _PLAIN_TEXT.encode().decode(name) == _PLAIN_TEXT
-
-
-_PLAIN_TEXT = '[Deal "N:A..\\u0041"]\n'
-
 Source: TypeAlias = Path | str | Upload | Encoded
 """A `str` is typed or pasted text and never a path, so it is safe to take from a stranger."""
 
@@ -74,6 +54,9 @@ class File:
     named: bool = True
     """False when it was only found in a folder."""
     encoding: str | None = None
+    """The code page, should it not be Unicode."""
+    typed: bool = False
+    """True for text that was typed, which is UTF-8 for certain."""
 
     @property
     def size(self) -> int | None:
@@ -96,7 +79,7 @@ class File:
 
 def files_of(source: Source) -> Iterator[File | Skipped]:
     if isinstance(source, str):
-        yield File("Your text", source.encode(errors="replace"))
+        yield File("Your text", source.encode(errors="replace"), typed=True)
     elif isinstance(source, Encoded):
         for file in files_of(source.source):
             yield replace(file, encoding=source.encoding) if isinstance(file, File) else file

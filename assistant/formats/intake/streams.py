@@ -1,4 +1,4 @@
-"""A stream that tells how much was read from it."""
+"""A stream that tells how much was read from it, and can be stopped at a limit."""
 
 from __future__ import annotations
 
@@ -6,8 +6,12 @@ import io
 from collections.abc import Callable
 from typing import IO, TYPE_CHECKING
 
+from assistant.errors import LimitError
+
 if TYPE_CHECKING:
     from _typeshed import WriteableBuffer
+
+_MOST_AT_ONCE = 64 * 1024  # so that a limit stops a huge read before it is made
 
 
 class _Metered(io.RawIOBase):
@@ -23,7 +27,7 @@ class _Metered(io.RawIOBase):
 
     def readinto(self, buffer: WriteableBuffer) -> int:
         view = memoryview(buffer)
-        chunk = self._stream.read(len(view))
+        chunk = self._stream.read(min(len(view), _MOST_AT_ONCE))
         view[: len(chunk)] = chunk
         self._count(len(chunk))
         return len(chunk)
@@ -33,6 +37,19 @@ class _Metered(io.RawIOBase):
 
     def seek(self, offset: int, whence: int = io.SEEK_SET) -> int:
         return self._stream.seek(offset, whence)
+
+
+class Allowance:
+    """A count for `metered` that raises `LimitError` once more than `left` bytes are read."""
+
+    def __init__(self, left: float, complaint: str) -> None:
+        self.left = left
+        self._complaint = complaint
+
+    def __call__(self, size: int) -> None:
+        self.left -= size
+        if self.left < 0:
+            raise LimitError(self._complaint)
 
 
 def metered(

@@ -22,8 +22,10 @@ def everything(*sources):
 
 
 def boards(*sources):
-    """The boards of sources about which there is nothing to remark."""
-    found = everything(*sources)
+    """The boards of sources about which there is nothing to remark, but for a code page."""
+    found = [
+        each for each in everything(*sources) if "is not Unicode" not in getattr(each, "reason", "")
+    ]
     assert [str(remark) for remark in found if not isinstance(remark, Board)] == []
     return found
 

@@ -1,37 +1,40 @@
-"""Encodings, folders, archives, progress and limits."""
+"""Folders, archives, progress and limits."""
 
 import bz2
 import gzip
 import io
+import json
 import lzma
+import re
 import sqlite3
 import tarfile
+import tracemalloc
 import zipfile
 from contextlib import closing
 
 import pytest
+from PIL import Image
 
 from assistant.bridge import Board
-from assistant.errors import UnreadableError
-from assistant.formats import Encoded, Notice, Skipped, Upload, limits, read
-from tests.assistant.formats.samples import CASES, DEAL, MD, board, complaint, everything, names
+from assistant.formats import Notice, Skipped, Upload, limits, read
+from tests.assistant.formats.samples import CASES, DEAL, MD, NORTH, board, complaint, everything
 
 PBN = f'[Board "1"]\n[North "Søren"]\n[Deal "{DEAL}"]\n'
 LIN = (CASES / "full-play-no-claim.lin").read_bytes() + b"\n"
 
 
-def zipped(*members):
+def zipped(*members, method=zipfile.ZIP_DEFLATED):
     content = io.BytesIO()
-    with zipfile.ZipFile(content, "w", zipfile.ZIP_DEFLATED) as archive:
+    with zipfile.ZipFile(content, "w", method) as archive:
         for name, member in members:
             archive.writestr(name, member)
     return content.getvalue()
 
 
-def tarred(member):
+def tarred(member, name="a.lin", format=tarfile.PAX_FORMAT):
     content = io.BytesIO()
-    with tarfile.open(fileobj=content, mode="w:gz") as archive:
-        info = tarfile.TarInfo("a.lin")
+    with tarfile.open(fileobj=content, mode="w:gz", format=format) as archive:
+        info = tarfile.TarInfo(name)
         info.size = len(member)
         archive.addfile(info, io.BytesIO(member))
     return content.getvalue()
@@ -42,19 +45,6 @@ class Pipe(io.BytesIO):
         return False
 
 
-@pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])
-@pytest.mark.parametrize(
-    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
-)
-def test_any_common_encoding_and_line_end_is_read(encoding, line_end):
-    assert board(PBN.replace("\n", line_end).encode(encoding)) == board(PBN)
-
-
-def test_a_declared_code_page_is_obeyed():
-    text = "%Content-type: text/x-pbn; charset=ISO-8859-2\n" + PBN.replace("Søren", "Łoś")
-    assert names(board(text.encode("iso-8859-2")))[0] == "Łoś"
-
-
 @pytest.mark.parametrize(
     "pack",
     [
@@ -62,6 +52,9 @@ def test_a_declared_code_page_is_obeyed():
         lzma.compress,
         bz2.compress,
         tarred,
+        lambda lin: tarred(lin + b"\n" * 200_000, "folder/" * 100 + "a.lin"),
+        lambda lin: lzma.compress(lin[:99]) + bytes(4) + lzma.compress(lin[99:]),
+        lambda lin: zipped(("a", lin), method=zipfile.ZIP_BZIP2),
         lambda lin: zipped(("a", lin), ("__MACOSX/._a", b"\0")),
         lambda lin: gzip.compress(zipped(("a.zip", zipped(("a.xz", lzma.compress(lin)))))),
     ],
@@ -82,7 +75,7 @@ def test_a_folder_is_read_in_order_and_its_other_files_are_notices(tmp_path):
 
 
 def test_bad_sources_are_skipped_and_reading_goes_on(tmp_path):
-    sources = [tmp_path / "missing", tmp_path, b"", b"\x89PNG\0\1", b"PK\x03\x04junk", LIN]
+    sources = [tmp_path / "missing", tmp_path, b"", b"\x89\0\1", b"PK\x03\x04junk", LIN]
     *skipped, found = everything(*sources)
     assert [remark.reason for remark in skipped if isinstance(remark, Skipped)] == [
         "There is no such file or folder.",
@@ -137,6 +130,10 @@ def test_boards_come_before_the_stream_is_read_to_its_end():
         ("UNPACKED_BYTES", 100, gzip.compress(LIN)),
         ("UNPACKED_BYTES", 100, zipped(("a", LIN))),
         ("BYTES_AT_ANY_RATIO", 100_000, lzma.compress(MD.encode() + b"\n" * 2_000_000)),
+        ("IDLE_BYTES", 10_000, b"\x1f\x8b\x08\x08" + bytes(6) + b"n" * 100_000),
+        ("DICTIONARY_BYTES", limits.MIB, lzma.compress(LIN)),
+        ("ZIP_DIRECTORY_BYTES", 10_000, zipped(*((str(n), b"") for n in range(1000)))),
+        ("FILE_NAME_CHARACTERS", 10, zipped(("n" * 11, LIN))),
         ("NESTING", 1, gzip.compress(gzip.compress(LIN))),
         ("ARCHIVE_MEMBERS", 0, zipped(("a", LIN))),
         ("LINE_CHARACTERS", 100, LIN.strip()),
@@ -152,18 +149,6 @@ def test_input_past_a_limit_is_refused_by_name(monkeypatch, limit, value, conten
     assert "the limit" in complaint(content)
 
 
-def test_the_code_page_travels_with_the_source():
-    polish = PBN.replace("Søren", "Łoś").encode("cp1250")
-    found, *_ = read([Encoded(Upload("a.zip", zipped(("a", polish))), "cp1250")])
-    assert names(found)[0] == "Łoś"
-
-
-@pytest.mark.parametrize("name", ["klingon", "", "rot13", "zlib", "unicode_escape", "idna", "a\0"])
-def test_only_an_encoding_of_text_is_accepted(name):
-    with pytest.raises(UnreadableError, match=r"is not an encoding of text.*cp1250"):
-        Encoded(Upload("a", b""), name)
-
-
 def test_each_board_comes_after_the_name_of_its_document():
     result = (
         b"<USEBIO><EVENT><BOARD><BOARD_NUMBER>9</BOARD_NUMBER><TRAVELLER_LINE>"
@@ -174,3 +159,100 @@ def test_each_board_comes_after_the_name_of_its_document():
     sources = [Upload("held.xml", result), Upload("a.zip", zipped(("b", LIN), ("c", LIN)))]
     found = [told[-1] for each in read(sources, None, told.append) if isinstance(each, Board)]
     assert found == told == ["a.zip/b", "a.zip/c", "held.xml"]
+
+
+@pytest.mark.parametrize("format", [tarfile.GNU_FORMAT, tarfile.PAX_FORMAT])
+def test_a_tars_long_name_is_refused_before_it_is_read(format):
+    stream = Pipe(gzip.decompress(tarred(LIN, "n" * 2_000_000, format)))
+    assert "name and attributes in this tar are past the limit" in complaint(Upload("a", stream))
+    assert stream.tell() < 200_000
+
+
+def test_a_zip_of_bzip2_is_unpacked_a_little_at_a_time():
+    bomb = zipped(("a", b"\n" * 20_000_000), method=zipfile.ZIP_BZIP2)
+    tracemalloc.start()
+    everything(bomb)
+    _, peak = tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    assert peak < 10_000_000
+
+
+def record(**fields):
+    return json.dumps({"hands": {"N": NORTH}, **fields}).encode() + b"\n"
+
+
+LONG = "x" * 5000
+OPENED = {"dealer": "N", "auction": ["1S"]}
+
+
+@pytest.mark.parametrize(
+    ("content", "limit"),
+    [
+        (record(event=LONG), "event is past the limit of 500 characters"),
+        (record(board=LONG), "board number is past the limit of 40 "),
+        (record(scoring=LONG), "scoring is past the limit of 200 "),
+        (record(players={"N": LONG}), "name is past the limit of 200 "),
+        (record(players={"N": "Ann"}, ids={"N": LONG}), "id is past the limit of 100 "),
+        (record(conventions={"EW": LONG}), "convention card is past the limit of 2,000 "),
+        (record(warnings=[LONG]), "warning is past the limit of 1,000 "),
+        (record(warnings=["x"] * 51), "limit of 50 warnings"),
+        (record(warnings=["x" * 1000] * 21), "text is past the limit of 20,000 "),
+        (record(**OPENED, alerts=[{"call": 0, "explanation": LONG}]), "explanation is past"),
+        (record(**OPENED, alerts=[{"call": 0}] * 321), "limit of 320 alerts"),
+        (f'[Event "{LONG}"]\n{PBN}'.encode(), "event is past"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_a_field_past_its_limit_is_refused_by_name(content, limit):
+    assert limit in complaint(content)
+
+
+def test_one_oversized_board_costs_only_itself_and_many_stop_the_file():
+    skipped, found = everything(record(event=LONG) + record(event="Cup"))
+    assert (type(skipped), found.event) == (Skipped, "Cup")
+    *_, last = remarks = everything(record(event=LONG) * 50)
+    assert len(remarks) == limits.OVERSIZED_BOARDS
+    assert "the rest was not read" in last.reason
+
+
+def test_a_flood_of_faults_stops_its_file_but_faults_among_boards_do_not(monkeypatch):
+    monkeypatch.setattr(limits, "SPARE_REMARKS", 5)
+    *remarks, last, found = everything(record() + b"junk\n" * 1000, LIN)
+    assert (len(remarks), found) == (7, board(LIN))
+    assert "limit of 5 more faults than boards" in last.reason
+    assert len(everything((record() + b"junk\n") * 100)) == 200
+
+
+def test_a_remark_is_never_as_long_as_its_input():
+    assert len(complaint(record(auction=[LONG * 10], dealer="N"))) < 1100
+
+
+def picture(format):
+    content = io.BytesIO()
+    Image.new("RGB", (9, 9)).save(content, format)
+    return content.getvalue()
+
+
+@pytest.mark.parametrize(
+    ("content", "words"),
+    [
+        (b"\0\1\0\0Standard Jet DB\0\1\0\0\0\xb5n\x03b" + bytes(4000), "Bridgemate.*USEBIO"),
+        (zipped(("[Content_Types].xml", ""), ("xl/workbook.xml", LIN)), "workbook.*CSV"),
+        (zipped(("mimetype", ""), ("META-INF/manifest.xml", "")), "OpenDocument.*CSV"),
+        (zipped(("word/document.xml", "")), "document.*plain text"),
+        (zipped(("Index/Document.iwa", "")), "Numbers.*CSV"),
+        (b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1" + bytes(500), "workbook.*CSV"),
+        (b"{\\rtf1 AKJ643.92.75.KQ3}", "document.*plain text"),
+        (b"%PDF-1.4\n" + LIN, "a PDF.*PBN"),
+        (picture("png"), "a picture"),
+        (picture("jpeg"), "a picture"),
+        (b"7z\xbc\xaf\x27\x1c\0\4", "7z archive: unpack"),
+        (b"Rar!\x1a\x07\x01\0", "RAR archive: unpack"),
+        (b"SQLite format 3\0\n" + record(), "club's file.*--db"),
+        (zipped(("a", LIN), method=zipfile.ZIP_LZMA), "rare method.*unpack"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_a_refusal_names_the_kind_of_file_and_the_way_out(content, words):
+    assert re.search(words, complaint(content))
+    assert re.search(words, str(*everything(zipped(("inside", content)))))
