@@ -25,6 +25,7 @@ from assistant.errors import NotUnderstoodError
 from assistant.evaluation import DealPoints
 from assistant.formats import Notice, Skipped, Source
 from assistant.solver import SOLVER_SECONDS, Solution, SolverPool
+from assistant.system import interrupting
 
 if TYPE_CHECKING:
     from assistant.analysis.prediction import Prediction
@@ -83,7 +84,7 @@ class Engine:
     def stream(self, *sources: Source) -> AsyncGenerator[Board | Skipped | Notice]:
         """The boards of these sources as they are read, and a remark for whatever could not be.
 
-        A `str` is typed text or a link, never a path.
+        A `str` is typed text or a link, never a path. Cancelling stops the reading.
         """
         return _in_thread(formats.read(sources))
 
@@ -227,7 +228,7 @@ class Engine:
 
 
 async def _in_thread(items: Iterator[_T]) -> AsyncGenerator[_T]:
-    while hop := await asyncio.to_thread(list, islice(items, _ITEMS_A_HOP)):
+    while hop := await interrupting.in_thread(lambda: list(islice(items, _ITEMS_A_HOP))):
         for item in hop:
             yield item
 

@@ -1,24 +1,22 @@
-"""An import in a process of its own, since a busy thread takes half of the interpreter.
-
-The job goes down the child's stdin, and its news comes back on stdout. Closing stdin stops it, so
-it never outlives its parent for long.
-"""
+"""An import in a process of its own, since a busy thread takes half of the interpreter."""
 
 from __future__ import annotations
 
-import asyncio
 import datetime
-import os
-import pickle
-import sys
 import threading
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
+from typing import Any, TypeAlias
 
-from assistant import children, importing
-from assistant.errors import ClubError, KibitzError
+from assistant import importing
+from assistant.errors import ClubError
 from assistant.formats import Notice, Skipped, Source
 from assistant.results import ImportProgress, ImportSummary
+from assistant.system.processes import Child, Purpose
+
+_News: TypeAlias = ImportProgress | Skipped | Notice
+
+_IMPORT = Purpose("The import", ClubError, "What it stored stays.")
 
 
 async def import_boards(
@@ -27,51 +25,25 @@ async def import_boards(
     date: datetime.date | None,
     on_progress: Callable[[ImportProgress], None],
     on_remark: Callable[[Skipped | Notice], None],
+    **options: object,
 ) -> ImportSummary:
-    """The callbacks run in a thread. Cancelling kills the child, and keeps what it has stored."""
-    job = pickle.dumps((club, sources, date))
-    child = children.start(__name__)
+    """As `importing.import_boards`, which gets the `options`. The callbacks run in a thread.
 
-    def follow() -> ImportSummary:
-        assert child.stdin
-        assert child.stdout
-        try:
-            with child:
-                child.stdin.write(job)
-                child.stdin.flush()
-                while not isinstance(news := pickle.load(child.stdout), ImportSummary):
-                    if isinstance(news, KibitzError):
-                        raise news
-                    on_progress(news) if isinstance(news, ImportProgress) else on_remark(news)
-                return news
-        except (EOFError, OSError, pickle.UnpicklingError):
-            raise ClubError("The import stopped unexpectedly. What it stored stays.") from None
+    Cancelling kills the child, and keeps what it has stored.
+    """
 
-    try:
-        return await asyncio.to_thread(follow)
-    finally:
-        child.kill()
+    def pass_on(news: _News) -> None:
+        on_progress(news) if isinstance(news, ImportProgress) else on_remark(news)
+
+    async with Child(_IMPORT) as child:
+        return await child.call(_import, club, sources, date, options, on_news=pass_on)
 
 
-def _serve() -> None:
-    parent = children.settle()
-    club, sources, date = pickle.load(parent)
-    orphaned = threading.Event()
-
-    def watch_parent() -> None:
-        os.read(parent.fileno(), 1)  # unbuffered, or its lock would hold up our exit
-        orphaned.set()
-
-    def send(news: object) -> None:
-        pickle.dump(news, sys.stdout.buffer)
-        sys.stdout.buffer.flush()
-
-    threading.Thread(target=watch_parent, daemon=True).start()
-    try:
-        send(importing.import_boards(club, sources, date, send, send, orphaned))
-    except KibitzError as error:
-        send(error)
-
-
-if __name__ == "__main__":
-    _serve()
+def _import(
+    tell: Callable[[_News], None],
+    club: Path,
+    sources: Sequence[Source],
+    date: datetime.date | None,
+    options: Mapping[str, Any],
+) -> ImportSummary:
+    return importing.import_boards(club, sources, date, tell, tell, threading.Event(), **options)

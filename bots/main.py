@@ -65,8 +65,6 @@ def kibitz_bot(clubs: Path | None, seconds: float, solvers: int | None, deep_loo
         tempfile.TemporaryFile(dir=clubs).close()
     except OSError as error:
         raise SettingError(f"Clubs cannot be kept in {clubs}: {error.strerror}.") from None
-    # Several questions are answered at once, so each gets one thread. NumPy reads this on import.
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
     import discord
 

@@ -3,25 +3,20 @@
 from __future__ import annotations
 
 import asyncio
-import gc
 import logging
 import signal
-import sys
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 
 import discord
 
+from assistant.system.threads import SELDOM, responsive
 from bots.client import KibitzBot
 from bots.desk import Options
 from bots.failures import outage
 
 # More than the lanes and imports can fill, so that looking up Discord's address never waits.
 _THREADS = 48
-# SQLite and sockets give up the interpreter at every call, and wait this long to get it back.
-_SWITCH_SECONDS = 0.0005
-# Imports and reports make many objects and few cycles, so collecting often is wasted on them.
-_COLLECT_AFTER = 20_000
 
 
 def run(token: str, options: Options) -> None:
@@ -30,9 +25,7 @@ def run(token: str, options: Options) -> None:
     # Never at DEBUG, where discord.py would log every message that it sends.
     logging.basicConfig(level=logging.INFO, format="%(asctime)s %(levelname)s %(message)s")
     logging.getLogger("discord.client").addFilter(_without_traceback)
-    sys.setswitchinterval(_SWITCH_SECONDS)
-    gc.set_threshold(_COLLECT_AFTER)
-    with suppress(KeyboardInterrupt, asyncio.CancelledError):
+    with responsive(SELDOM), suppress(KeyboardInterrupt, asyncio.CancelledError):
         asyncio.run(_serve(token, options))
 
 

@@ -15,6 +15,7 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import NDArray
 
+from models.blas import one_thread
 from models.layers import dense, softmax
 
 BLOCKS = 2
@@ -77,6 +78,7 @@ def forward(weights: Mapping[str, Any], context: Any, suits: Any) -> list[Any]:
     return heads
 
 
+@one_thread()
 def expect(
     nets: Sequence[Mapping[str, Any]], views: Views, folds: NDArray[np.int64]
 ) -> Expectations:

@@ -12,6 +12,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from models.blas import one_thread
 from models.layers import dense, softmax
 from models.weights import Floats
 
@@ -100,6 +101,7 @@ def summary(weights: Mapping[str, Any], name: str, heard: Any, state: Any) -> An
     return dense(weights, name, state) + dense(weights, f"{name}_said", heard)
 
 
+@one_thread()
 def beliefs(
     weights: Mapping[str, Floats], auctions: Floats, known: Layouts
 ) -> tuple[Floats, Floats]:
@@ -112,6 +114,7 @@ def beliefs(
     return softmax(points + tally.possible_points()), softmax(lengths + tally.possible_lengths())
 
 
+@one_thread()
 def deal_out(
     weights: Mapping[str, Floats], auction: Floats, known: Layouts, random: np.random.Generator
 ) -> Layouts:
@@ -128,6 +131,7 @@ def deal_out(
     return layouts
 
 
+@one_thread()
 def deal_to_beliefs(
     weights: Mapping[str, Floats], auction: Floats, known: Layouts, random: np.random.Generator
 ) -> Layouts:

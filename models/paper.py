@@ -14,6 +14,7 @@ from typing import Literal
 import numpy as np
 from numpy.typing import NDArray
 
+from models.blas import one_thread
 from models.tricks.distribution import at_least, logistic
 from models.tricks.features import NOTRUMP, TRUMPS_FIRST, Holders
 from models.weights import SHIPPED, Floats, load_weights
@@ -88,6 +89,7 @@ class PaperPredictor:
     def __init__(self, nets: Mapping[str, PaperNet], sharpness: Mapping[str, float]) -> None:
         self._nets, self._sharpness = nets, sharpness
 
+    @one_thread()
     def tables(self, holders: Holders) -> Floats:
         """[deal, strain, declarer, n]: the chance of more than `n` tricks."""
         by_strain = []

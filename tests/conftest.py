@@ -1,11 +1,8 @@
-import os
 from pathlib import Path
+from subprocess import Popen
 
 import pytest
 from hypothesis import settings
-
-# Tests run on every core already. NumPy reads this when it is first imported.
-os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 settings.register_profile("quick", derandomize=True, max_examples=60, deadline=None, database=None)
 settings.load_profile("quick")
@@ -17,6 +14,19 @@ def kibitz_home(tmp_path, monkeypatch):
     home = tmp_path / "kibitz-home"
     monkeypatch.setenv("KIBITZ_HOME", str(home))
     return home
+
+
+@pytest.fixture
+def processes(monkeypatch):
+    """Every child that the engine starts."""
+    started = []
+
+    def noting(*arguments, **options):
+        started.append(Popen(*arguments, **options))
+        return started[-1]
+
+    monkeypatch.setattr("assistant.system.processes.Popen", noting)
+    return started
 
 
 @pytest.fixture(scope="session")

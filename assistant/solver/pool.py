@@ -23,11 +23,16 @@ from assistant.bridge import (
     TrickTable,
     Vulnerability,
 )
-from assistant.solver.workers import Workers
+from assistant.errors import SolverError, SolverTimeoutError
+from assistant.solver import worker
+from assistant.system.processes import Purpose
+from assistant.system.workers import Workers
 
 SOLVER_SECONDS = 30.0
 _MOST_WORKERS = 8  # each takes about 200 MB
 _REMEMBERED = 8192
+_SOLVER = Purpose("The solver", SolverError)
+_GRACE_SECONDS = 1.0
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,7 +51,7 @@ class SolverPool:
     def __init__(self, size: int | None = None) -> None:
         cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
         self.size = size or min(cores or 1, _MOST_WORKERS)
-        self._workers = Workers(self.size)
+        self._workers = Workers(self.size, _SOLVER, worker.prepare, grace=_GRACE_SECONDS)
         self._answers: OrderedDict[str, Any] = OrderedDict()
 
     async def __aenter__(self) -> Self:
@@ -120,7 +125,12 @@ class SolverPool:
     async def _ask(self, request: list[object], seconds: float, bulk: bool) -> Any:
         line = json.dumps(request)
         if line not in self._answers:
-            self._answers[line] = await self._workers.ask(line, seconds, bulk=bulk)
+            try:
+                reply = await self._workers.ask(worker.answer, line, seconds=seconds, bulk=bulk)
+            except TimeoutError:
+                late = f"The solver did not finish within {seconds:g} s."
+                raise SolverTimeoutError(late) from None
+            self._answers[line] = reply
         self._answers.move_to_end(line)
         if len(self._answers) > _REMEMBERED:
             self._answers.popitem(last=False)

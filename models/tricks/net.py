@@ -14,6 +14,7 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
+from models.blas import one_thread
 from models.tricks.distribution import at_least, logistic
 from models.tricks.features import NOTRUMP, Holders, card_features, holding_features
 from models.weights import SHIPPED, Floats, Weights, load_weights
@@ -37,6 +38,7 @@ class TrickNet:
         self._temperatures = np.array([in_suits] * 4 + [in_notrump], np.float32)
         self._w = {name: _unfold(name, array) for name, array in weights.arrays.items()}
 
+    @one_thread()
     def tables(self, holders: Holders) -> Floats:
         """[deal, strain, declarer, n]: the chance of more than `n` tricks, for whole deals."""
         chances = np.empty((len(holders), 5, 4, 13), np.float32)
@@ -47,6 +49,7 @@ class TrickNet:
             chances[start : start + _CHUNK] = self._tricks(summary, strains).reshape(-1, 5, 4, 13)
         return chances
 
+    @one_thread()
     def leads(self, holders: Holders, strains: NDArray[np.int_]) -> Floats:
         """[deal, card]: declarer's expected tricks in the deal's strain, if that card is led."""
         tricks = np.empty((len(holders), 52), np.float32)

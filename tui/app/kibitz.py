@@ -22,6 +22,7 @@ from textual.screen import Screen
 
 from assistant import Engine, Source
 from assistant.engine import data_folder
+from assistant.system.threads import BRIEFLY, responsive
 from assistant.text import count
 from tui.app.deal.screen import DealScreen
 from tui.app.dialogs.dialog import Dialog
@@ -33,7 +34,6 @@ from tui.app.open_file import MOST_BOARDS, OpenFile
 from tui.app.page import Page
 from tui.app.pen import Pen
 from tui.app.themes import DARK, LIGHT
-from tui.app.tuning import responsive
 from tui.sources import SAMPLE, source_of
 
 if TYPE_CHECKING:
@@ -128,7 +128,7 @@ class Kibitz(App[None]):
     async def on_load(self) -> None:
         # From Python 3.12 Textual starts tasks eagerly, and a mode's inputs then fail to mount.
         asyncio.get_running_loop().set_task_factory(None)
-        self._tuning.enter_context(responsive())
+        self._tuning.enter_context(responsive(BRIEFLY))
         self._open_first()
         # Unless the boards are slow to come, the first frame may as well have them.
         await _briefly(self._has_boards.wait())

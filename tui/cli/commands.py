@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import contextlib
 import errno
-import gc
 import io
 import os
 import sys
@@ -17,6 +16,7 @@ from typing import Any
 import click
 
 from assistant.errors import KibitzError
+from assistant.system.threads import collect_seldom
 from tui.cli.reporting import warn
 from tui.cli.stopping import stoppable
 
@@ -49,8 +49,7 @@ class Commands(click.Group):
                 formatter.write_dl([(name.ljust(width), part[name][1]) for name in part])
 
     def main(self, *arguments: Any, **settings: Any) -> Any:
-        # By default the collector looks every 700 objects, which is a third of a long report.
-        gc.set_threshold(20_000)
+        collect_seldom()
         _prepare_streams()
         with stoppable(), _explaining_failure():
             return super().main(*arguments, **settings)

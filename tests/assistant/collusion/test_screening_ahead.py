@@ -2,7 +2,7 @@ from dataclasses import replace
 
 import pytest
 
-from assistant import ClubError, children
+from assistant import ClubError
 from assistant.collusion import screening_ahead
 from assistant.collusion.screen import Screen
 from tests import seasons
@@ -16,13 +16,11 @@ def test_the_second_core_gives_each_batch_its_own_scores():
     assert found == list(enumerate(map(Screen.load().score, BATCHES)))
 
 
-def test_its_death_is_explained(monkeypatch):
-    start = children.Popen
+def test_its_death_is_explained(processes):
+    def batches():
+        yield from enumerate(BATCHES[:2])
+        processes[0].kill()
+        yield from enumerate(BATCHES[2:], 2)
 
-    def doomed(*arguments, **options):
-        (child := start(*arguments, **options)).kill()
-        return child
-
-    monkeypatch.setattr(children, "Popen", doomed)
-    with pytest.raises(ClubError, match="stopped unexpectedly"):
-        list(screening_ahead.scored(enumerate(BATCHES)))
+    with pytest.raises(ClubError, match="The screen stopped unexpectedly"):
+        list(screening_ahead.scored(batches()))

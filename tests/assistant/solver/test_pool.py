@@ -15,7 +15,7 @@ from assistant.bridge import (
     Vulnerability,
 )
 from assistant.errors import IncompleteError, SolverError, SolverTimeoutError
-from assistant.solver import SolverPool, workers
+from assistant.solver import SolverPool
 
 SLAM = Deal.parse("N:AKJ643.92.75.KQ3 Q5.KQJ7.KT92.T84 T97.A63.AQ4.AJ62 82.T854.J863.975")
 ONE_SUIT_EACH = Deal.parse("N:AKQJT98765432... .AKQJT98765432.. ..AKQJT98765432. ...AKQJT98765432")
@@ -58,19 +58,6 @@ async def test_an_overrun_frees_its_worker(pool):
     assert (await solve(pool, ONE_SUIT_EACH)).par.score_ns == 1510
 
 
-@pytest.fixture
-def processes(monkeypatch):
-    started = []
-    spawn = asyncio.create_subprocess_exec
-
-    async def recording(*args, **options):
-        started.append(await spawn(*args, **options))
-        return started[-1]
-
-    monkeypatch.setattr(asyncio, "create_subprocess_exec", recording)
-    return started
-
-
 async def sent(pool, deal, **options):
     """A job that has reached a worker."""
     job = asyncio.create_task(pool.solve(Board(deal=deal), **options))
@@ -88,19 +75,33 @@ async def test_a_dead_worker_is_reported_and_replaced(pool, processes):
     assert (await solve(pool, SLAM)).par.score_ns == 1520
 
 
-async def test_cancelling_a_long_job_frees_its_worker(pool, processes, monkeypatch):
-    monkeypatch.setattr(workers, "GRACE_SECONDS", 0)
+async def test_a_solver_that_cannot_be_loaded_says_why(pool, tmp_path, monkeypatch):
+    """As on a Windows without the C++ runtime, where endplay raises much the same."""
+    (tmp_path / "endplay").mkdir()
+    (tmp_path / "endplay" / "__init__.py").touch()
+    (tmp_path / "endplay" / "_dds.py").write_text(
+        "import sys; sys.platform = 'win32'\n"
+        "try: raise FileNotFoundError('Could not find module dds.dll')\n"
+        "except OSError: raise RuntimeError('You may be using an unsupported OS.\\nNote: ...')"
+    )
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path))
+    with pytest.raises(SolverError, match=r"\(Could not find module dds.dll\).*Visual C\+\+"):
+        await solve(pool, SLAM)
+
+
+async def test_cancelling_a_long_job_frees_its_worker(pool, processes):
     await solve(pool, ONE_SUIT_EACH)
     (await sent(pool, SLOW)).cancel()
     assert (await solve(pool, SLAM)).par.score_ns == 1520
-    assert [process.returncode is None for process in processes] == [False, True]
+    assert (processes[0].wait() != 0, processes[1].poll()) == (True, None)
 
 
-async def test_cancelling_a_short_job_keeps_its_worker(pool, processes, monkeypatch):
-    monkeypatch.setattr(workers, "GRACE_SECONDS", 600)
-    await solve(pool, ONE_SUIT_EACH)
-    (await sent(pool, SACRIFICE)).cancel()
-    assert (await solve(pool, SLAM)).par.score_ns == 1520
+async def test_cancelling_a_short_job_keeps_its_worker(processes, monkeypatch):
+    monkeypatch.setattr("assistant.solver.pool._GRACE_SECONDS", 600)
+    async with SolverPool(size=1) as pool:
+        await solve(pool, ONE_SUIT_EACH)
+        (await sent(pool, SACRIFICE)).cancel()
+        assert (await solve(pool, SLAM)).par.score_ns == 1520
     assert len(processes) == 1
 
 

@@ -2,7 +2,7 @@ import asyncio
 
 import pytest
 
-from assistant import ClubError, Upload, children
+from assistant import ClubError, Upload, importing_apart
 from tests.seasons import season, text, upload
 
 
@@ -22,20 +22,20 @@ async def test_its_errors_are_ours(club):
         await club.import_boards(upload(season()), apart=True)
 
 
-async def test_cancelling_leaves_no_process_and_a_death_is_explained(club, monkeypatch):
-    started, start = asyncio.Queue(), children.Popen
-
-    def noting(*arguments, **options):
-        started.put_nowait(child := start(*arguments, **options))
-        return child
-
-    monkeypatch.setattr(children, "Popen", noting)
+async def test_cancelling_leaves_no_process_and_a_death_is_explained(club, processes):
     task = asyncio.create_task(club.import_boards(upload(season()), apart=True))
-    child = await started.get()
+    await asyncio.sleep(0)
     task.cancel()
-    assert await asyncio.to_thread(child.wait) != 0
+    await asyncio.wait([task])
+    assert processes[0].returncode not in (None, 0)
 
     task = asyncio.create_task(club.import_boards(upload(season()), apart=True))
-    (await started.get()).kill()
-    with pytest.raises(ClubError, match="stopped unexpectedly"):
+    await asyncio.sleep(0)
+    processes[1].kill()
+    with pytest.raises(ClubError, match=r"stopped unexpectedly \(.+\). What it stored stays."):
         await task
+
+
+async def test_options_reach_the_import(club):
+    job = club.path, [upload(season())], None, id, id
+    assert (await importing_apart.import_boards(*job, most=3)).boards == 3

@@ -6,7 +6,7 @@ import pytest
 from textual.app import App
 
 from assistant import Engine, SolverError
-from assistant.solver.workers import Workers
+from assistant.system.workers import Workers
 from tests import seasons
 from tui.app.deal import solving
 

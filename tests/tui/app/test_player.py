@@ -1,4 +1,3 @@
-import asyncio
 import re
 from dataclasses import replace
 
@@ -13,15 +12,8 @@ from tui.app.lab.screenshot import settle
 from tui.app.lab.terminal import Terminal
 
 
-async def test_a_players_evening(monkeypatch):
+async def test_a_players_evening(monkeypatch, processes):
     """Paste a link, find the error, try another card, ask for the lead, and leave."""
-    started, start = [], asyncio.create_subprocess_exec
-
-    async def noting(*args, **options):
-        started.append(await start(*args, **options))
-        return started[-1]
-
-    monkeypatch.setattr(asyncio, "create_subprocess_exec", noting)
     monkeypatch.setattr("assistant.analysis.review.LAYOUTS", 6)
     async with using("N:A... K... Q... J...") as user:
         await user.paste(LINK)
@@ -44,8 +36,8 @@ async def test_a_players_evening(monkeypatch):
         assert re.search(r"At IMPs, lead the [♠♥♦♣]", user.sees)
         assert len(re.findall(r"[♠♥♦♣]\w [■─ ]*\d+±\d+%", user.sees)) == 13
         await user.press("ctrl+q")
-    assert started
-    assert all(process.returncode is not None for process in started)
+    assert processes
+    assert all(process.returncode is not None for process in processes)
 
 
 @pytest.mark.usefixtures("no_solver")

@@ -139,8 +139,7 @@ def train_tricks(
 def bench_tricks(labels: Path, timed: int, as_json: bool) -> None:
     """Measure the trick predictor on the test deals, and race it against the solver.
 
-    Speeds are per second of processor time. Idle NumPy threads count too, so set
-    OPENBLAS_NUM_THREADS to 1.
+    Speeds are per second of processor time.
 
     \b
     kibitz-lab bench-tricks labels/

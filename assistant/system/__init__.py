@@ -1,0 +1,1 @@
+"""Child processes and threads. Nothing here knows of bridge."""
