@@ -15,6 +15,7 @@ SAMPLE = Path(__file__).with_name("sample.pbn")
 # A hand with a void can start as a path does.
 _FILE_NAME = re.compile(
     r"""[^|\n]*\.(pbn|lin|rbn|dup|dlm|bri|xml|csv|html?|txt|jsonl?|zip|tar|t?gz|xz|bz2)
+    | [^|\n]*\.(dge|bws|xlsx?|ods|docx?|pdf|png|jpe?g|7z|rar|db)
     | (\.{0,2}|~|[a-z]:)[/\\](?![-/AKQJTx0-9\ ]{13,}$)[^|\n]*""",
     re.IGNORECASE | re.VERBOSE,
 )
@@ -37,6 +38,11 @@ def source_of(text: str) -> Source:
 def encoded(source: Source, encoding: str | None) -> Source:
     """A file with its code page, if one is given. Typed text needs none."""
     return Encoded(source, encoding) if encoding and isinstance(source, Path | Upload) else source
+
+
+def path_of(source: Source | None) -> Path | None:
+    plain = source.source if isinstance(source, Encoded) else source
+    return plain if isinstance(plain, Path) else None
 
 
 def is_link(text: str) -> bool:

@@ -27,7 +27,7 @@ ARCHIVE_MEMBERS = 1_000_000
 FILE_NAME_CHARACTERS = 1000
 """Of an upload, or of an archive's member, with its folders."""
 
-TAR_HEADER_BYTES = 32 * 1024
+TAR_HEADER_BYTES = 8 * 1024
 """All that a tar says of one member: long names, attributes and the map of a sparse file."""
 
 ZIP_DIRECTORY_BYTES = 16 * MIB

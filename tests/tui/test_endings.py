@@ -36,3 +36,12 @@ def test_a_file_is_never_written_under_another_kinds_ending(tmp_path, command, n
 def test_an_ending_that_promises_nothing_else_is_let_be(tmp_path, name):
     assert write("convert", tmp_path / name, "--to", "pbn").exit_code == 0
     assert "[Deal " in (tmp_path / name).read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize("command", [["convert", "--to", "lin"], ["diagram"]])
+def test_the_original_is_never_written_over(tmp_path, command):
+    original = tmp_path / "hands.txt"
+    original.write_bytes(SAMPLE.read_bytes())
+    result = CliRunner().invoke(kibitz, [*command, str(original), "-o", str(original)])
+    assert "would be lost" in result.stderr
+    assert original.read_bytes() == SAMPLE.read_bytes()

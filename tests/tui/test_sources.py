@@ -1,7 +1,11 @@
+import json
 from pathlib import Path
 
 import pytest
+from click.testing import CliRunner
 
+from tests.assistant.formats.samples import CASES
+from tui.cli.main import kibitz
 from tui.sources import source_of
 
 
@@ -23,3 +27,13 @@ def test_hands_and_links_stay_text(text):
 def test_a_seat_is_never_a_drive(monkeypatch):
     monkeypatch.setattr("os.path.exists", lambda _: True)
     assert (source_of("S:"), source_of("D:")) == ("S:", Path("D:"))
+
+
+@pytest.mark.parametrize("words", [["boards", "--json"], ["ask", "show", "--json"]])
+def test_a_command_that_reads_a_file_takes_its_code_page(words):
+    polish = str(CASES / "names-cp1250.pbn")
+    result = CliRunner().invoke(kibitz, [*words, polish, "--encoding", "cp1250"])
+    assert json.dumps("Łukasz Żółć") in result.stdout
+    result = CliRunner().invoke(kibitz, [*words, polish, "--encoding", "polish"])
+    assert (result.exit_code, result.stdout) == (1, "")
+    assert "'polish' is not an encoding" in result.stderr

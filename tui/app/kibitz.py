@@ -34,7 +34,7 @@ from tui.app.open_file import MOST_BOARDS, OpenFile
 from tui.app.page import Page
 from tui.app.pen import Pen
 from tui.app.themes import DARK, LIGHT
-from tui.sources import SAMPLE, source_of
+from tui.sources import SAMPLE, encoded, source_of
 
 if TYPE_CHECKING:
     from assistant import Club, Contents
@@ -152,6 +152,7 @@ class Kibitz(App[None]):
         memory.club = str(self.club_path.absolute()) if self.club_path else ""
         if self.file.path:
             memory.file, memory.place = str(self.file.path.absolute()), self.place
+            memory.encoding = self.file.encoding
         if self._remembers and memory != self._saved:
             self._saved = replace(memory)
             self._scribe.submit(self._saved.save, self._memory_path)
@@ -179,7 +180,7 @@ class Kibitz(App[None]):
         if self._source is not None:
             await self._read(self._source)
         elif await asyncio.to_thread(os.path.exists, last):
-            await self._read(Path(last), self.memory.place)
+            await self._read(encoded(Path(last), self.memory.encoding), self.memory.place)
         if not self.file.boards:
             await self._read(SAMPLE)
 

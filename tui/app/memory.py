@@ -7,8 +7,9 @@ from contextlib import suppress
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
 
-from assistant import KibitzError
+from assistant import KibitzError, UnreadableError
 from assistant.files import write_private
+from assistant.formats import check_encoding
 
 MOST_QUESTIONS = 100
 
@@ -16,6 +17,8 @@ MOST_QUESTIONS = 100
 @dataclass(slots=True)
 class Memory:
     file: str = ""
+    encoding: str = ""
+    """The code page that was given for that file."""
     place: int = 0
     club: str = ""
     dark: bool = True
@@ -34,6 +37,10 @@ class Memory:
                 if type(saved.get(name)) is type(default):
                     setattr(memory, name, saved[name])
         memory.questions = [each for each in memory.questions if isinstance(each, str)]
+        try:
+            check_encoding(memory.encoding)
+        except UnreadableError:
+            memory.encoding = ""
         return memory
 
     def save(self, path: Path) -> None:

@@ -7,10 +7,10 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from assistant import Source
+from assistant import Encoded, Source
 from assistant.bridge import Board
 from assistant.formats import Notice, Skipped
-from tui.sources import SAMPLE
+from tui.sources import SAMPLE, path_of
 
 if TYPE_CHECKING:
     from assistant import Contents
@@ -35,7 +35,12 @@ class OpenFile:
     @property
     def path(self) -> Path | None:
         """The user's own file, if that is where the boards are from."""
-        return self.source if isinstance(self.source, Path) and self.source != SAMPLE else None
+        return None if self.source == SAMPLE else path_of(self.source)
+
+    @property
+    def encoding(self) -> str:
+        """The code page that the user gave for it, if any."""
+        return self.source.encoding if isinstance(self.source, Encoded) else ""
 
     @property
     def title(self) -> str:

@@ -18,8 +18,15 @@ from assistant.questions.answer import Answer
 from tui.cli import records
 from tui.cli.arguments import json_option, with_engine
 from tui.cli.reporting import emit, live, show, warn
-from tui.cli.sources import FILE_OR_TEXT, TAKES_HANDS, is_loose_word, refuse_options, standard_input
-from tui.sources import source_of
+from tui.cli.sources import (
+    FILE_OR_TEXT,
+    TAKES_HANDS,
+    encoding_option,
+    is_loose_word,
+    refuse_options,
+    standard_input,
+)
+from tui.sources import encoded, source_of
 from tui.views import answers, deal
 
 if TYPE_CHECKING:
@@ -44,6 +51,7 @@ _seed_option = click.option(
 
 @click.command(context_settings=TAKES_HANDS)
 @click.argument("words", metavar="[SOURCE]... [QUESTION]...", type=FILE_OR_TEXT, nargs=-1)
+@encoding_option
 @_seconds_option
 @_layouts_option
 @_seed_option
@@ -52,6 +60,7 @@ _seed_option = click.option(
 async def ask(
     engine: Engine,
     words: tuple[str, ...],
+    encoding: str | None,
     seconds: float,
     layouts: int | None,
     seed: int,
@@ -69,7 +78,7 @@ async def ask(
     conversation = engine.conversation(seconds=seconds, layouts=layouts, seed=seed)
     questions, boards = [], list[Board]()
     for word in _rejoined(words):
-        if found := await _boards_in(word, engine):
+        if found := await _boards_in(word, encoding, engine):
             boards += found
         else:
             questions.append(word)
@@ -77,7 +86,7 @@ async def ask(
     failed = False
     for question in questions or _typed_lines():
         try:
-            if not questions and (found := await _boards_in(question, engine)):
+            if not questions and (found := await _boards_in(question, encoding, engine)):
                 conversation.turn_to(found)
                 question = "show"
             await _answer(question, conversation, engine, as_json)
@@ -175,10 +184,10 @@ def _is_question(text: str) -> bool:
     return False
 
 
-async def _boards_in(text: str, engine: Engine) -> Sequence[Board]:
+async def _boards_in(text: str, encoding: str | None, engine: Engine) -> Sequence[Board]:
     """No boards if the text is a question, understood or not."""
     source = standard_input() if text == "-" else source_of(text)
-    contents = await engine.read_unless_question(source)
+    contents = await engine.read_unless_question(encoded(source, encoding))
     if contents is None:
         return ()
     if not contents.boards:

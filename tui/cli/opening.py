@@ -15,13 +15,13 @@ from tui.cli.arguments import with_engine
 from tui.cli.reporting import show, warn
 from tui.cli.sources import standard_input
 from tui.cli.stopping import last_acts
-from tui.sources import SAMPLE, source_of
+from tui.sources import SAMPLE, encoded, source_of
 
 
-def open_app(text: str | None, db: Path | None) -> None:
-    source = source_of(text) if text else None
+def open_app(text: str | None, db: Path | None, encoding: str | None = None) -> None:
+    source = encoded(source_of(text), encoding) if text else None
     if source == "-":  # the app needs standard input for its keys
-        _print_analysis(source=standard_input())
+        _print_analysis(source=encoded(standard_input(), encoding))
     elif _is_terminal():
         _run_app(source, db, remember=True)
     else:

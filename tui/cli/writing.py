@@ -7,13 +7,14 @@ from pathlib import Path
 
 import click
 
-from assistant import Engine, Source, formats
+from assistant import Engine, KibitzError, Source, formats
 from assistant.engine import FORMATS
 from tui.cli.answering import numbered, without_remarks
 from tui.cli.arguments import json_option, output_option, with_engine
 from tui.cli.reporting import show, warn, writing_to
 from tui.cli.sources import TAKES_HANDS, sources_argument
 from tui.endings import JSON_LINES, TEXT, check_ending, ending_of
+from tui.sources import path_of
 
 _ENDINGS = {"jsonl": JSON_LINES, "link": TEXT}
 
@@ -80,6 +81,7 @@ async def diagram(
     from assistant.diagrams import text_diagram
 
     check_ending(output, "png", *TEXT)
+    _spare(sources, output)
     board = await anext(numbered(without_remarks(engine.stream(*sources)), number))
     if ending_of(output) == "png":
         content = await engine.picture(board)
@@ -104,10 +106,18 @@ async def convert(
     kibitz convert session.lin -o session.pbn
     kibitz convert hands.pbn --to link
     """
+    _spare(sources, output)
     pieces = without_remarks(engine.convert(*sources, format=_chosen_format(format, output)))
     with writing_to(output) as file:
         async for piece in pieces:
             file.write(piece.encode())
+
+
+def _spare(sources: Sequence[Source], output: Path | None) -> None:
+    """What is written never holds all that was read, so it must not take the original's place."""
+    originals = filter(None, map(path_of, sources))
+    if output and output.exists() and any(p.exists() and p.samefile(output) for p in originals):
+        raise KibitzError(f"{output} is being read, and would be lost. Choose another name.")
 
 
 def _chosen_format(format: str | None, output: Path | None) -> str:

@@ -45,7 +45,7 @@ _OPENERS: dict[str, Callable[[IO[bytes]], io.BufferedIOBase]] = {
     "xz": open_xz,
 }
 _TAR_READS_AHEAD = tarfile.RECORDSIZE + io.DEFAULT_BUFFER_SIZE
-_TAR_ATTRIBUTES = 100
+_TAR_ATTRIBUTES = 100  # those that hold for every member pile up
 
 
 def explain_damage(error: Exception) -> str:
@@ -152,24 +152,10 @@ class Unpacker:
                 yield Skipped(Place(path), "This is damaged or cut short.")
 
     def _open_tar(self, name: str, stream: IO[bytes], depth: int) -> Iterator[Found]:
-        most = limits.TAR_HEADER_BYTES
-        complaint = (
-            f"A file's name and attributes in this tar are past the limit of {most // 1024} KiB."
-        )
-        # tarfile reads a header whole, however long it says it is.
-        allowance = Allowance(most + _TAR_READS_AHEAD, complaint)
-        with tarfile.open(fileobj=metered(stream, allowance), mode="r|") as archive:
-            offset = 0
-            while member := archive.next():
-                allowance.left += archive.offset - offset
-                offset = archive.offset
-                archive.members.clear()  # type: ignore[attr-defined]  # or it keeps every one
-                if len(archive.pax_headers) > _TAR_ATTRIBUTES:  # those that hold for every member
-                    raise LimitError(complaint)
-                self._count_member(member.name)
-                wanted = member.isfile() and not is_clutter(member.name)
-                if wanted and (content := archive.extractfile(member)):
-                    yield from self._open(f"{name}/{member.name}", self._meter(content), depth)
+        for member, content in _tar_members(stream):
+            self._count_member(member)
+            if content and not is_clutter(member):
+                yield from self._open(f"{name}/{member}", self._meter(content), depth)
 
     def _meter(self, content: IO[bytes] | io.BufferedIOBase) -> io.BufferedReader:
         return metered(content, self._count_unpacked, seekable=False)
@@ -197,6 +183,28 @@ class Unpacker:
         if size > limits.UNPACKED_BYTES:
             most = limits.UNPACKED_BYTES // limits.MIB
             raise LimitError(f"This unpacks past the limit of {most:,} MiB.")
+
+
+def _tar_members(stream: IO[bytes]) -> Iterator[tuple[str, IO[bytes] | None]]:
+    """Each one's name, and its content if it is an ordinary file."""
+    most = limits.TAR_HEADER_BYTES
+    complaint = (
+        f"A file's name and attributes in this tar are past the limit of {most // 1024} KiB."
+    )
+    # tarfile reads a header whole, however long it says it is.
+    allowance = Allowance(most + _TAR_READS_AHEAD, complaint)
+    try:
+        with tarfile.open(fileobj=metered(stream, allowance), mode="r|") as archive:
+            start = 0
+            while member := archive.next():
+                if member.offset_data - start > most or len(archive.pax_headers) > _TAR_ATTRIBUTES:
+                    raise LimitError(complaint)
+                allowance.left += archive.offset - start
+                start = archive.offset
+                archive.members.clear()  # type: ignore[attr-defined]  # or it keeps every one
+                yield member.name, archive.extractfile(member) if member.isfile() else None
+    except ValueError as error:  # a garbled number in a header
+        raise tarfile.ReadError from error
 
 
 def _still_packed(member: zipfile.ZipInfo) -> zipfile.ZipInfo:

@@ -168,6 +168,12 @@ def test_a_tars_long_name_is_refused_before_it_is_read(format):
     assert stream.tell() < 200_000
 
 
+def test_a_garbled_number_in_a_tar_is_damage():
+    info = tarfile.TarInfo("a")
+    info.pax_headers = {"GNU.sparse.map": "x"}
+    assert "damaged" in complaint(info.tobuf() + bytes(1024))
+
+
 def test_a_zip_of_bzip2_is_unpacked_a_little_at_a_time():
     bomb = zipped(("a", b"\n" * 20_000_000), method=zipfile.ZIP_BZIP2)
     tracemalloc.start()

@@ -6,6 +6,7 @@ from assistant import Engine
 from assistant.club import Club
 from assistant.results import ImportProgress
 from tests import seasons
+from tests.assistant.formats.samples import CASES
 from tests.hurry import hurry  # noqa: F401 (a fixture)
 from tests.tui.app.piloting import using
 
@@ -183,3 +184,74 @@ async def test_the_deep_look_runs_only_while_the_club_is_in_view(club, monkeypat
         await user.press("3")
         await user.waits_until(lambda: running)
     assert not running
+
+
+POLISH = CASES / "names-cp1250.pbn"
+
+
+async def test_an_import_takes_a_code_page_and_refuses_an_unknown_one():
+    async with using(POLISH) as user:
+        await user.press("3", "i", "tab", "tab", *"cp12", "enter")
+        assert "'cp12' is not an encoding of text" in user.sees
+        await user.press(*"50", "enter")
+        assert "read as cp1250" in user.sees
+    assert await Engine().club().names("Łuk") == ["Łukasz Żółć"]
+
+
+async def test_a_file_is_opened_in_a_code_page_which_is_remembered():
+    async with using(POLISH) as user:
+        assert "--encoding" in user.told
+        await user.press("o", "tab", *"cp1250", "enter")
+        assert "Łukasz Żółć" in user.app.file.names
+    async with using() as user:
+        assert "Łukasz Żółć" in user.app.file.names
+
+
+async def test_nothing_is_withdrawn_or_erased_at_the_first_press(club):
+    async with using() as user:
+        await user.press("3")
+        for title, answer in ("Withdraw", "1"), ("Erase", "Rook"):
+            await user.choose(title)
+            await user.paste(answer)
+            await user.press("enter")
+            assert f"Press {title} again" in user.sees
+            await user.press("escape")
+    assert [each.boards for each in await club.imports()] == [80]
+    assert await club.names("Ro") == ["Rook"]
+
+
+async def test_a_dismissal_and_its_reason_go_only_when_confirmed(club):
+    [first] = (await club.dossier("Rook", "Flint", hits=1)).hits
+    async with using() as user:
+        await user.press("3", "enter", "enter", "x")
+        await user.paste("misdealt")
+        await user.press("enter", "x")
+        assert "the reason for its dismissal is" in user.sees
+        await user.press("escape")
+        assert "Dismissed: misdealt" in user.sees
+        await user.press("x", "enter")
+        assert "Dismissed: misdealt" not in user.sees
+    assert (await club.dossier("Rook", "Flint", hits=1)).hits[0].id == first.id
+
+
+async def test_no_file_is_saved_in_part_or_under_another_kinds_ending(
+    season, tmp_path, monkeypatch
+):
+    monkeypatch.setattr("tui.app.kibitz.MOST_BOARDS", 70)
+    async with using(season) as user:
+        for name, refusal in ("x.pdf", "would not be a .pdf"), ("x.pbn", "first 70 boards are"):
+            await user.choose("Save")
+            await user.paste(name)
+            await user.press("enter")
+            assert refusal in user.sees
+            assert not (tmp_path / name).exists()
+            await user.press("escape")
+
+
+async def test_a_list_of_members_takes_a_code_page(club, tmp_path):
+    (tmp_path / "members.csv").write_bytes("Handle,Name\nRook,Łukasz Żółć\n".encode("cp1250"))
+    async with using() as user:
+        await user.press("3")
+        await user.choose("CSV list")
+        await user.press(*"members", "tab", *"cp1250", "enter")
+    assert await club.names("Łuk") == ["Łukasz Żółć"]

@@ -162,9 +162,7 @@ class DossierScreen(Page):
     async def action_strike(self) -> None:
         club, exhibit = await self.kibitz.club(), self._listing.row
         if exhibit and exhibit.dismissal:
-            await club.reinstate(*self._players, board=exhibit.id)
-            self.kibitz.tell("The board counts again.")
-            self.kibitz.club_changes += 1
+            self.ask_for(forms.reinstatement(club, self._players, exhibit))
         elif exhibit:
             self.ask_for(forms.dismissal(club, self._players, exhibit))
 

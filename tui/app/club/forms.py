@@ -82,6 +82,15 @@ def dismissal(club: Club, players: Sequence[str], exhibit: Exhibit) -> Form:
     return Form("Dismiss this board", about, reason, verb="Dismiss", do=dismiss)
 
 
+def reinstatement(club: Club, players: Sequence[str], exhibit: Exhibit) -> Form:
+    async def reinstate() -> str:
+        await club.reinstate(*players, board=exhibit.id)
+        return "The board counts again."
+
+    about = "It counts in their evidence again, and the reason for its dismissal is deleted."
+    return Form("Reinstate this board", about, verb="Reinstate", do=reinstate)
+
+
 def verdict(club: Club, players: Sequence[str]) -> Form:
     async def note(chosen: str, text: str) -> str:
         await club.note(*players, verdict=Verdict(chosen), text=text)

@@ -10,26 +10,29 @@ from textual.app import ComposeResult
 from textual.containers import HorizontalGroup
 from textual.widgets import Button, Input, Label, ProgressBar
 
-from assistant import Notice, Skipped, UnreadableError
+from assistant import Encoded, Notice, Skipped, UnreadableError
 from assistant.results import ImportProgress
 from assistant.text import count
 from tui.app.club.forms import date_of
 from tui.app.dialogs.file_picker import FilePicker
 from tui.app.dialogs.reader import remarks_reader
 from tui.app.jobs import app_of, job
+from tui.sources import path_of
 
 
 class ImportPicker(FilePicker):
-    def __init__(self, near: Path | None, start: Callable[[Path, datetime.date | None], None]):
-        super().__init__("Import results", near, lambda path: start(path, self._date))
+    def __init__(
+        self, near: Path | None, start: Callable[[Path | Encoded, datetime.date | None], None]
+    ):
+        super().__init__("Import results", near, lambda source: start(source, self._date))
         self._date: datetime.date | None = None
         self._played = Input(placeholder="today, or a date such as 2026-03-17", compact=True)
 
-    def body(self) -> ComposeResult:
-        yield from super().body()
+    def questions(self) -> ComposeResult:
         with HorizontalGroup(id="played"):
             yield Label("Undated boards were played ")
             yield self._played
+        yield from super().questions()
 
     def take(self, path: Path) -> None:
         try:
@@ -55,15 +58,15 @@ class ImportStrip(HorizontalGroup):
         yield Button("Cancel (Esc)", compact=True)
 
     @job("import")
-    async def start(self, path: Path, date: datetime.date | None) -> None:
-        app, self.last = app_of(self), path
+    async def start(self, source: Path | Encoded, date: datetime.date | None) -> None:
+        app, self.last = app_of(self), path_of(source)
         self._summary, self._remarks = ["The import did not finish."], []
         self._advance(ImportProgress(0, 0))
         self.display = True
         try:
             club = await app.club()
             summary = await club.import_boards(
-                path,
+                source,
                 date=date,
                 on_progress=self._advance,
                 on_remark=self._remarks.append,

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from pathlib import Path
+from typing import cast
 
-from assistant import KibitzError
+from assistant import Encoded, KibitzError
 from assistant.results import EVERYTHING, Selection
 from tui.app.club import forms
 from tui.app.club.digest import READER, digest
@@ -89,8 +90,8 @@ class Office(Page):
         self.ask_for(FilePicker(title, None, self._merge_list, folders=False))
 
     @job("merge")
-    async def _merge_list(self, path: Path) -> None:
-        merged = await (await self.kibitz.club()).merge_list(path)
+    async def _merge_list(self, source: Path | Encoded) -> None:
+        merged = await (await self.kibitz.club()).merge_list(cast("Path", source))
         self.kibitz.club_changes += 1
         self.app.push_screen(remarks_reader("The list of names", [str(merged)], merged.skipped))
 

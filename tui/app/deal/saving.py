@@ -3,20 +3,27 @@
 from __future__ import annotations
 
 import asyncio
-from collections.abc import Sequence
 from pathlib import Path
 
-from assistant import Engine, formats
+from assistant import Engine, KibitzError, formats
 from assistant.bridge import Board
 from assistant.files import draft
 from assistant.text import count
 from tui.app.dialogs.form import Form, file_form
+from tui.app.open_file import OpenFile
 from tui.endings import ending_of
 
 
-def form(engine: Engine, boards: Sequence[Board], current: Board) -> Form:
+def form(engine: Engine, file: OpenFile, current: Board) -> Form:
+    boards = file.boards
+
     async def save(path: Path) -> str:
         ending = ending_of(path)
+        if file.truncated and ending != "png":
+            raise KibitzError(
+                f"Only the first {count(len(boards), 'board')} are open."
+                " To write them all, use kibitz convert."
+            )
         picture = await engine.picture(current) if ending == "png" else None
 
         def write() -> None:

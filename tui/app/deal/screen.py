@@ -220,7 +220,10 @@ class DealScreen(Page):
         from tui.app.deal import saving  # its form is slow to import
 
         app = self.kibitz
-        self.ask_for(saving.form(app.engine, app.file.boards, self.view.scene.board))
+        if app.file.reading:
+            app.tell("The file is still being read. Save it in a moment.", "warning")
+        else:
+            self.ask_for(saving.form(app.engine, app.file, self.view.scene.board))
 
     def action_copy_link(self) -> None:
         link = "".join(formats.write([self.kibitz.pen.board(self.view.scene.board)], "link"))

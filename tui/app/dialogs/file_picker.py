@@ -16,8 +16,10 @@ from rich.text import Text
 from textual import on
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
-from textual.widgets import Input, Static
+from textual.containers import HorizontalGroup
+from textual.widgets import Input, Label, Static
 
+from assistant import Encoded, UnreadableError
 from assistant.text import printable
 from tui.app.dialogs.dialog import Dialog
 from tui.app.jobs import job
@@ -45,9 +47,17 @@ class FilePicker(Dialog):
     ]
 
     def __init__(
-        self, title: str, near: Path | None, take: Callable[[Path], None], *, folders: bool = True
+        self,
+        title: str,
+        near: Path | None,
+        take: Callable[[Path | Encoded], None],
+        *,
+        folders: bool = True,
     ) -> None:
-        """It starts at `near`. With `folders`, a whole folder may be taken too."""
+        """It starts at `near`. With `folders`, a whole folder may be taken too.
+
+        `take` gets the path, with its code page if one was typed.
+        """
         whole = {"take_folder": "Take this whole folder"} if folders else {}
         super().__init__(title, choose="Choose (Enter)", **whole)
         self._near, self._take = near, take
@@ -58,18 +68,32 @@ class FilePicker(Dialog):
         )
         self._listing = Listing[_Entry](Column("", _name), Column("", _size, 9, "right"))
         self._listing.can_focus = False
+        self._encoding = Input(placeholder="only if not Unicode: cp1250…", compact=True)
 
     def body(self) -> ComposeResult:
         yield self._filter
         yield self._listing
         yield Static(markup=False, id="fault")
+        yield from self.questions()
+
+    def questions(self) -> ComposeResult:
+        """What else may be said about the file, in the order that Tab takes."""
+        with HorizontalGroup():
+            yield Label("Code page (--encoding) ")
+            yield self._encoding
 
     def on_mount(self) -> None:
         self._enter(self._folder, self._near.name if self._near else "")
 
     def take(self, path: Path) -> None:
-        self.dismiss()
-        self._take(path)
+        encoding = self._encoding.value.strip()
+        try:
+            source = Encoded(path, encoding) if encoding else path
+        except UnreadableError as error:
+            self.complain(str(error))
+        else:
+            self.dismiss()
+            self._take(source)
 
     def complain(self, fault: str) -> None:
         self.query_one("#fault", Static).update(fault and f"✗ {printable(fault)}")
