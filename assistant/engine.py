@@ -9,9 +9,9 @@ from __future__ import annotations
 import asyncio
 import datetime
 import os
-from collections.abc import AsyncGenerator, Callable, Iterator, Mapping, Sequence
+from collections.abc import AsyncGenerator, Callable, Iterable, Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import aclosing, suppress
+from contextlib import suppress
 from dataclasses import dataclass
 from itertools import chain, islice
 from pathlib import Path
@@ -23,7 +23,7 @@ from assistant import formats
 from assistant.bridge import Board, Side
 from assistant.errors import NotUnderstoodError
 from assistant.evaluation import DealPoints
-from assistant.formats import Notice, Skipped, Source
+from assistant.formats import Encoded, Notice, Skipped, Source, Upload
 from assistant.solver import SOLVER_SECONDS, Solution, SolverPool
 from assistant.system import interrupting
 
@@ -34,6 +34,7 @@ if TYPE_CHECKING:
     from assistant.collusion.deep_look.results import Deepening, Explanation
     from assistant.demo import Demo
     from assistant.questions.conversation import Conversation
+    from assistant.reading_apart import GuardedReader
     from assistant.server import Server
     from assistant.study import Study
 
@@ -60,13 +61,14 @@ class Contents:
 
 
 class Engine:
-    """Answers questions about deals. Use it with `async with`, which stops its solver processes.
+    """Answers questions about deals. Use it with `async with`, which stops its child processes.
 
     Whatever it can explain, it raises as a `KibitzError`.
     """
 
     def __init__(self, *, solvers: int | None = None) -> None:
         self._solvers = SolverPool(solvers)
+        self._guarded: GuardedReader | None = None
         self._background = asyncio.Lock()
         # A running thread cannot be cancelled, but a queued job can: so leafing through boards
         # does not pile up looks that nobody is waiting for.
@@ -80,6 +82,8 @@ class Engine:
 
     async def close(self) -> None:
         await self._solvers.close()
+        if self._guarded:
+            await self._guarded.close()
 
     def stream(self, *sources: Source) -> AsyncGenerator[Board | Skipped | Notice]:
         """The boards of these sources as they are read, and a remark for whatever could not be.
@@ -94,17 +98,19 @@ class Engine:
 
     async def read(self, *sources: Source, limit: int | None = None) -> Contents:
         """All that `stream` gives, up to `limit` boards and as many remarks."""
-        boards: list[Board] = []
-        remarks: list[Skipped | Notice] = []
-        async with aclosing(self.stream(*sources)) as readings:
-            async for reading in readings:
-                if len(boards if isinstance(reading, Board) else remarks) == limit:
-                    return Contents(tuple(boards), tuple(remarks), truncated=True)
-                if isinstance(reading, Board):
-                    boards.append(reading)
-                else:
-                    remarks.append(reading)
-        return Contents(tuple(boards), tuple(remarks), truncated=False)
+        return await interrupting.in_thread(lambda: _contents(formats.read(sources), limit))
+
+    @property
+    def guarded(self) -> GuardedReader:
+        """Reads what strangers send, in processes with limits on time, memory and results."""
+        from assistant.reading_apart import GuardedReader
+
+        self._guarded = self._guarded or GuardedReader()
+        return self._guarded
+
+    async def read_guarded(self, *sources: str | Upload | Encoded, limit: int) -> Contents:
+        """As `read`, but by the `guarded` reader."""
+        return _contents(await self.guarded.readings(sources, limit), limit)
 
     async def read_unless_question(
         self, source: Source, limit: int | None = None
@@ -225,6 +231,19 @@ class Engine:
         demo, sessions = await asyncio.to_thread(write)
         await self.club(demo.db).import_boards(*sessions)
         return demo
+
+
+def _contents(readings: Iterable[Board | Skipped | Notice], limit: int | None) -> Contents:
+    boards: list[Board] = []
+    remarks: list[Skipped | Notice] = []
+    for reading in readings:
+        if len(boards if isinstance(reading, Board) else remarks) == limit:
+            return Contents(tuple(boards), tuple(remarks), truncated=True)
+        if isinstance(reading, Board):
+            boards.append(reading)
+        else:
+            remarks.append(reading)
+    return Contents(tuple(boards), tuple(remarks), truncated=False)
 
 
 async def _in_thread(items: Iterator[_T]) -> AsyncGenerator[_T]:

@@ -57,6 +57,7 @@ class KibitzBot(commands.Bot):
         self.tree.add_command(deals.analyse_deal)
         self.add_dynamic_items(Control)
         await self.tree.sync()
+        await desk.engine.guarded.start()
         self._advise()
 
     def _advise(self) -> None:

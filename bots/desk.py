@@ -22,7 +22,7 @@ from assistant.server import Server
 from assistant.server.setup import Kind, Setup
 from bots import replies
 from bots.background import Background
-from bots.failures import RefusalError
+from bots.failures import RefusalError, has_bot_user
 from bots.replies import Place, Reply
 from bots.turns import Lane
 from bots.visit import Visit
@@ -61,7 +61,9 @@ class Duty(Enum):
         if self is Duty.DIRECTOR:
             roles.add(setup.director_role)
         member = interaction.user
-        if isinstance(member, discord.Member) and any(map(member.get_role, roles)):
+        # The public `roles` and `get_role` go by discord.py's cache of the server, which is empty
+        # while the bot starts, and for good where the app is installed without its bot user.
+        if isinstance(member, discord.Member) and roles.intersection(member._roles):
             return None
         apart = self is Duty.CONDUCT and setup.conduct_role
         return f"Only this club's {'conduct role' if apart else 'directors'} may do that."
@@ -144,6 +146,8 @@ class Desk:
             await replies.acknowledge(interaction, place)
             async with _reassuring(interaction, place), _within(LONGEST_WAIT, _TOO_BUSY):
                 await stack.enter_async_context(lane.turn(interaction.user.id, guild))
+            if not has_bot_user(interaction):  # the club is in use, whatever else Discord says
+                await self.server(guild).tidy(utcnow(), present=True)
             yield Visit(interaction, guild, self.club(guild), self.server(guild), private)
 
 

@@ -9,11 +9,17 @@ import aiohttp
 import discord
 from discord import app_commands
 
-from assistant.errors import ClubFileError, KibitzError
+from assistant.errors import ClubFileError, KibitzError, SolverError, SolverTimeoutError
 from bots.markup import plain
 from bots.replies import CONNECTION_ERRORS, whisper
 
 log = logging.getLogger(__name__)
+
+ENCODING_FLAG = "--encoding"
+NO_BOT_USER = (
+    "That needs my bot user, which is not in this server. "
+    "Whoever runs this bot has a link in its log that invites it."
+)
 
 _TOO_LATE = {10062, 10015, 50027}  # the interaction, or its token, has expired
 _OUTAGES = (discord.HTTPException, aiohttp.ClientError, ConnectionError, TimeoutError)
@@ -32,8 +38,12 @@ async def explain(interaction: discord.Interaction, error: Exception) -> None:
         return
     if isinstance(cause, RefusalError):
         message = str(cause)
+    elif isinstance(cause, SolverError):
+        message = of_solver(cause, interaction.guild_id)
     elif isinstance(cause, KibitzError) and not isinstance(cause, ClubFileError):
-        message = plain(cause, 900)
+        message = plain(in_our_terms(str(cause)), 900)
+    elif isinstance(cause, app_commands.TransformerError) and not has_bot_user(interaction):
+        message = NO_BOT_USER  # without which discord.py knows no channel
     elif isinstance(cause, app_commands.TransformerError | app_commands.CommandSignatureMismatch):
         message = "I could not use one of those options. Pick it from the list, and try again."
     else:
@@ -43,6 +53,24 @@ async def explain(interaction: discord.Interaction, error: Exception) -> None:
         await whisper(interaction, message)
     except (discord.HTTPException, *CONNECTION_ERRORS) as failure:
         record("Telling a member of a failure", interaction.guild_id, failure)
+
+
+def of_solver(error: SolverError, server: int | None) -> str:
+    """Why a solver broke down is for the log: it may hold paths, and never holds a name."""
+    if isinstance(error, SolverTimeoutError):
+        return plain(error)
+    log.error("Solving failed in server %s: %s", server, error)
+    return "The solver is out of order. Whoever runs this bot can see why in its log."
+
+
+def in_our_terms(sentence: str) -> str:
+    """The engine names the command line's way of giving a code page."""
+    return sentence.replace(ENCODING_FLAG, "the slash command's encoding option")
+
+
+def has_bot_user(interaction: discord.Interaction) -> bool:
+    """A server can install an app's commands without it."""
+    return interaction.client.get_guild(interaction.guild_id or 0) is not None
 
 
 def record(work: str, server: int | None, error: BaseException) -> None:

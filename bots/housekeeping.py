@@ -5,6 +5,7 @@ from __future__ import annotations
 import asyncio
 import logging
 
+import discord
 from discord.ext import commands, tasks
 from discord.utils import utcnow
 
@@ -39,7 +40,13 @@ class Housekeeping(commands.Cog):
 
     async def _tidy(self, guild: int) -> None:
         server, background, now = self._desk.server(guild), self._desk.background, utcnow()
-        left_at = await server.tidy(now, present=self._bot.get_guild(guild) is not None)
+        installed, us = await self._is_installed(guild), self._bot.application_id
+        if installed:
+            await server.served_by(us)
+        elif (setup := await server.setup()) and setup.application not in (None, us):
+            log.warning("The club of server %s is another bot's, so I leave it alone.", guild)
+            return
+        left_at = await server.tidy(now, present=installed)
         if not left_at:
             await background.look_deeper(guild, self._desk.club(guild))
             return
@@ -49,3 +56,15 @@ class Housekeeping(commands.Cog):
         else:
             await server.delete()
             log.warning("Deleted the club of server %s, which I left on %s.", guild, left_at.date())
+
+    async def _is_installed(self, guild: int) -> bool:
+        """Discord lists only the servers that have our bot user, so ask about the others.
+
+        If it does not answer, this raises, and the club is kept.
+        """
+        if not self._bot.get_guild(guild):
+            try:
+                await self._bot.tree.fetch_commands(guild=discord.Object(guild))
+            except (discord.Forbidden, discord.NotFound):
+                return False
+        return True

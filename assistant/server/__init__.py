@@ -7,6 +7,7 @@ from __future__ import annotations
 
 import asyncio
 import datetime
+from dataclasses import replace
 
 from assistant.server.log import Log
 from assistant.server.memory import Memory, moment, seconds
@@ -61,6 +62,13 @@ class Server(Memory):
                     posts.schedule(db, kind, seconds(first))
 
         await self._write(set_up)
+
+    async def served_by(self, application: int | None) -> None:
+        def note(db: ClubFile) -> None:
+            if setup := _setup(db):
+                stored_setup.write(db, "choices", replace(setup, application=application).encode())
+
+        await self._write(note)
 
     async def paused_until(self, now: datetime.datetime) -> datetime.datetime | None:
         """When advice on deals starts again, if it is paused."""

@@ -16,6 +16,7 @@ from assistant.server.setup import Kind, Setup
 from assistant.store.connection import ClubFile
 from assistant.store.server import log, posts, setup
 
+LOOK_AGAIN_AFTER = datetime.timedelta(minutes=5)
 _LONGEST_BACK_OFF = 900  # seconds
 
 
@@ -68,13 +69,9 @@ class Outbox(Memory):
         await self._write(lambda db: posts.put_off(db, post.kind, until, failures, post.held))
 
     async def hold(self, post: Post, reason: str, now: datetime.datetime) -> None:
-        """Do not try again before its next occasion, unless something changes."""
-
-        def hold(db: ClubFile) -> None:
-            if until := _next(db, post, now):
-                posts.put_off(db, post.kind, until, 0, reason)
-
-        await self._write(hold)
+        """The chat service does not tell of every change that would free it, so keep looking."""
+        until = seconds(now + LOOK_AGAIN_AFTER)
+        await self._write(lambda db: posts.put_off(db, post.kind, until, 0, reason))
 
 
 def _next(db: ClubFile, post: Post, after: datetime.datetime) -> int | None:

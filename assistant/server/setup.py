@@ -33,6 +33,8 @@ class Setup:
     digest: Schedule | None = None
     problem_channel: int | None = None
     problem: Schedule | None = None
+    application: int | None = None
+    """The bot that last served this club. No other may take it for abandoned."""
 
     @property
     def suspicion_role(self) -> int:

@@ -11,6 +11,7 @@ import tempfile
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
+from contextvars import copy_context
 from dataclasses import dataclass
 from subprocess import PIPE, Popen, TimeoutExpired
 from typing import Any, Self, TypeVar
@@ -95,10 +96,10 @@ class Child:
     ) -> Future[_T]:
         """With `on_news`, the function's first argument is one that it may call with news.
 
-        `on_news` runs in a thread.
+        `on_news` runs in a thread, with the caller's context variables.
         """
         call = pickle.dumps((function, arguments, on_news is not None))
-        return self._messenger.submit(self._exchange, call, on_news)
+        return self._messenger.submit(copy_context().run, self._exchange, call, on_news)
 
     async def call(
         self,

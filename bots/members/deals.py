@@ -3,18 +3,19 @@
 from __future__ import annotations
 
 import re
-from typing import Literal
+from collections.abc import Callable
+from typing import Any, Literal, TypeVar
 
 import discord
 from discord import app_commands
 from discord.ext import commands
 
-from assistant import formats
 from assistant.bridge import Seat, Vulnerability
 from assistant.formats import spots
 from assistant.questions import queries
 from assistant.server.problems import on_lead
 from assistant.server.wallets import Bookmark
+from bots import uploads
 from bots.desk import Desk
 from bots.failures import RefusalError
 from bots.members.topic import Topic, show_page, turn_channel_to
@@ -27,11 +28,17 @@ _NO_CONTRACT = (
     "or use `/ask best lead against 3NT`."
 )
 
-sources = app_commands.describe(
-    cards="One to four hands, or a BBO handviewer link. By default, this channel's deal",
-    file="A PBN, LIN or other file of boards",
-    board="Which board of the file, by its number",
-)
+_Callback = TypeVar("_Callback", bound=Callable[..., Any])
+
+
+def sources(callback: _Callback) -> _Callback:
+    """The options by which a command is given its deal."""
+    app_commands.describe(
+        cards="One to four hands, or a BBO handviewer link. By default, this channel's deal",
+        file="A PBN, LIN or other file of boards",
+        board="Which board of the file, by its number",
+    )(callback)
+    return uploads.with_encoding(callback)
 
 
 class Deals(commands.Cog):
@@ -46,10 +53,12 @@ class Deals(commands.Cog):
         cards: str | None = None,
         file: discord.Attachment | None = None,
         board: str | None = None,
+        encoding: str | None = None,
     ) -> None:
         """Show a deal with its points, tricks and par."""
         async with self._desk.member(interaction) as visit:
-            await (await Topic.of(self._desk, visit, cards, file, board)).show_board()
+            topic = await Topic.of(self._desk, visit, cards, file, board, encoding)
+            await topic.show_board()
 
     @app_commands.command()
     @sources
@@ -59,10 +68,12 @@ class Deals(commands.Cog):
         cards: str | None = None,
         file: discord.Attachment | None = None,
         board: str | None = None,
+        encoding: str | None = None,
     ) -> None:
         """Count the points, and say what they suggest."""
         async with self._desk.member(interaction) as visit:
-            await (await Topic.of(self._desk, visit, cards, file, board)).answer(queries.Points())
+            topic = await Topic.of(self._desk, visit, cards, file, board, encoding)
+            await topic.answer(queries.Points())
 
     @app_commands.command()
     @sources
@@ -72,10 +83,12 @@ class Deals(commands.Cog):
         cards: str | None = None,
         file: discord.Attachment | None = None,
         board: str | None = None,
+        encoding: str | None = None,
     ) -> None:
         """Predict the double-dummy tricks, from one hand to four."""
         async with self._desk.member(interaction) as visit:
-            await (await Topic.of(self._desk, visit, cards, file, board)).show_board(exact=False)
+            topic = await Topic.of(self._desk, visit, cards, file, board, encoding)
+            await topic.show_board(exact=False)
 
     @app_commands.command()
     @sources
@@ -85,10 +98,11 @@ class Deals(commands.Cog):
         cards: str | None = None,
         file: discord.Attachment | None = None,
         board: str | None = None,
+        encoding: str | None = None,
     ) -> None:
         """Give the exact double-dummy tricks, and par."""
         async with self._desk.member(interaction) as visit:
-            topic = await Topic.of(self._desk, visit, cards, file, board)
+            topic = await Topic.of(self._desk, visit, cards, file, board, encoding)
             (await topic.board()).deal.whole_hands()
             await topic.show_board()
 
@@ -100,10 +114,12 @@ class Deals(commands.Cog):
         cards: str | None = None,
         file: discord.Attachment | None = None,
         board: str | None = None,
+        encoding: str | None = None,
     ) -> None:
         """Find the cards that cost a trick, and whether their players could have known."""
         async with self._desk.member(interaction, slow=True) as visit:
-            await (await Topic.of(self._desk, visit, cards, file, board)).answer(queries.Review())
+            topic = await Topic.of(self._desk, visit, cards, file, board, encoding)
+            await topic.answer(queries.Review())
 
     @app_commands.command()
     @sources
@@ -125,16 +141,17 @@ class Deals(commands.Cog):
         matchpoints: bool = False,
         file: discord.Attachment | None = None,
         board: str | None = None,
+        encoding: str | None = None,
     ) -> None:
         """Simulate the opening lead, from the leader's hand and the auction alone."""
         async with self._desk.member(interaction, slow=True) as visit:
             if not auction:
-                topic = await Topic.of(self._desk, visit, cards, file, board)
+                topic = await Topic.of(self._desk, visit, cards, file, board, encoding)
                 if not (await topic.board()).contract:
                     raise RefusalError(_NO_CONTRACT)
             elif cards and not file:
-                calls = formats.read_auction(auction, Seat.parse(dealer))
-                typed = formats.read_hand(cards)
+                calls = await self._desk.engine.guarded.auction(auction, Seat.parse(dealer))
+                typed = await self._desk.engine.guarded.hand(cards)
                 puzzle = on_lead(typed.hand, calls, Vulnerability(vulnerable))
                 remarks = [spots.ASSUMED] if typed.spots_assumed else []
                 topic = Topic(self._desk, visit, self._desk.conversation([puzzle]), remarks=remarks)

@@ -14,7 +14,7 @@ from assistant import NotUnderstoodError
 from assistant.questions import queries
 from assistant.questions.completion import completions
 from assistant.questions.grammar import LONGEST_QUESTION
-from bots import suggestions
+from bots import suggestions, uploads
 from bots.desk import Desk
 from bots.failures import RefusalError
 from bots.markup import CHOICES
@@ -49,10 +49,12 @@ class Questions(commands.Cog):
         cards: str | None = None,
         file: discord.Attachment | None = None,
         board: str | None = None,
+        encoding: str | None = None,
     ) -> None:
         """Ask about a deal in plain words."""
         async with self._desk.member(interaction, slow=True) as visit:
-            await (await Topic.of(self._desk, visit, cards, file, board)).answer(question)
+            topic = await Topic.of(self._desk, visit, cards, file, board, encoding)
+            await topic.answer(question)
 
     @app_commands.command()
     @app_commands.describe(
@@ -60,16 +62,19 @@ class Questions(commands.Cog):
         file="An event's results. By default, the last file shown in this channel",
         board="For a traveller: the board's number",
     )
+    @uploads.with_encoding
     async def results(
         self,
         interaction: discord.Interaction,
         show: Literal["rankings", "traveller", "team match", "against par"] = "rankings",
         file: discord.Attachment | None = None,
         board: str | None = None,
+        encoding: str | None = None,
     ) -> None:
         """Score an event."""
         async with self._desk.member(interaction, slow=show == "against par") as visit:
-            await (await Topic.of(self._desk, visit, None, file, board)).answer(_RESULTS[show])
+            topic = await Topic.of(self._desk, visit, None, file, board, encoding)
+            await topic.answer(_RESULTS[show])
 
     @app_commands.command()
     @app_commands.describe(

@@ -9,19 +9,20 @@ from dataclasses import dataclass, field
 import discord
 from discord.utils import utcnow
 
-from assistant import IncompleteError, SolverError, Source, phrases
+from assistant import IncompleteError, Skipped, SolverError, phrases
 from assistant.bridge import Board
 from assistant.questions import queries
 from assistant.questions.conversation import Conversation
 from assistant.server.wallets import Bookmark, Wallet
 from assistant.study import Playthrough
 from assistant.text import count
+from bots import failures, uploads
 from bots.desk import Desk
 from bots.failures import RefusalError
 from bots.markup import clip, plain
 from bots.views import answers
 from bots.views import boards as view
-from bots.visit import Visit, download
+from bots.visit import Visit
 
 MOST_BOARDS = 1000
 LARGEST_UPLOAD_MIB = 10
@@ -45,13 +46,16 @@ class Topic:
         cards: str | None = None,
         file: discord.Attachment | None = None,
         number: str | None = None,
+        encoding: str | None = None,
     ) -> Topic:
         """The boards given, or else the channel's, turned to this number if there is one."""
         if cards and file:
             raise RefusalError("Give me cards or a file, not both.")
+        if encoding and not file:
+            raise RefusalError("An encoding is for a file. Attach the file again, with it.")
         topic = cls(desk, visit, desk.conversation())
         if cards or file:
-            await topic.read([cards] if cards else [], [file] if file else [])
+            await topic.read([cards] if cards else [], [file] if file else [], encoding)
         elif current := await visit.server.wallets.current(visit.interaction.channel_id or 0):
             topic.wallet, place = current
             topic.conversation.turn_to(topic.wallet.boards, place, truncated=topic.wallet.truncated)
@@ -60,12 +64,17 @@ class Topic:
             await topic.conversation.ask(queries.Show(number=number.strip()))
         return topic
 
-    async def read(self, texts: Sequence[str], files: Sequence[discord.Attachment]) -> None:
-        sources: list[Source] = [*await download(files, LARGEST_UPLOAD_MIB), *texts]
-        contents = await self.desk.engine.read(*sources, limit=MOST_BOARDS)
+    async def read(
+        self, texts: Sequence[str], files: Sequence[discord.Attachment], encoding: str | None = None
+    ) -> None:
+        sent = await uploads.download(files, LARGEST_UPLOAD_MIB, encoding)
+        contents = await self.desk.engine.read_guarded(*sent, *texts, limit=MOST_BOARDS)
         if not contents.boards:
-            raise RefusalError(plain(next(iter(contents.remarks), "I found no boards."), 600))
-        self.remarks = [plain(remark, 150) for remark in contents.remarks]
+            # A notice, such as of the encoding, is not why there are none.
+            reasons = sorted(contents.remarks, key=lambda each: not isinstance(each, Skipped))
+            raise RefusalError(uploads.shown(reasons[0], 600) if reasons else "I found no boards.")
+        remarks = sorted(contents.remarks, key=uploads.is_about_encoding, reverse=True)
+        self.remarks = [*map(uploads.shown, remarks)]
         if contents.truncated:
             self.remarks.insert(0, f"I read only the first {count(len(contents.boards), 'board')}.")
         self.conversation.turn_to(contents.boards, truncated=contents.truncated)
@@ -91,7 +100,7 @@ class Topic:
                     title = clip(phrases.title(page.board), 60) if page else ""
                     about = f"This channel is on: {title}" if title else ""
                     lone = page.board.warnings if page and page.boards == 1 else ()
-                    notes = [(_TAKE_NOTE, [*(plain(w, 150) for w in lone), *self.remarks][:3])]
+                    notes = [(_TAKE_NOTE, _notes(lone, self.remarks)[:3])]
                     await self.visit.show(await answers.reply(answer, about, notes))
                     shown = True
 
@@ -111,6 +120,11 @@ class Topic:
             await turn_channel_to(self.visit, bookmark)
             self._channel_is_at = bookmark
         return view.Page(boards[bookmark.place], bookmark, len(boards))
+
+
+def _notes(warnings: Sequence[str], remarks: Sequence[str]) -> list[str]:
+    """A board's many warnings never crowd out the chief remark on its file."""
+    return [*remarks[:1], *(plain(warning, 150) for warning in warnings), *remarks[1:]]
 
 
 async def turn_channel_to(visit: Visit, bookmark: Bookmark) -> None:
@@ -135,7 +149,7 @@ async def show_page(
         return
     picture = await view.picture(board)
     lines = [heading, *phrases.guidance(await engine.points(board))]
-    warnings = [*(plain(warning, 150) for warning in board.warnings), *remarks]
+    warnings = _notes(board.warnings, remarks)
 
     async def show(tricks: view.Section) -> None:
         await visit.show(page.reply(picture, lines, [tricks, (_TAKE_NOTE, warnings)]))
@@ -151,7 +165,7 @@ async def show_page(
         try:
             tricks = view.solved(await engine.solve(board), prediction, board)
         except SolverError as error:
-            tricks = view.predicted(prediction, plain(error))
+            tricks = view.predicted(prediction, failures.of_solver(error, visit.guild_id))
         await show(tricks)
 
 
@@ -161,6 +175,6 @@ async def _show_play(desk: Desk, visit: Visit, page: view.Page, play: Playthroug
         try:
             sections.append(view.card_values(play, await desk.engine.study().values(play)))
         except SolverError as error:
-            sections.append(("No card values", [plain(error)]))
+            sections.append(("No card values", [failures.of_solver(error, visit.guild_id)]))
     ended = "" if play.recorded else "The record of the play ends here."
     await visit.show(page.reply(await view.picture(page.board, play.position), [ended], sections))

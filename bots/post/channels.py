@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
+from collections.abc import Collection
 from dataclasses import dataclass
 
 import discord
 
 from assistant.server.setup import Setup
-from bots.failures import RefusalError
+from bots.failures import NO_BOT_USER, RefusalError
 from bots.markup import fit
 
 # History is for finding out, after a crash, whether a post had gone out.
@@ -32,9 +33,18 @@ class Outlet:
     me: discord.Member
 
     @classmethod
-    async def fetch(cls, client: discord.Client, guild_id: int, channel_id: int) -> Outlet:
+    async def fetch(
+        cls,
+        client: discord.Client,
+        guild_id: int,
+        channel_id: int,
+        needed: Collection[str] = tuple(_NEEDED),
+    ) -> Outlet:
         assert client.user
-        guild = await client.fetch_guild(guild_id, with_counts=False)
+        try:
+            guild = await client.fetch_guild(guild_id, with_counts=False)
+        except (discord.Forbidden, discord.NotFound):
+            raise UnfitChannelError(NO_BOT_USER) from None
         try:
             channel = await guild.fetch_channel(channel_id)
         except discord.NotFound:
@@ -45,7 +55,7 @@ class Outlet:
             raise UnfitChannelError(f"<#{channel_id}> is not a text channel.")
         me = await guild.fetch_member(client.user.id)
         granted = channel.permissions_for(me)
-        if missing := [name for name in _NEEDED if not getattr(granted, name)]:
+        if missing := [name for name in needed if not getattr(granted, name)]:
             raise _lacking(channel_id, missing)
         return cls(channel, me)
 
@@ -55,10 +65,14 @@ class Outlet:
         return tuple(role.id for role in self._roles() if role.permissions.administrator)
 
     async def require_private(self, setup: Setup) -> None:
+        if not self.channel.guild.get_role(setup.suspicion_role):
+            raise UnfitChannelError("The role that read it is gone. Name another with /setup.")
+        if exposure := await self.exposure(setup):
+            raise UnfitChannelError(exposure)
+
+    async def exposure(self, setup: Setup) -> str | None:
         """Only those who may see suspicion, and the administrators known at set-up, may view it."""
         channel, guild, readers = self.channel, self.channel.guild, setup.suspicion_role
-        if not guild.get_role(readers):
-            raise UnfitChannelError("The role that read it is gone. Name another with /setup.")
         if channel.permissions_for(guild.default_role).view_channel:
             outsiders = ["everyone"]
         else:
@@ -69,11 +83,10 @@ class Outlet:
                 if role.id not in (readers, *known) and channel.permissions_for(role).view_channel
             ]
             outsiders += [f"<@{member}>" for member in await self._outside_members(setup)]
-        if outsiders:
-            listed = fit(outsiders, 500).replace("\n", ", ")
-            raise UnfitChannelError(
-                f"{channel.mention} must be only for <@&{readers}>, but {listed} can see it."
-            )
+        if not outsiders:
+            return None
+        listed = fit(outsiders, 500).replace("\n", ", ")
+        return f"{channel.mention} must be only for <@&{readers}>, but {listed} can see it."
 
     def _roles(self) -> list[discord.Role]:
         """All but the bot's own."""

@@ -15,6 +15,7 @@ from assistant.server.outbox import Post, Receipt
 from assistant.server.setup import Kind, Setup
 from bots.desk import Desk
 from bots.post.channels import Outlet, UnfitChannelError
+from bots.post.taking_down import REFERENCE
 from bots.replies import Reply
 from bots.suggestions import tag
 from bots.views import problems, suspicion
@@ -73,7 +74,7 @@ class Delivery:
     async def _send(self, outlet: Outlet) -> None:
         server, now = self.desk.server(self.guild_id), utcnow()
         zone = ZoneInfo(self.setup.zone)
-        footer = f"Ref. {self._reference}"
+        footer = REFERENCE + self._reference
         if now - self.post.due > _LATE:
             footer = f"Late: it was due {self.post.due.astimezone(zone):%Y-%m-%d %H:%M} · {footer}"
         if self._is_digest:

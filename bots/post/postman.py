@@ -9,8 +9,10 @@ import discord
 from discord.ext import commands, tasks
 from discord.utils import utcnow
 
+from assistant.server.outbox import LOOK_AGAIN_AFTER
 from bots import failures
 from bots.desk import Desk
+from bots.post import taking_down
 from bots.post.delivery import Delivery
 
 TICK_SECONDS = 1
@@ -23,6 +25,7 @@ class Postman(commands.Cog):
         self._bot, self._desk = bot, desk
         self._wake_at: dict[int, datetime.datetime] = {}
         self._changed: set[int] = set()
+        self._exposures: dict[int, str | None] = {}
         self._rounds: dict[int, asyncio.Task[None]] = {}
 
     async def cog_load(self) -> None:
@@ -43,8 +46,9 @@ class Postman(commands.Cog):
     @commands.Cog.listener("on_guild_channel_update")
     @commands.Cog.listener("on_guild_role_update")
     @commands.Cog.listener("on_guild_role_delete")
+    @commands.Cog.listener("on_member_update")  # without a privileged intent, only the bot's own
     async def _permissions_changed(
-        self, changed: discord.abc.GuildChannel | discord.Role, *_: object
+        self, changed: discord.abc.GuildChannel | discord.Role | discord.Member, *_: object
     ) -> None:
         self._changed.add(changed.guild.id)
 
@@ -65,17 +69,31 @@ class Postman(commands.Cog):
     async def _round(self, guild: int, changed: bool) -> None:
         server = self._desk.server(guild)
         try:
+            watched = await self._watch_channel(guild)
             for post in await server.outbox.posts():
                 ready = post.try_at <= utcnow() or (changed and post.held)
                 if ready and (setup := await server.setup()):
                     await self._deliver(Delivery(self._bot, self._desk, guild, setup, post))
-            if times := [post.try_at for post in await server.outbox.posts()]:
+            times = [post.try_at for post in await server.outbox.posts()]
+            if times := times + [utcnow() + LOOK_AGAIN_AFTER] * watched:
                 self._wake_at[guild] = min(times)
         except Exception as error:
             failures.record("Reading the schedule", guild, error)
             self._wake_at[guild] = utcnow() + _AFTER_TROUBLE
         finally:
             del self._rounds[guild]
+
+    async def _watch_channel(self, guild: int) -> bool:
+        """Take down the digests if outsiders can read them. Returns whether there is a channel."""
+        setup = await self._desk.server(guild).setup()
+        if not (setup and setup.digest_channel):
+            return False
+        try:
+            known = self._exposures.get(guild)
+            self._exposures[guild] = await taking_down.if_exposed(self._bot, guild, setup, known)
+        except Exception as error:
+            failures.record("Checking the digests' channel", guild, error)
+        return True
 
     async def _deliver(self, delivery: Delivery) -> None:
         try:

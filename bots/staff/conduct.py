@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from typing import Literal
+from collections.abc import Callable
+from typing import Any, Literal, TypeVar
 from zoneinfo import ZoneInfo
 
 import discord
@@ -13,7 +14,8 @@ from discord.utils import utcnow
 
 from assistant.collusion.reports import CAUTION
 from assistant.results import Audience
-from bots import markup, suggestions
+from assistant.text import count
+from bots import markup, suggestions, uploads
 from bots.desk import Desk, Duty
 from bots.failures import RefusalError
 from bots.markup import names, plain
@@ -23,6 +25,9 @@ from bots.staff import erasure
 from bots.views import suspicion
 from bots.visit import Visit
 
+_Callback = TypeVar("_Callback", bound=Callable[..., Any])
+
+_LARGEST_LIST_MIB = 8
 _PAIRS_A_PAGE, _ENTRIES_A_PAGE = 8, 12
 _AUDIENCES = {"the committee": Audience.COMMITTEE, "those concerned": Audience.CONCERNED}
 _SCALE = "Evidence is a power of ten: watch starts at 2, and review at 4."
@@ -31,11 +36,10 @@ _BOARD = "Its id, as /conduct report and the case file give it"
 _names = suggestions.players(Duty.CONDUCT)
 
 
-def _about_players(
-    command: app_commands.Command[Conduct, ..., None],
-) -> app_commands.Command[Conduct, ..., None]:
-    app_commands.describe(player="As in the club's records", partner="For a pair")(command)
-    return app_commands.autocomplete(player=_names, partner=_names)(command)
+def _about_players(callback: _Callback) -> _Callback:
+    """It goes below `command`: describing a finished command wipes its other descriptions."""
+    app_commands.describe(player="As in the club's records", partner="For a pair")(callback)
+    return app_commands.autocomplete(player=_names, partner=_names)(callback)
 
 
 async def _players(visit: Visit, *typed: str | None) -> list[str]:
@@ -76,8 +80,8 @@ class Conduct(commands.GroupCog, name="conduct"):
             footer = f"{_SCALE} {report.by_chance} {CAUTION}"
             await visit.show(Reply(embed=markup.embed(title, lines or [nobody], footer=footer)))
 
-    @_about_players
     @app_commands.command()
+    @_about_players
     async def report(
         self, interaction: discord.Interaction, player: str, partner: str | None = None
     ) -> None:
@@ -88,8 +92,8 @@ class Conduct(commands.GroupCog, name="conduct"):
             await visit.log("read the report on", who)
             await visit.show(await suspicion.dossier(dossier))
 
-    @_about_players
     @app_commands.command()
+    @_about_players
     @app_commands.describe(copy_for="Those concerned see nobody else's names or scores")
     async def case(
         self,
@@ -111,8 +115,8 @@ class Conduct(commands.GroupCog, name="conduct"):
             )
             await visit.show(Reply(text, files=[File("case-file.html", page)]))
 
-    @_about_players
     @app_commands.command()
+    @_about_players
     @app_commands.describe(board=_BOARD, reason="Why it should not count")
     async def dismiss(
         self,
@@ -129,8 +133,8 @@ class Conduct(commands.GroupCog, name="conduct"):
             await visit.log("dismissed a board of", who, report=True)
             await visit.say("Dismissed. Reports now give their totals with it and without.")
 
-    @_about_players
     @app_commands.command()
+    @_about_players
     @app_commands.describe(board=_BOARD)
     async def reinstate(
         self, interaction: discord.Interaction, board: str, player: str, partner: str | None = None
@@ -152,6 +156,24 @@ class Conduct(commands.GroupCog, name="conduct"):
             await visit.club.merge(spelling, into=into)
             await visit.log("merged", who, report=True)
             await visit.say(f"{plain(spelling, 40)} now counts as {plain(into, 40)}.")
+
+    @app_commands.command(name="merge-list")
+    @app_commands.describe(file="A CSV file with a handle and a name on each row")
+    @uploads.with_encoding
+    async def merge_list(
+        self,
+        interaction: discord.Interaction,
+        file: discord.Attachment,
+        encoding: str | None = None,
+    ) -> None:
+        """Count each handle in a list as the name beside it, in later imports too."""
+        async with self._desk.staff(interaction, Duty.CONDUCT) as visit:
+            [listed] = await uploads.download([file], _LARGEST_LIST_MIB, encoding)
+            outcome = await visit.club.merge_list(listed)  # type: ignore[arg-type, unused-ignore]
+            if outcome.merged:
+                await visit.log(f"merged {count(outcome.merged, 'name')} by a list", report=True)
+            remarks = sorted(outcome.skipped, key=uploads.is_about_encoding, reverse=True)
+            await visit.say(plain(outcome), *map(uploads.shown, remarks))
 
     @app_commands.command()
     @app_commands.describe(spelling="A name that was merged into another")

@@ -13,14 +13,13 @@ from discord.utils import format_dt, utcnow
 from assistant.club import Club
 from assistant.results import Import
 from assistant.text import count, printable
-from bots import dates, suggestions
+from bots import dates, suggestions, uploads
 from bots.controls import Action
 from bots.desk import Desk, Duty
 from bots.failures import RefusalError
 from bots.markup import clip, plain
 from bots.staff import confirming
 from bots.staff.progress import WatchedImport
-from bots.visit import download
 
 LARGEST_IMPORT_MIB = 25
 _IMPORTS_AT_ONCE = 2
@@ -49,13 +48,18 @@ class Directors(commands.GroupCog, name="director"):
         file="Game records: LIN, PBN, CSV, USEBIO or a zip of them",
         date="When they were played, as 2026-03-17, if the file does not say",
     )
+    @uploads.with_encoding
     async def import_boards(
-        self, interaction: discord.Interaction, file: discord.Attachment, date: str | None = None
+        self,
+        interaction: discord.Interaction,
+        file: discord.Attachment,
+        date: str | None = None,
+        encoding: str | None = None,
     ) -> None:
         """Store game records in this club, and screen them."""
         async with self._desk.staff(interaction, Duty.DIRECTOR) as visit:
             played = dates.read(date)
-            [upload] = await download([file], LARGEST_IMPORT_MIB)
+            [upload] = await uploads.download([file], LARGEST_IMPORT_MIB, encoding)
         # An import holds up no other command, and has no time limit.
         with self._desk.background.alone(visit.guild_id):
             await visit.log("began an import")

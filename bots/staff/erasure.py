@@ -16,6 +16,7 @@ from bots.controls import Action
 from bots.desk import Desk, Duty
 from bots.failures import RefusalError
 from bots.markup import plain
+from bots.post import taking_down
 from bots.staff import confirming
 from bots.visit import Visit
 
@@ -30,12 +31,14 @@ async def offer_player(visit: Visit, typed: str) -> None:
         question += f" These names go too: {plain(', '.join(others), 500)}."
     if await visit.club.is_flagged(name):
         question += " They are at watch or review, so the next digest will tell of the erasure."
+    if (setup := await visit.server.setup()) and setup.digest_channel:
+        question += " The digests that I have sent go too, since they may hold the name."
     await visit.log("was asked to confirm erasing", [name])
     await confirming.ask(visit, question, _PLAYER, "Erase", suggestions.tag(name))
 
 
 async def offer_club(visit: Visit) -> None:
-    question = "Erase all of this club's boards, names and notes, with its log and its set-up?"
+    question = "Erase all of this club's boards, names and notes, with its log, digests and set-up?"
     await confirming.ask(visit, question, _CLUB, "Erase the club")
 
 
@@ -48,9 +51,10 @@ async def erase_player(desk: Desk, interaction: discord.Interaction, arguments: 
         flagged = await visit.club.is_flagged(name)
         await visit.log("erased a player" + " who was at watch or review" * flagged, report=flagged)
         boards = await visit.club.erase(name)
+        setup = await visit.server.setup()
         await visit.say(
-            f"Erased, from {count(boards, 'board')}. "
-            "Delete any earlier digest or case file that names them."
+            f"Erased, from {count(boards, 'board')}. Delete any saved case file that names them.",
+            *await taking_down.everything(interaction.client, visit.guild_id, setup),
         )
 
 
@@ -60,13 +64,13 @@ async def erase_club(desk: Desk, interaction: discord.Interaction, _: list[str])
         setup = await visit.server.setup()
         await desk.background.stop_looking(visit.guild_id)
         await visit.club.erase_all()
+        told = await taking_down.everything(interaction.client, visit.guild_id, setup)
         if setup and setup.digest_channel:  # no digest will follow, and no log is left
             channel = interaction.client.get_partial_messageable(setup.digest_channel)
             with suppress(discord.HTTPException, *replies.CONNECTION_ERRORS):
                 await channel.send(f"{interaction.user.mention} has erased this club's records.")
-        await replies.show(
-            interaction, replies.Reply("The club is erased. To begin again, use /setup.")
-        )
+        lines = ["The club is erased. To begin again, use /setup.", *told]
+        await replies.show(interaction, replies.Reply("\n".join(lines)))
 
 
 HANDLERS = {_PLAYER: erase_player, _CLUB: erase_club}

@@ -9,10 +9,10 @@ from dataclasses import dataclass, field
 
 import discord
 
-from assistant import Upload
+from assistant import Encoded, Notice, Skipped, Upload
 from assistant.results import ImportProgress, ImportSummary
 from assistant.text import count
-from bots.markup import plain
+from bots import uploads
 from bots.replies import CONNECTION_ERRORS
 from bots.visit import Visit
 
@@ -23,11 +23,12 @@ _REMARKS = 8
 @dataclass
 class WatchedImport:
     visit: Visit
-    upload: Upload
+    upload: Upload | Encoded
     date: datetime.date | None
     _news: str = "Please wait: other clubs are importing."
     _remarks: list[str] = field(default_factory=list)
     _remarked: int = 0
+    _encoding_told: bool = False
 
     async def run(self, room: asyncio.Semaphore) -> list[str]:
         """Returns the summary. Trouble with Discord meanwhile does not stop the import."""
@@ -56,13 +57,17 @@ class WatchedImport:
                 date=self.date,
                 on_progress=self._on_progress,
                 on_remark=self._on_remark,
+                apart=True,  # or one bad file could hold up every other command
             )
 
     def _on_progress(self, progress: ImportProgress) -> None:
         share = f" ({progress.share:.0%})" if progress.share else ""
         self._news = f"Importing: {count(progress.boards, 'board')} read{share}."
 
-    def _on_remark(self, remark: object) -> None:
+    def _on_remark(self, remark: Skipped | Notice) -> None:
         self._remarked += 1
-        if len(self._remarks) < _REMARKS:
-            self._remarks.append(plain(remark, 150))
+        if uploads.is_about_encoding(remark) and not self._encoding_told:
+            self._encoding_told = True
+            self._remarks[:] = [uploads.shown(remark), *self._remarks][:_REMARKS]
+        elif len(self._remarks) < _REMARKS:
+            self._remarks.append(uploads.shown(remark))

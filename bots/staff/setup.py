@@ -18,6 +18,7 @@ from assistant.server.setup import Kind, Setup
 from bots import suggestions
 from bots.desk import Desk, Duty
 from bots.failures import RefusalError
+from bots.post import taking_down
 from bots.post.channels import Outlet
 from bots.visit import Visit
 
@@ -75,14 +76,19 @@ class SetUp(commands.Cog):
                 problem_channel=problem_channel.id if problem_channel else chosen.problem_channel,
                 problem=_problem(chosen.problem, problem_time, bool(problem_channel)),
             )
+            told = []
             if any(interaction.namespace):
+                chosen = replace(chosen, application=interaction.application_id)
                 chosen = await _checked(visit, chosen, bool(digest_channel))
                 await visit.server.set_up(chosen, utcnow())
                 if chosen != before:
                     for change in _changes(before, chosen):
                         await visit.log(change, report=before is not None)
+                if before and before.digest_channel != chosen.digest_channel:
+                    # Nobody will be watching who can see the old channel.
+                    told = await taking_down.everything(interaction.client, visit.guild_id, before)
                 interaction.client.dispatch("setup", discord.Object(visit.guild_id))
-            await visit.say(*_summary(chosen))
+            await visit.say(*told, *_summary(chosen))
 
 
 def _with_roles(

@@ -23,6 +23,7 @@ CONDUCT = {
     "conduct dismiss": {**PAIR, "board": "0", "reason": "A misdeal"},
     "conduct reinstate": {**PAIR, "board": "0"},
     "conduct merge": {"spelling": "Ember", "into": "Rook"},
+    "conduct merge-list": {"file": ("members.csv", b"handle,name\nEmber,Rook\n")},
     "conduct split": {"spelling": "Ember"},
     "conduct digest": {},
     "conduct log": {},
@@ -49,7 +50,7 @@ def suggesting(env, *groups):
         for group in groups
         for command in env.bot.tree.get_command(group).commands
         for option in command.parameters
-        if option.autocomplete
+        if option.autocomplete and option.name != "encoding"  # the same for everybody
     ]
 
 

@@ -24,3 +24,14 @@ async def test_commands_options_and_buttons_keep_their_names(env, snapshot):
     lines = [f"/{name} {options}".rstrip() for name, options in sorted(commands.items())]
     lines += sorted(action.name for action in env.bot.handlers)
     assert "\n".join(lines) == snapshot
+
+
+async def test_every_option_says_what_it_is(env):
+    """discord.py puts an ellipsis for a description that is missing."""
+    assert [
+        (command.qualified_name, option.name)
+        for command in env.bot.tree.walk_commands()
+        if isinstance(command, app_commands.Command)
+        for option in command.parameters
+        if len(option.description) < 2
+    ] == []

@@ -5,6 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from assistant.bridge import Alert, Auction, Player
+from assistant.formats import limits
 from bots import markup
 from tests import seasons
 from tests.bots import clubs
@@ -12,7 +13,8 @@ from tests.bots.reading import said
 from tests.bots.standin import rules
 
 SHOUT = "@everyone <@&12345678901234567> ``` **[x](https://example.org) discord.gg/x\n# "
-NAMES = [(SHOUT * 9)[:500], "𝒜_" * 250]
+LONGEST = limits.FIELD_CHARACTERS
+NAMES = [(text * 999)[: LONGEST["name"]] for text in (SHOUT, "𝒜_")]
 
 
 @given(st.text("@everyone<>&1`*_|#[]()\\:/ -\n\u202e🂡"), st.integers(2, 50))
@@ -41,7 +43,9 @@ def test_an_embed_keeps_every_limit_and_every_section(parts):
 async def test_hostile_names_ping_nobody_and_break_no_layout_or_limit(env, server):
     def hostile(board):
         auction = Auction(board.dealer, board.auction.calls, (Alert(0, NAMES[0]),))
-        return replace(board, number=NAMES[0], event=NAMES[1], auction=auction)
+        return replace(
+            board, number=SHOUT[: LONGEST["board number"]], event=NAMES[1], auction=auction
+        )
 
     season = [hostile(board) for board in seasons.season(NAMES)]
     lone = replace(season[-1], players=(Player(NAMES[0]),) * 4)

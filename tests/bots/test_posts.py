@@ -8,6 +8,8 @@ import pytest
 from simcord.backend.models import Overwrite
 
 from assistant.server import Server
+from assistant.server.outbox import LOOK_AGAIN_AFTER
+from assistant.server.setup import Setup
 from bots.client import KibitzBot
 from bots.post.postman import TICK_SECONDS
 from tests.bots import clubs
@@ -134,9 +136,62 @@ async def test_a_lead_problem_comes_daily(env, club):
     assert "The club's 1 vote" in whispered(await club.member.select(problem, [card]))
 
 
-async def test_a_club_is_deleted_thirty_days_after_the_bot_has_left(env, club, options):
-    gone, recent = (options.clubs / f"{guild}.db" for guild in (1, 2))
-    for path, days in ((gone, 31), (recent, 29), (club.path, 31)):
+async def a_digest_was_sent(env, club):
+    await owe(env, club)
+    await env.advance_time(5)
+    assert len(digests(club.private)) == 1
+
+
+async def test_a_held_digest_goes_out_once_the_outsider_is_given_the_role(env, club):
+    env.backend.set_overwrite(club.private.id, open_to_a_member(club)[0])
+    await owe(env, club)
+    await env.advance_time(5)
+    assert "The digest is held" in club.private.last_message.content
+    env.backend.add_member_role(club.guild.id, club.member.id, club.directors.id)
+    await env.advance_time(LOOK_AGAIN_AFTER.seconds + 5)
+    assert len(digests(club.private)) == 1
+    assert len(club.private.history()) == 2
+
+
+async def test_digests_are_taken_down_when_an_outsider_can_read_them(env, club):
+    env.backend.set_overwrite(club.private.id, Overwrite(club.director.id, 1, VIEW, 0))
+    await a_digest_was_sent(env, club)
+    await club.director.send(club.private, "Noted.")
+    club.take_role(club.director, club.directors)  # of which Discord says nothing
+    await env.advance_time(LOOK_AGAIN_AFTER.seconds + 5)
+    kept, notice = club.private.history()
+    assert kept.content == "Noted."
+    assert notice.content.startswith("I have deleted 1 digest.")
+    assert f"but {club.director.mention} can see it" in notice.content
+
+
+@pytest.mark.parametrize(
+    ("command", "given", "label"),
+    [("erase", {"player": "Rook"}, "Erase"), ("erase-club", {}, "Erase the club")],
+)
+async def test_an_erasure_reaches_the_digests(env, club, command, given, label):
+    await a_digest_was_sent(env, club)
+    asked = await club.direct(f"conduct {command}", **given)
+    await club.director.click(asked.response, label=label)
+    assert "I have deleted 1 digest" in whispered(asked)
+    assert digests(club.private) == []
+
+
+async def test_no_digest_stays_in_a_channel_that_is_given_up(env, club):
+    await a_digest_was_sent(env, club)
+    await club.set_up(digest_channel=club.channel_for(club.directors))
+    assert digests(club.private) == []
+
+
+async def test_a_club_is_deleted_only_thirty_days_after_this_bot_was_removed(env, club, options):
+    names = ("gone", "recent", "commands only", "another bot's", "Discord is down")
+    paths = {name: options.clubs / f"{n}.db" for n, name in enumerate(names, 1)}
+    paths["present"] = club.path
+    await Server(paths["another bot's"]).set_up(Setup(director_role=1, application=7), env.now())
+    for name, path in paths.items():
+        days = 29 if name == "recent" else 31
         await Server(path).tidy(env.now() - days * clubs.DAY, present=False)
+    for guild, status in ((1, 403), (2, 403), (4, 403), (5, 503)):
+        env.inject_error("GET", f"/applications/*/guilds/{guild}/commands", status=status)
     await env.restart_bot(KibitzBot(options))
-    assert [path.exists() for path in (gone, recent, club.path)] == [False, True, True]
+    assert [name for name, path in paths.items() if not path.exists()] == ["gone"]

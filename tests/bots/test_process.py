@@ -9,10 +9,12 @@ from contextlib import closing
 import pytest
 from click.testing import CliRunner
 
+from assistant.server import Server
 from bots.main import kibitz_bot
 from tests import seasons
 from tests.bots import clubs
 from tests.bots.standin import StandIn
+from tests.bots.standin.world import Guild
 
 HAND = "AKJ643.92.75.KQ3"
 QUIET = ("--no-deep-look", "--seconds", "0")
@@ -140,6 +142,24 @@ async def test_a_kill_just_before_or_after_sending_neither_loses_nor_repeats_a_d
             assert digest.files["evidence.png"].startswith(b"\x89PNG")
             following = await answer(discord, club, club.director, "conduct digest")
             assert "Nobody has moved" in following.text
+    assert discord.faults == []
+
+
+async def test_a_server_may_have_the_commands_without_the_bot_user(discord, tmp_path):
+    async with discord.bot(tmp_path, *QUIET):
+        club = Guild()  # of which the gateway never tells
+        server = Server(tmp_path / f"{club.id}.db")
+        now = datetime.datetime.now(datetime.UTC)
+        await answer(discord, club, club.manager, "setup", director_role=club.directors)
+        await server.tidy(now - 29 * clubs.DAY, present=False)
+        asked = [
+            await answer(discord, club, member, "director imports")
+            for member in (club.director, club.member())
+        ]
+        assert [each.text[:16] for each in asked] == ["Nothing has been", "Only this club's"]
+        assert now - await server.tidy(now, present=False) < clubs.DAY
+        posting = await answer(discord, club, club.manager, "setup", problem_channel=club.general)
+        assert "needs my bot user" in posting.text
     assert discord.faults == []
 
 

@@ -1,12 +1,14 @@
 """The functions called here are the standard library's, since a child cannot import a test."""
 
 import asyncio
+import operator
 import os
 import re
 import signal
 import subprocess
 import sys
 import time
+from contextvars import ContextVar
 
 import psutil
 import pytest
@@ -27,6 +29,15 @@ def test_results_and_our_errors_come_back_and_printing_garbles_neither():
             child.submit(Card.parse, "Z9").result()
         assert child.submit(Card.parse, "SA").result() == Card.parse("SA")
     assert not child.is_alive
+
+
+def test_news_comes_in_the_callers_context():
+    """Textual finds its app by a context variable."""
+    caller, heard = ContextVar("caller"), []
+    caller.set("the app")
+    with Child(HELPER) as child:
+        child.submit(operator.call, 7, on_news=lambda n: heard.append((n, caller.get()))).result()
+    assert heard == [(7, "the app")]
 
 
 @pytest.mark.parametrize(

@@ -33,6 +33,7 @@ class Rest:
             ("GET", "/users/@me", lambda *_: user(BOT)),
             ("GET", "/oauth2/applications/@me", self._application),
             ("PUT", "/applications/{application}/commands", self._sync),
+            ("GET", "/applications/{application}/guilds/{guild}/commands", lambda *_, **__: []),
             ("GET", "/guilds/{guild}", lambda *_, guild: self._guild(guild).payload()),
             ("GET", "/guilds/{guild}/members/{member}", self._member),
             ("GET", "/channels/{channel}", self._channel),

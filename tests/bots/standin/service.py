@@ -128,7 +128,8 @@ class StandIn:
                 kind, payload = {7: ("channels", guild.channel), 8: ("roles", guild.role)}[
                     types[option]
                 ]
-                resolved[kind][str(value)], value = payload(value), str(value)
+                entry = {"permissions": str(member.permissions), **payload(value)}
+                resolved[kind][str(value)], value = entry, str(value)
             given.append({"name": option, "type": types[option], "value": value})
         given = [{"name": sub[0], "type": 1, "options": given}] if sub else given
         data = {"name": root, "type": 1, "options": given, "resolved": resolved}

@@ -6,7 +6,7 @@ import pytest
 from textual.app import App
 
 from assistant import Engine, SolverError
-from assistant.system.workers import Workers
+from assistant.solver import SolverPool
 from tests import seasons
 from tui.app.deal import solving
 
@@ -33,7 +33,7 @@ def no_solver(monkeypatch):
     async def refuse(*_, **__):
         raise SolverError("The solver is off.")
 
-    monkeypatch.setattr(Workers, "ask", refuse)
+    monkeypatch.setattr(SolverPool, "_ask", refuse)
 
 
 @pytest.fixture
