@@ -1,7 +1,7 @@
 """The game's values: immutable, checked for legality when made, and free of I/O."""
 
 from assistant.bridge.auction import CALLS, DOUBLE, PASS, REDOUBLE, Alert, Auction, Call
-from assistant.bridge.board import Board, Player
+from assistant.bridge.board import Board, Percentages, Player
 from assistant.bridge.cards import DECK, RANKS, STRAINS, SUITS, Card, Strain, Suit
 from assistant.bridge.contract import Contract, Risk
 from assistant.bridge.deal import Deal, Hand
@@ -31,6 +31,7 @@ __all__ = [
     "Hand",
     "Par",
     "ParContract",
+    "Percentages",
     "Player",
     "Position",
     "Risk",

@@ -3,13 +3,17 @@
 from __future__ import annotations
 
 import datetime
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from typing import TypeAlias
 
 from assistant.bridge.auction import Auction
 from assistant.bridge.cards import Card
 from assistant.bridge.contract import Contract
 from assistant.bridge.deal import Deal
 from assistant.bridge.seats import Seat, Side, Vulnerability
+
+Percentages: TypeAlias = tuple[float, float]
+"""North-South's and East-West's. A director's need not sum to 100."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,8 +40,14 @@ class Board:
     declarer: Seat | None = None
     play: tuple[Card, ...] = ()
     """In the order played."""
+    on_lead: Seat | None = None
+    """In an ending, who leads, if that is not declarer's left-hand opponent. See `leader`."""
     tricks: int | None = None
     """Declarer's."""
+    awarded: Percentages | None = None
+    """What the director gave in place of a result. Average-plus is 60."""
+    bare_score: int | None = None
+    """North-South's score, when the record gives it without a result that comes to it."""
     event: str | None = None
     date: datetime.date | None = None
     scoring: str | None = None
@@ -52,6 +62,13 @@ class Board:
 
     Such a board can be shown, but is never evidence.
     """
+    passed_over: tuple[str, ...] = field(default=(), compare=False)
+    """The kinds of thing that its file also held, such as "commentary", but not their text."""
+
+    @property
+    def leader(self) -> Seat | None:
+        """Who plays the first card of `play`."""
+        return self.on_lead or (self.declarer.lho if self.declarer else None)
 
     @property
     def score_ns(self) -> int | None:

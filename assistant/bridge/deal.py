@@ -135,6 +135,11 @@ class Deal:
         """Whether all 52 cards are placed."""
         return sum([hand.mask for hand in self.hands if hand is not None]) == _WHOLE_DECK
 
+    @property
+    def is_ending(self) -> bool:
+        """Whether all four hands are known, and some tricks have gone."""
+        return all(hand and len(hand) < 13 for hand in self.hands)
+
     def whole_hands(self) -> tuple[Hand, ...]:
         """All four hands, North first. Raises `IncompleteError` unless the deal is complete."""
         known = self.known

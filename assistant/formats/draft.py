@@ -20,6 +20,7 @@ from assistant.bridge import (
     Card,
     Contract,
     Deal,
+    Percentages,
     Player,
     Seat,
     Side,
@@ -27,12 +28,15 @@ from assistant.bridge import (
     replay,
 )
 from assistant.errors import IllegalError, KibitzError
-from assistant.formats.notation import Outcome, integer_of
+from assistant.formats import dates
+from assistant.formats.notation import HIGHEST_SCORE, Outcome, integer_of
 
 ADJUSTED = "The score was adjusted, so the board has no result."
+COMMENTARY = "commentary"
 
 _Fact = TypeVar("_Fact", Contract, Seat, int)
 _ALL_PASS = [PASS] * 3
+_MOST_WARNINGS = 20
 
 
 @dataclass(slots=True, kw_only=True)
@@ -51,9 +55,11 @@ class Draft:
     contract: Contract | None = None
     declarer: Seat | None = None
     play: list[Card] = field(default_factory=list)
+    on_lead: Seat | None = None
     tricks: int | None = None
     score_ns: int | None = None
     adjusted: bool = False
+    awarded: Percentages | None = None
     event: str | None = None
     date: datetime.date | None = None
     scoring: str | None = None
@@ -61,9 +67,10 @@ class Draft:
     conventions: tuple[str | None, str | None] = (None, None)
     warnings: list[str] = field(default_factory=list)
     sound: bool = True
+    passed_over: tuple[str, ...] = ()
 
     def warn(self, warning: str) -> None:
-        if warning not in self.warnings:
+        if len(self.warnings) < _MOST_WARNINGS and warning not in self.warnings:
             self.warnings.append(warning)
 
     def doubt(self, reason: str) -> None:
@@ -71,14 +78,32 @@ class Draft:
         self.warn(reason)
         self.sound = False
 
+    def pass_over(self, kind: str) -> None:
+        """The file has something that a board does not keep."""
+        if kind not in self.passed_over:
+            self.passed_over += (kind,)
+
     def doubting(self) -> _Doubting:
         """A context in which one of our errors becomes a doubt, and does not lose the board."""
         return _Doubting(self)
 
-    def adjust(self) -> None:
-        """The director gave an artificial score, so whatever was played, there is no result."""
+    def adjust(self, awarded: Percentages | None = None) -> None:
+        """The director gave a score, so whatever was played, there is no result."""
         self.warn(ADJUSTED)
-        self.adjusted = True
+        self.adjusted, self.awarded = True, self.awarded or awarded
+
+    def state_date(self, text: str, *, otherwise: str = "", day_first: bool = False) -> None:
+        """`otherwise` is a lesser statement of it, such as the day in UTC.
+
+        That stands in for a missing date, and can settle which is the day and which the month.
+        """
+        if otherwise:
+            self.state_date(otherwise)
+        try:
+            self.date = dates.date_of(text, day_first=day_first, near=self.date) or self.date
+        except KibitzError as error:
+            self.date = None
+            self.warn(str(error))
 
     def follow_board_number(self) -> None:
         """Take what is not stated from Law 2. For formats that only describe duplicate boards."""
@@ -128,10 +153,19 @@ class Draft:
 
     def board(self) -> Board:
         auction = self.settle_contract()
+        if (self.play or self.on_lead) and self.deal.is_ending:
+            self._settle_lead()
+        else:
+            self.on_lead = None
         if self.play:
             self._check_play()
-        if self.score_ns is not None:
+        bare_score = None
+        if self.score_ns is not None and not self.adjusted:
             self._check_score(self.score_ns)
+            has_result = self.contract and self.declarer and self.tricks is not None
+            is_possible = abs(self.score_ns) <= HIGHEST_SCORE
+            if is_possible and not (self.passed_out or (has_result and self.vulnerability)):
+                bare_score = self.score_ns or None  # programs also write 0 for a board not played
         return Board(
             deal=self.deal,
             number=self.number,
@@ -144,7 +178,10 @@ class Draft:
             contract=self.contract,
             declarer=self.declarer,
             play=tuple(self.play),
+            on_lead=self.on_lead,
             tricks=self.tricks if self.contract and not self.adjusted else None,
+            awarded=self.awarded,
+            bare_score=bare_score,
             event=self.event,
             date=self.date,
             scoring=self.scoring,
@@ -152,6 +189,7 @@ class Draft:
             conventions=self.conventions,
             warnings=tuple(self.warnings),
             sound=self.sound,
+            passed_over=self.passed_over,
         )
 
     def _auction(self) -> Auction | None:
@@ -203,13 +241,19 @@ class Draft:
             self.doubt(f"The record names no dealer, so {self.dealer.label} was assumed.")
         return self.dealer
 
+    def _settle_lead(self) -> None:
+        """Any hand may be on lead in an ending."""
+        leader = (self.deal.holder(self.play[0]) if self.play else None) or self.on_lead
+        self.on_lead = None if self.declarer and leader is self.declarer.lho else leader
+
     def _check_play(self) -> None:
         if not (self.contract and self.declarer):
             if not self.passed_out:
                 self.doubt("The record has play, but no contract and declarer to check it by.")
             return
         try:
-            winners = replay(self.deal, self.contract.strain, self.declarer.lho, self.play)
+            leader = self.on_lead or self.declarer.lho
+            winners = replay(self.deal, self.contract.strain, leader, self.play)
         except IllegalError as error:
             self.doubt(str(error))
             return

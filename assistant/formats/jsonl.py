@@ -15,6 +15,7 @@ from assistant.bridge import (
     Auction,
     Board,
     Deal,
+    Percentages,
     Player,
     Seat,
     Side,
@@ -58,6 +59,9 @@ def record_of(board: Board) -> dict[str, Any]:
         "alerts": auction and [_alert_record(alert) for alert in auction.alerts],
         "ids": _stated(_SEATS, [p.federation_id if p else None for p in board.players]),
         "conventions": _stated(_SIDES, board.conventions),
+        "on_lead": _name(board.on_lead),
+        "awarded": board.awarded and dict(zip(_SIDES, board.awarded, strict=True)),
+        "bare_score": board.bare_score,
         "event": board.event,
         "date": _name(board.date),
         "scoring": board.scoring,
@@ -77,13 +81,18 @@ def decode(line: str) -> Board:
     Raises one of our errors for a malformed record, deal or auction. The fields are not checked
     against each other: `formats.read` does that for files from elsewhere.
     """
+    return board_of(record_in(line))
+
+
+def record_in(line: str) -> dict[str, Any]:
+    """The exchange record on this line. Raises `UnreadableError` if there is none."""
     try:
         record = json.loads(line)
     except (ValueError, RecursionError):
         raise UnreadableError("This line is not JSON.") from None
     if not isinstance(record, dict) or "hands" not in record:
         raise UnreadableError("This line is not a board, since it has no 'hands'.")
-    return board_of(record)
+    return record
 
 
 def board_of(record: dict[str, Any]) -> Board:
@@ -107,6 +116,9 @@ def board_of(record: dict[str, Any]) -> Board:
         declarer=_parsed(record, "declarer", str, Seat.parse),
         play=_each(record, "play", notation.CARDS.__getitem__),
         tricks=_parsed(record, "tricks", int, lambda tricks: notation.tricks_of(str(tricks))),
+        on_lead=_parsed(record, "on_lead", str, Seat.parse),
+        awarded=_parsed(record, "awarded", dict, _percentages),
+        bare_score=_parsed(record, "bare_score", int, _score),
         event=_field(record, "event", str),
         date=_parsed(record, "date", str, datetime.date.fromisoformat),
         scoring=_field(record, "scoring", str),
@@ -156,6 +168,19 @@ def _converted(name: str, parse: Callable[[_T], _U], value: _T) -> _U:
         return parse(value)
     except (KeyError, TypeError, ValueError) as error:
         raise UnreadableError(f"The field {name!r} holds a value that it cannot have.") from error
+
+
+def _percentages(awarded: dict[str, Any]) -> Percentages:
+    north_south, east_west = (awarded[side] for side in _SIDES)
+    if not (0 <= north_south <= 100 and 0 <= east_west <= 100):
+        raise ValueError
+    return float(north_south), float(east_west)
+
+
+def _score(points: int) -> int | None:
+    if abs(points) > notation.HIGHEST_SCORE:
+        raise ValueError
+    return points or None
 
 
 def _storable(text: str) -> str:

@@ -2,10 +2,8 @@
 
 from __future__ import annotations
 
-import datetime
 import re
-from collections.abc import Callable, Mapping, Sequence
-from contextlib import suppress
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -32,9 +30,13 @@ from assistant.bridge import (
 )
 from assistant.errors import IllegalError, UnreadableError
 from assistant.formats.remarks import quote
+from assistant.names import own_number
 
 SUIT_SYMBOLS = str.maketrans("♠♤♥♡❤♦♢♣♧", "SSHHHDDCC", "\ufe0e\ufe0f")
 """Turns suit symbols and emoji into letters."""
+
+HIGHEST_SCORE = 7600
+"""Thirteen down, redoubled and vulnerable."""
 
 CARDS = {
     name: card
@@ -63,6 +65,9 @@ _OUTCOME = re.compile(
 )
 _USUAL_LETTERING = re.compile(r"S([^SHDC]*)H([^SHDC]*)D([^SHDC]*)C([^SHDC]*)")
 _PASSED_OUT = frozenset(["P", "PASS", "PASSED", "PASSEDOUT", "PASSOUT", "AP", "ALLPASS"])
+NAME_AND_ID = re.compile(r"(.*\S)#([A-Za-z]{0,4}[0-9]{3,}|0*)")
+"""RealBridge adds the federation's number to a name, or a bare #. "Player #1" is only a name."""
+
 _DASHES = str.maketrans("−–—", "---")
 
 
@@ -72,6 +77,11 @@ def card_of(text: str) -> Card:
         return CARDS[text.strip().translate(SUIT_SYMBOLS).upper()]
     except KeyError:
         raise UnreadableError(f"{quote(text)} is not a card.") from None
+
+
+def cards_of(text: str) -> Iterator[Card]:
+    """Read cards that are run together or set apart: "HKHAH10", "hk ha h4"."""
+    return map(card_of, re.findall(r"10\w|[^\s,;-](?:10|\S)?", text.translate(SUIT_SYMBOLS)))
 
 
 def call_of(text: str) -> Call:
@@ -112,16 +122,19 @@ def hand_of(holdings: Sequence[str]) -> Hand:
 
 
 def lettered_hand_of(text: str) -> Hand:
-    """Read "SAK2HQ3…", in capitals. Suits may come in any order, and a void may lack its letter."""
+    """Read "SAK2HQ3…", in capitals. Suits may come in any order, and a void may lack its letter.
+
+    So may the spades, if they come first.
+    """
     if usual := _USUAL_LETTERING.fullmatch(text):
         return hand_of(usual.groups())
     before, *parts = re.split("([SHDC])", text)
-    if before:
+    if before and ("S" in parts or not parts):
         raise UnreadableError(f"The hand {quote(text)} does not start with a suit.")
-    holdings = dict.fromkeys("SHDC", "")
+    holdings = {"S": [before], "H": [], "D": [], "C": []}
     for suit, ranks in zip(parts[::2], parts[1::2], strict=True):
-        holdings[suit] += ranks
-    return hand_of(list(holdings.values()))
+        holdings[suit].append(ranks)
+    return hand_of(["".join(ranks) for ranks in holdings.values()])
 
 
 def dotted_hand_of(text: str) -> Hand:
@@ -195,19 +208,19 @@ def integer_of(text: str | None) -> int | None:
     return int(text) if text and re.fullmatch(r"\s*[+-]?[0-9]{1,9}\s*", text) else None
 
 
-def date_of(text: str) -> datetime.date | None:
-    """A date that starts with its year. Other orders are ambiguous, and stay unknown."""
-    if parts := re.match(r"\s*(\d{4})(?:[-./](\d\d?)[-./](\d\d?)|(\d\d)(\d\d))(?!\d)", text):
-        with suppress(ValueError):
-            return datetime.date(*(int(part) for part in parts.groups() if part))
-    return None
-
-
 @lru_cache(maxsize=1 << 12)
-def player_of(name: str) -> Player | None:
-    """The player of this name, with its spacing tidied; `None` for a blank or a question mark."""
+def player_of(name: str, federation_id: str = "") -> Player | None:
+    """The player of this name, with its spacing tidied; `None` for a blank or a question mark.
+
+    An id that visitors share, such as 0 or a word, is nobody's.
+    """
+    if "#" in name and (parts := NAME_AND_ID.fullmatch(name)):
+        name, federation_id = parts[1], federation_id or parts[2]
     name = " ".join(name.split())
-    return Player(name) if name.strip("?-") else None
+    if not name.strip("?-"):
+        return None
+    player = Player(name, federation_id.strip().removesuffix(".0"))
+    return player if re.search("[1-9]", federation_id) and own_number(player) else Player(name)
 
 
 def seat_of(text: str) -> Seat | None:

@@ -44,6 +44,7 @@ def _formats() -> tuple[_Format, ...]:
     """Loaded on first use, which a typed hand never makes."""
     from assistant.formats.readers import (
         bbo_extractor,
+        bigdeal,
         dlm,
         dup,
         exchange,
@@ -56,4 +57,17 @@ def _formats() -> tuple[_Format, ...]:
         web_page,
     )
 
-    return exchange, exchange_csv, bbo_extractor, usebio, web_page, pbn, links, lin, rbn, dlm, dup
+    return (
+        exchange,
+        exchange_csv,
+        bbo_extractor,
+        usebio,
+        web_page,
+        pbn,
+        links,
+        lin,
+        rbn,
+        dlm,
+        bigdeal,
+        dup,
+    )

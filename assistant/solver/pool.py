@@ -11,6 +11,8 @@ from typing import Any, Self
 
 from assistant.bridge import (
     DECK,
+    SEATS,
+    STRAINS,
     Board,
     Card,
     Contract,
@@ -65,8 +67,13 @@ class SolverPool:
     ) -> Solution:
         """The table and par. Unless the board says, North deals and nobody is vulnerable.
 
-        Raises `IncompleteError` unless all 52 cards are placed: DDS gives wrong tables for endings.
+        An ending has a table, with declarer's left-hand opponent on lead, and an empty par.
+        Raises `IncompleteError` unless all four hands are known.
         """
+        if board.deal.is_ending:  # DDS's own table would count from thirteen tricks
+            starts = (Position(board.deal, strain, s.lho) for strain in STRAINS for s in SEATS)
+            asked = (self.tricks(at, at.leader.after(3), seconds, bulk=bulk) for at in starts)
+            return Solution(TrickTable(tuple([await each for each in asked])), Par(0, ()))
         board.deal.whole_hands()
         reply = await self._ask(["table", str(board.deal), *_conditions(board)], seconds, bulk)
         tricks = TrickTable(tuple(reply["tricks"]))

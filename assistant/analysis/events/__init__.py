@@ -11,7 +11,7 @@ from assistant.analysis.events.player import (
 from assistant.analysis.events.ranking import Ranking, Standing, ranking
 from assistant.analysis.events.scoring import Method
 from assistant.analysis.events.teams import Swing, TeamMatch, team_match
-from assistant.analysis.events.travellers import Event, Line, Traveller
+from assistant.analysis.events.travellers import Event, Line, Ruling, Traveller
 
 __all__ = [
     "Event",
@@ -23,6 +23,7 @@ __all__ = [
     "PlayerBoard",
     "PlayerBoards",
     "Ranking",
+    "Ruling",
     "Standing",
     "Swing",
     "TeamMatch",

@@ -93,9 +93,8 @@ def _against_par(session: _Session, pars: Pars) -> Iterator[PlayerBoard]:
 
 
 def _session(event: Event, name: str) -> _Session:
-    unscored = [board for traveller in event.travellers for board in traveller.left_out]
     lines = [(traveller, line) for traveller in event.travellers for line in traveller.lines]
-    boards = [*(line.board for _, line in lines), *unscored]
+    boards = [board for traveller in event.travellers for board in traveller.boards]
     players = dict.fromkeys(player for board in boards for player in board.players if player)
     # Reversed, so that the first spelling of a name is the one kept.
     names = {key: player.name for player in reversed(players) if (key := identity(player))}

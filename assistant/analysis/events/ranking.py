@@ -33,7 +33,7 @@ class Ranking:
     standings: tuple[Standing, ...]
     """Best first. With two winners, all of North-South come before East-West."""
     left_out: int
-    """Results that were adjusted, unknown, or the only one on their board."""
+    """Results that were unknown, or the only one on their board."""
 
 
 def ranking(event: Event) -> Ranking:
@@ -43,10 +43,11 @@ def ranking(event: Event) -> Ranking:
     """
     won: dict[Pair, list[float]] = defaultdict(list)
     sat: dict[Side, dict[Pair, list[float]]] = {side: {} for side in Side}
-    for line, side, pair in event.results():
-        if line.awards:
-            won[pair].append(line.awards[side])
-            sat[side][pair] = won[pair]
+    for table in (table for traveller in event.travellers for table in traveller.scored):
+        for side, pair in zip(Side, table.pairs, strict=True):
+            if pair and table.awards:
+                won[pair].append(table.awards[side])
+                sat[side][pair] = won[pair]
     alone = sum(len(traveller.lines) == 1 for traveller in event.travellers)
     if not won:
         compared = any(len(traveller.lines) > 1 for traveller in event.travellers)

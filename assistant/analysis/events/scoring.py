@@ -84,6 +84,13 @@ def butler_imps(scores: Sequence[int]) -> list[int]:
     return [imps(score - datum) for score in scores]
 
 
+def artificial(percentage: float, method: Method) -> float:
+    """What a director's award is worth. At IMPs, average-plus is three (Law 12C2)."""
+    if method is Method.MATCHPOINTS:
+        return percentage
+    return 3 * ((percentage > 50) - (percentage < 50))
+
+
 def awards(scores: Sequence[int], method: Method, tables: int) -> Sequence[float]:
     """What each of two or more scores is worth, in the method's unit."""
     if method is Method.MATCHPOINTS:

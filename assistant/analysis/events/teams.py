@@ -5,10 +5,14 @@ from __future__ import annotations
 from dataclasses import dataclass
 
 from assistant.analysis.events.pairs import Pair
+from assistant.analysis.events.scoring import Method, artificial
+from assistant.analysis.events.sides import Table, first_team_sits
 from assistant.analysis.events.travellers import Event, Line, Traveller
 from assistant.bridge import Board, Side
 from assistant.bridge.scales import imps
 from assistant.errors import AmbiguousError, IncompleteError
+
+_MOST_PAIRS = 66  # all that a squad of twelve can make
 
 
 @dataclass(frozen=True, slots=True)
@@ -16,12 +20,9 @@ class Swing:
     open_room: Board
     closed_room: Board
     points: int
-    """The first team's net score from both rooms."""
-
-    @property
-    def imps(self) -> int:
-        """To the first team; negative when the second gains."""
-        return imps(self.points)
+    """The first team's net score from both rooms, or 0 if the director gave a score."""
+    imps: int
+    """To the first team; negative when the second gains."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,7 +31,7 @@ class TeamMatch:
     """Each team's named pairs. The first team began North-South in the open room."""
     swings: tuple[Swing, ...]
     left_out: int
-    """Boards without a result from both rooms."""
+    """Boards without a result from both rooms, or on which a team sat the same way in both."""
 
     @property
     def imps(self) -> tuple[int, int]:
@@ -53,38 +54,48 @@ def team_match(event: Event) -> TeamMatch:
         )
     teams: tuple[list[Pair], list[Pair]] = ([], [])
     swings = []
-    for traveller in (each for each in event.travellers if len(each.lines) == 2):
-        here, there = _rooms(traveller)
-        home, away = _team(here, there), _team(there, here)
-        points = here.scores[Side.NS] + there.scores[Side.EW]
-        kept = _shared(home, teams[0]) + _shared(away, teams[1])
-        swapped = _shared(home, teams[1]) + _shared(away, teams[0])
-        if swapped > kept:
-            home, away, points = away, home, -points
-            if not (here.board.room or there.board.room):
-                here, there = there, here
-        for team, pairs in zip(teams, (home, away), strict=True):
+    boards = [_rooms(each) for each in event.travellers if len(each.scored) == 2]
+    for (here, there), sits in zip(boards, first_team_sits(boards), strict=True):
+        for team, sides in zip(teams, (sits, [Side(1 - side) for side in sits]), strict=True):
+            seated = here.pairs[sides[0]], there.pairs[sides[1]]
+            pairs = [pair for pair in (seated if team is teams[0] else seated[::-1]) if pair]
             # Any two line-ups from a team of six have players in common.
-            if len(pairs) == 2 and len(team) >= 2 and not _shared(pairs, team):
+            are_strangers = len(pairs) == 2 and len(team) >= 2 and not _shared(pairs, team)
+            if are_strangers or len(team) > _MOST_PAIRS:
                 raise AmbiguousError("These boards are of more than one match. Give one at a time.")
-            team.extend(pair for pair in pairs if pair not in team)
-        swings.append(Swing(here.board, there.board, points))
+            team.extend(pair for pair in dict.fromkeys(pairs) if pair not in team)
+        if sits[0] is not sits[1]:
+            swings.append(_swing(here, there, sits[0]))
     if not swings:
-        raise IncompleteError("No board has a result from both rooms.")
+        raise IncompleteError(
+            "No board has a result from both rooms, with each team sitting both ways."
+        )
     left_out = len(event.travellers) - len(swings)
     return TeamMatch((tuple(teams[0]), tuple(teams[1])), tuple(swings), left_out)
 
 
-def _rooms(traveller: Traveller) -> list[Line]:
-    """The open room's line, then the closed room's."""
-    return sorted(
-        traveller.lines,
-        key=lambda line: (line.board.room == "Closed", line.board is not traveller.board),
+def _rooms(traveller: Traveller) -> tuple[Table, Table]:
+    """The open room, then the closed room."""
+    here, there = sorted(
+        traveller.scored,
+        key=lambda table: (table.board.room == "Closed", table.board is not traveller.board),
     )
+    return here, there
 
 
-def _team(north_south: Line, east_west: Line) -> list[Pair]:
-    return [pair for pair in (north_south.pairs[Side.NS], east_west.pairs[Side.EW]) if pair]
+def _swing(here: Table, there: Table, side: Side) -> Swing:
+    """The first team sat on this side here, and on the other there."""
+    other = Side(1 - side)
+    if isinstance(here, Line) and isinstance(there, Line):
+        points = here.scores[side] + there.scores[other]
+        won = imps(points)
+    else:
+        given = [(t.board.awarded, way) for t, way in ((here, side), (there, other))]
+        lead = sum(award[way] - award[1 - way] for award, way in given if award)
+        points, won = 0, int(artificial(50 + lead, Method.CROSS_IMPS))
+    if side is Side.EW and not (here.board.room or there.board.room):
+        here, there = there, here
+    return Swing(here.board, there.board, points, won)
 
 
 def _shared(some: list[Pair], others: list[Pair]) -> int:

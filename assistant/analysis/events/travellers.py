@@ -7,7 +7,7 @@ from collections.abc import Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 from assistant.analysis.events.pairs import Pair
-from assistant.analysis.events.scoring import Method, awards
+from assistant.analysis.events.scoring import Method, artificial, awards
 from assistant.bridge import Board, Side
 from assistant.errors import IncompleteError
 
@@ -24,13 +24,31 @@ class Line:
 
 
 @dataclass(frozen=True, slots=True)
+class Ruling:
+    """A table that the director gave a score in place of a result. As `Line`, by `Side`."""
+
+    board: Board
+    pairs: tuple[Pair | None, Pair | None]
+    awards: tuple[float, float]
+
+
+@dataclass(frozen=True, slots=True)
 class Traveller:
     board: Board
     """The first record of it, for the number, the cards and the conditions."""
     lines: tuple[Line, ...]
     """North-South's best score first."""
+    rulings: tuple[Ruling, ...]
     left_out: tuple[Board, ...]
-    """Tables whose result was adjusted or is unknown."""
+    """Tables of which neither a score nor an award is known."""
+
+    @property
+    def boards(self) -> tuple[Board, ...]:
+        return (*(each.board for each in self.scored), *self.left_out)
+
+    @property
+    def scored(self) -> tuple[Line | Ruling, ...]:
+        return (*self.lines, *self.rulings)
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,7 +69,7 @@ class Event:
         Raises `IncompleteError` if no board has a result.
         """
         records = list({_table_of(board): board for board in boards}.values())
-        if all(board.score_ns is None for board in records):
+        if all(_score(board) is None and not board.awarded for board in records):
             raise IncompleteError("None of these boards has a result to score.")
         plays: dict[Hashable, list[Board]] = {}
         for board in records:
@@ -65,7 +83,7 @@ class Event:
 
     @property
     def left_out(self) -> int:
-        """How many results were adjusted or are unknown."""
+        """How many results are unknown."""
         return sum(len(traveller.left_out) for traveller in self.travellers)
 
     def results(self) -> Iterator[tuple[Line, Side, Pair]]:
@@ -77,10 +95,20 @@ class Event:
                         yield line, side, pair
 
 
+def _score(board: Board) -> int | None:
+    if board.awarded:
+        return None
+    return board.bare_score if board.score_ns is None else board.score_ns
+
+
+def _pairs(board: Board) -> tuple[Pair | None, Pair | None]:
+    return Pair.at(board, Side.NS), Pair.at(board, Side.EW)
+
+
 def _table_of(board: Board) -> Hashable:
     """The same for two copies of one result, as when a session is saved in two formats."""
-    pairs = tuple(Pair.at(board, side) for side in Side)
-    return (_comparable(board), pairs, board.score_ns) if all(pairs) else object()
+    pairs = _pairs(board)
+    return (_comparable(board), pairs, _score(board), board.awarded) if all(pairs) else object()
 
 
 def _comparable(board: Board) -> Hashable:
@@ -99,7 +127,7 @@ def _stated_method(boards: Sequence[Board]) -> Method | None:
 
 def _traveller(boards: Sequence[Board], method: Method, tables: int) -> Traveller:
     # A board that is not `sound` still counts: a mistyped lead does not change its score.
-    results = [(score, board) for board in boards if (score := board.score_ns) is not None]
+    results = [(score, board) for board in boards if (score := _score(board)) is not None]
     results.sort(key=lambda result: -result[0])
     shares: Sequence[tuple[float, float] | None] = [None] * len(results)
     if len(results) > 1:
@@ -107,7 +135,13 @@ def _traveller(boards: Sequence[Board], method: Method, tables: int) -> Travelle
         won = awards([score for score, _ in results], method, tables)
         shares = [(ns, whole - ns) for ns in won]
     lines = (
-        Line(board, (Pair.at(board, Side.NS), Pair.at(board, Side.EW)), (score, -score), share)
+        Line(board, _pairs(board), (score, -score), share)
         for (score, board), share in zip(results, shares, strict=True)
     )
-    return Traveller(boards[0], tuple(lines), tuple(b for b in boards if b.score_ns is None))
+    rulings = (
+        Ruling(board, _pairs(board), (artificial(given[0], method), artificial(given[1], method)))
+        for board in boards
+        if (given := board.awarded)
+    )
+    unknown = (board for board in boards if _score(board) is None and not board.awarded)
+    return Traveller(boards[0], tuple(lines), tuple(rulings), tuple(unknown))

@@ -17,7 +17,8 @@ SIGN = re.compile(rf"\A\s*{_CARDS.pattern}")
 _DIGITS = 78
 _DUP_RECORD = 156
 _DUP_FIRST_BOARD = slice(148, 151)
-_DUP_DISPLAY = re.compile(rf"\s*[0-9]{{{_DIGITS}}}[\x03-\x06]")  # the suit symbols of DOS
+# The hands again with the suit symbols of DOS, or blanks when the operator must not see them.
+_DUP_DISPLAY = re.compile(rf"\s*[0-9]{{{_DIGITS}}}(?:[\x03-\x06]| {{68}}[YN])")
 
 
 def read(document: Document) -> Iterator[Reading]:

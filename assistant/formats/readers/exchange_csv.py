@@ -9,10 +9,10 @@ from typing import Any
 
 from assistant.bridge import SEATS, Side
 from assistant.errors import KibitzError, UnreadableError
-from assistant.formats import jsonl, notation
 from assistant.formats.intake.document import Document
 from assistant.formats.readers import exchange, spreadsheet
 from assistant.formats.remarks import Reading, Skipped, quote
+from assistant.formats.review import reviewed
 
 COLUMNS: dict[str, tuple[str, str | None]] = {
     **{name: (name, None) for name in ("board", "dealer", "vulnerable")},
@@ -23,6 +23,8 @@ COLUMNS: dict[str, tuple[str, str | None]] = {
     **{f"{seat.name.lower()}_id": ("ids", str(seat)) for seat in SEATS},
     **{f"conventions_{side.name.lower()}": ("conventions", str(side)) for side in Side},
     **{name: (name, None) for name in ("alerts", "seats_known", "sound", "warnings")},
+    **{f"awarded_{side.name.lower()}": ("awarded", str(side)) for side in Side},
+    **{name: (name, None) for name in ("bare_score", "on_lead")},
 }
 """Each column's field in the exchange record, and its key within that field."""
 
@@ -31,9 +33,11 @@ TEXT_MARK = "'"
 """Ahead of text that a spreadsheet would otherwise run as a formula."""
 
 SIGN = re.compile(r"^(?=.*south[ _-]?hand).*north[ _-]?hand", re.IGNORECASE | re.MULTILINE)
+_NOT_TEXT = ("tricks", "alerts", "warnings", "seats_known", "sound", "awarded", "bare_score")
 _FIELDS = {spreadsheet.column_name(column): field for column, field in COLUMNS.items()}
 
 
+@reviewed
 def read(document: Document) -> Iterator[Reading]:
     columns: list[str] = []
     for row in spreadsheet.rows(document, SIGN):
@@ -45,7 +49,7 @@ def read(document: Document) -> Iterator[Reading]:
             columns = names
         elif columns:
             try:
-                yield exchange.checked(jsonl.board_of(_record_of(columns, cells)))
+                yield exchange.board_of(_record_of(columns, cells))
             except KibitzError as error:
                 yield Skipped(document.at(line), str(error))
 
@@ -69,12 +73,12 @@ def _value_of(name: str, text: str) -> object:
         return text.split()
     if name == "board":
         return re.sub(r"^([0-9]+)\.0$", r"\1", text)
-    if name == "date":
-        if not (date := notation.date_of(text)):
-            raise UnreadableError(f"The date {quote(text)} must be written year first.")
-        return date.isoformat()
-    if name not in ("tricks", "alerts", "warnings", "seats_known", "sound"):
+    if name == "ids":
+        return text.removesuffix(".0") if text.removesuffix(".0").isdigit() else text
+    if name not in _NOT_TEXT:
         return text
+    if name in ("awarded", "bare_score"):
+        text = text.replace(",", ".").replace("−", "-")
     try:
         return json.loads(text if text.startswith("[") else text.lower().removesuffix(".0"))
     except (ValueError, RecursionError):

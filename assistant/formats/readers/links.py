@@ -1,4 +1,4 @@
-"""Links to BBO's handviewer and to Bridge Solver. They are decoded, and never fetched."""
+"""Links to BBO's handviewer, Bridge Solver and BEN. They are decoded, and never fetched."""
 
 from __future__ import annotations
 
@@ -11,11 +11,12 @@ from urllib.parse import unquote_to_bytes
 from assistant.bridge import SEATS, Alert, Hand, Seat
 from assistant.errors import KibitzError, UnreadableError
 from assistant.formats import notation, spots, typed
-from assistant.formats.draft import Draft
+from assistant.formats.draft import COMMENTARY, Draft
 from assistant.formats.intake.document import Document
 from assistant.formats.readers.lin.meaning import calls_of, draft_of
-from assistant.formats.readers.lin.records import records
+from assistant.formats.readers.lin.restarts import boards
 from assistant.formats.remarks import Notice, Reading, Skipped
+from assistant.formats.review import reviewed
 
 NO_CARDS = (
     "This link holds no cards, and links are never fetched: open it in a browser and copy the long"
@@ -23,7 +24,7 @@ NO_CARDS = (
 )
 
 _VIEWER = r"(?:handviewer\.html?|ddummy\.html?)\?"
-_LINK = re.compile(rf"{_VIEWER}|[?&](?=lin=)", re.IGNORECASE)
+_LINK = re.compile(rf"{_VIEWER}|[?&](?=lin=)|\?(?=deal=(?:\(|%28))", re.IGNORECASE)
 _ONLY_AN_ADDRESS = r"[<\s]*(?:https?://|www\.|tinyurl\.com/|bit\.ly/)\S+\s*"
 SIGN = re.compile(
     rf"^[^%{{;|\n]*?(?:{_LINK.pattern})|\A{_ONLY_AN_ADDRESS}\Z", re.IGNORECASE | re.MULTILINE
@@ -33,6 +34,7 @@ _NEXT_PARAMETER = re.compile(r"&(?:amp;)?(?=\w{1,20}=)")
 _COMMENT = re.compile(r"\{[^{}]*\}")
 
 
+@reviewed
 def read(document: Document) -> Iterator[Reading]:
     """Whatever stands between the links is typed text."""
     for is_link, run in groupby(_links_and_words(document), key=lambda part: part[0]):
@@ -83,14 +85,16 @@ def drafts_of(text: str) -> Iterator[Draft]:
     values = {name.lower(): value for name, _, value in pairs}
     if "lin" in values or query.startswith(("md|", "pn|")):
         found = False
-        for record in records([(1, _decode_lin(values.get("lin", query)))]):
+        for record in boards([(1, _decode_lin(values.get("lin", query)))]):
             found = True
             yield draft_of(record)
         if not found:
             raise UnreadableError(NO_CARDS)
         return
     values = {name: decode(value.replace("+", " ")).strip() for name, value in values.items()}
-    if values.keys() & {"north", "east", "south", "west"}:
+    if "deal" in values:
+        yield _ben(values)
+    elif values.keys() & {"north", "east", "south", "west"}:
         yield _bridge_solver(values)
     elif values.keys() & set("nesw"):
         yield _handviewer(values)
@@ -101,6 +105,8 @@ def drafts_of(text: str) -> Iterator[Draft]:
 def _without_trailing_words(query: str) -> str:
     """A pasted link may hold bare spaces, in "Board 1" or a name, and be followed by a question."""
     end = max(query.rfind("|"), query.rfind("&"), 0)
+    if query.startswith("deal="):
+        end = max(end, query.find(")"))
     if re.match("&[nesw]n=", query[end:]):
         return query
     return query[:end] + query[end:].partition(" ")[0]
@@ -148,8 +154,9 @@ def _handviewer(values: dict[str, str]) -> Draft:
     with draft.doubting():
         _read_auction(draft, _COMMENT.sub("", values.get("a", "")))
     with draft.doubting():
-        for card in re.findall(r"\S(?:10|\S)?", _COMMENT.sub("", values.get("p", ""))):
-            draft.play.append(notation.card_of(card))
+        draft.play.extend(notation.cards_of(_COMMENT.sub("", values.get("p", ""))))
+    if _COMMENT.search(values.get("a", "") + values.get("p", "")):
+        draft.pass_over(COMMENTARY)
     with draft.doubting():
         draft.tricks = notation.tricks_of(values["c"]) if values.get("c") else None
     return draft
@@ -165,6 +172,19 @@ def _read_auction(draft: Draft, text: str) -> None:
             draft.calls += [call for call, _ in calls_of(part)]
         elif draft.calls:
             draft.alerts.append(Alert(len(draft.calls) - 1, part.strip()))
+
+
+def _ben(values: dict[str, str]) -> Draft:
+    """The deal is "('four hands from North', 'dealer vulnerability calls')"."""
+    cards, _, rest = re.sub(r"[()'\"]", " ", values["deal"]).partition(",")
+    hands, (dealer, vulnerable, *calls) = cards.split(), [*rest.split(), "", ""]
+    if len(hands) != 4:
+        raise UnreadableError(f"A deal has four hands, not {len(hands)}.")
+    draft = _dealt(dict(zip(SEATS, hands, strict=True)), notation.dotted_hand_of)
+    _heading(draft, values.get("board_no", ""), dealer, vulnerable)
+    with draft.doubting():
+        draft.calls = [notation.call_of(call) for call in calls if call]
+    return draft
 
 
 def _bridge_solver(values: dict[str, str]) -> Draft:

@@ -8,26 +8,33 @@ from collections.abc import Iterator
 from assistant.bridge import Alert, Deal, Seat
 from assistant.errors import KibitzError, UnreadableError
 from assistant.formats import notation
-from assistant.formats.draft import Draft, pass_out
+from assistant.formats.draft import COMMENTARY, Draft, pass_out
+from assistant.formats.hand_records import Undealt
 from assistant.formats.intake.document import Document
 from assistant.formats.remarks import Reading, Skipped
+from assistant.formats.review import reviewed
 
 SIGN = re.compile(r"^% ?RBN\b|^H [NESW][:;].*\..*\.", re.MULTILINE)
 _SCORING = {"I": "IMP", "X": "IMP", "M": "MP", "N": "MP", "B": "BAM", "R": "Rubber"}
+_PROSE = "{"
 _ROOMS = {"O": "Open", "C": "Closed"}
 
 
-def read(document: Document) -> Iterator[Reading]:
+@reviewed
+def read(document: Document) -> Iterator[Reading | Undealt]:
     standing: dict[str, str] = {}
     for line, record in _records(document):
         standing |= {label: record[label] for label in "DEF" if label in record}
         if "H" in record or record.get("B", standing.get("B")) != standing.get("B"):
             standing |= {label: record.get(label, "") for label in "BH"}
         if record.keys() & set("HAC"):  # the other room's record has no B or H of its own
+            place = document.at(line, standing.get("B"))
             try:
-                yield _draft_of(standing | record).board()
+                draft = _draft_of(standing | record)
             except KibitzError as error:
-                yield Skipped(document.at(line, standing.get("B")), str(error))
+                yield Skipped(place, str(error))
+                continue
+            yield draft.board() if draft.deal.known else Undealt(place, draft)
 
 
 def _records(document: Document) -> Iterator[tuple[int, dict[str, str]]]:
@@ -41,8 +48,10 @@ def _records(document: Document) -> Iterator[tuple[int, dict[str, str]]]:
             yield start, record
             record = {}
         if label.isalnum() and label.isascii():
-            start = start if record else number
+            start = start if record.keys() - {_PROSE} else number
             record.setdefault(label, line[2:].strip())
+        if in_prose:
+            record[_PROSE] = ""
         in_prose = in_prose and not line.endswith("}")
     if record:
         yield start, record
@@ -53,14 +62,15 @@ def _draft_of(record: dict[str, str]) -> Draft:
     north, _, south = north_south.partition("+")
     west, _, east = west_east.partition("+")
     draft = Draft(
-        deal=_deal_of(record.get("H", "")),
+        deal=_deal_of(record.get("H", "")) if record.get("H") or "C" not in record else Deal(),
         number=record.get("B", "").partition(":")[0] or None,
         players=tuple(map(notation.player_of, (north, east, south, west))),
         event=record.get("E") or None,
-        date=notation.date_of(record.get("D", "")[:8]),
         scoring=_SCORING.get(record.get("F", "").partition(":")[0]),
         room=_ROOMS.get(room),
+        passed_over=(COMMENTARY,) if _PROSE in record else (),
     )
+    draft.state_date(record.get("D", ""))
     with draft.doubting():
         _read_auction(draft, record)
     with draft.doubting():

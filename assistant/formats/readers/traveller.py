@@ -5,11 +5,9 @@ from __future__ import annotations
 import re
 from collections.abc import Mapping
 
-from assistant.bridge import SEATS, Player
-from assistant.formats import notation
+from assistant.bridge import SEATS, Card, Player
+from assistant.formats import awards, notation
 from assistant.formats.draft import Draft
-
-_ADJUSTED = re.compile(r"A[-+=\d]|AV|ADJ", re.IGNORECASE)
 
 
 def players_of(row: Mapping[str, str]) -> tuple[Player | None, ...]:
@@ -32,10 +30,21 @@ def scoring_of(earned: str) -> str | None:
     return "IMP" if re.fullmatch(r"[-+]?[0-9]{1,2}[.,][0-9]+", earned.strip()) else None
 
 
-def state_result(draft: Draft, result: str, score: str = "") -> None:
-    """Add "4SN+1", "PASS" or an artificial score such as "A==" to what the LIN says."""
-    if _ADJUSTED.match(result) or _ADJUSTED.match(score):
-        draft.adjust()
+def state_lead(draft: Draft, lead: Card) -> None:
+    if draft.play[:1] not in ([], [lead]):
+        draft.doubt(f"The lead is given as both {draft.play[0].symbol} and {lead.symbol}.")
+    draft.play = draft.play or [lead]
+
+
+def state_result(draft: Draft, *stated: str) -> None:
+    """Add the result, "4SN+1" or "PASS", to what the LIN says.
+
+    It comes first. An artificial score such as "A==" may stand in its place, or in any other.
+    """
+    result = stated[0]
+    if rulings := list(filter(awards.is_adjusted, stated)):
+        for ruling in reversed(rulings):  # a score is more exact than a result
+            draft.adjust(awards.percentages_of(ruling))
     elif result.strip("-? "):
         with draft.doubting():
             draft.state(notation.outcome_of(result))

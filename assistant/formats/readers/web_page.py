@@ -2,22 +2,24 @@
 
 from __future__ import annotations
 
-import datetime
 import re
 from collections.abc import Iterator
 from html.parser import HTMLParser
 
 from assistant.errors import KibitzError, LimitError, UnreadableError
-from assistant.formats import limits, notation
+from assistant.formats import limits
 from assistant.formats.intake.document import Document
 from assistant.formats.readers import lin, links, traveller
 from assistant.formats.remarks import Reading, Skipped
+from assistant.formats.review import reviewed
 
 SIGN = re.compile(r"^[ \t]*<(?:!doctype html|html|head|body|table|tr|div)\b", re.I | re.MULTILINE)
 _MOVIE = re.compile(r"hv_popuplin\('((?:[^'\\]|\\.)*)'")
+_DATE = re.compile(r"\s*+[0-9]{1,4}([-./ ])(?:[0-9]{1,2}|[A-Za-z]{3,9})\1[0-9]{2}")
 _CELLS = ("north", "south", "east", "west", "result", "tourneyname")
 
 
+@reviewed
 def read(document: Document) -> Iterator[Reading]:
     page = _Page(document)
     for block in document.blocks():
@@ -39,7 +41,7 @@ class _Page(HTMLParser):
         self.found: list[Reading] = []
         self._document = document
         self._event: str | None = None
-        self._date: datetime.date | None = None
+        self._date = ""
         self._row: dict[str, str] = {}
         self._cell: str | None = None
         self._line = 0
@@ -71,7 +73,7 @@ class _Page(HTMLParser):
 
     def handle_data(self, data: str) -> None:
         if self._cell == "other":
-            self._date = notation.date_of(data) or self._date
+            self._date = data.strip() if _DATE.match(data) else self._date
         elif self._cell:
             self._row[self._cell] = (self._row.get(self._cell, "") + data)[:200]
 
@@ -99,7 +101,8 @@ class _Page(HTMLParser):
 
     def _read_row(self, row: dict[str, str]) -> None:
         draft = lin.embedded_draft(row["lin"])
-        draft.event, draft.date = self._event, self._date
+        draft.event = self._event
+        draft.state_date(self._date)
         draft.scoring = traveller.scoring_of(row.get("score", ""))
         traveller.seat_players(draft, traveller.players_of(row))
         traveller.state_result(draft, row.get("result", "").strip())

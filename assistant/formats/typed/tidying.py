@@ -27,6 +27,7 @@ _DECORATION = re.compile(r"```\w*$|[`\"“”|│─┌┐└┘]|\*\*|\+-+\+|-{
 _SUIT_NAME = re.compile(
     r"(?<!\b[1-7] ):?\b(spade|heart|diamond|club)s\b:?|[!\\]([shdc])", re.IGNORECASE
 )
+_SLASHED = re.compile(rf"[{SYMBOLS}][ :=]*+(?:10|[{LETTERS}])(?:/(?:10|[{LETTERS}]))++(?!\w)", re.I)
 _COLOUR_CODE = re.compile(r"\x1b\[[0-9;]*m")  # in what is copied from a terminal
 _VOID = re.compile(r"\b(?:void|chicane|renonce)\b", re.IGNORECASE)
 # The little compass between West's cards and East's.
@@ -53,6 +54,7 @@ def tidy(text: str) -> list[str]:
     text = _COLOUR_CODE.sub("", text)
     text = _DECORATION.sub(lambda mark: " " * len(mark[0]), text.translate(_PLAIN))
     text = _SUIT_NAME.sub(lambda name: _symbol((name[1] or name[2])[0]), text)
+    text = _SLASHED.sub(lambda suit: suit[0].replace("/", "").ljust(len(suit[0])), text)
     text = _VOID.sub("-   ", text)
     for suits in _NATIONAL_SUITS:
         text = _mark_lettered(text, suits)

@@ -27,16 +27,16 @@ def write(boards: Iterable[Board]) -> Iterator[str]:
         )
 
 
-def _cell(value: object) -> str | int:
+def _cell(value: object) -> str | float:
     if isinstance(value, str):
         text = one_line(value).strip()
         return TEXT_MARK + text if text.startswith(_FORMULA_STARTS) else text
-    if type(value) is int:
+    if isinstance(value, int | float) and not isinstance(value, bool):
         return value
     return "" if value in (None, ()) else one_line(json.dumps(value, ensure_ascii=False))
 
 
-def _line(cells: Iterable[str | int]) -> str:
+def _line(cells: Iterable[str | float]) -> str:
     line = io.StringIO()
     # All text is quoted, so that a spreadsheet that splits at semicolons finds no new cell in it.
     csv.writer(line, quoting=csv.QUOTE_NONNUMERIC, lineterminator="\n").writerow(cells)

@@ -8,8 +8,13 @@ from urllib.parse import quote
 from assistant.bridge import DOUBLE, PASS, REDOUBLE, SUITS, Auction, Board, Hand, Vulnerability
 from assistant.formats.notation import integer_of
 from assistant.formats.readers.lin.meaning import SEAT_ORDER
-from assistant.formats.readers.lin.records import CONTRACT_NOTE, DOUBT_NOTE, NO_ROOM_NOTE
-from assistant.formats.writers.text import doubt_of, one_line
+from assistant.formats.readers.lin.records import (
+    ADJUSTED_NOTE,
+    CONTRACT_NOTE,
+    DOUBT_NOTE,
+    NO_ROOM_NOTE,
+)
+from assistant.formats.writers.text import adjustment_of, doubt_of, one_line
 
 _HANDVIEWER = "https://www.bridgebase.com/tools/handviewer.html?lin="
 _CALLS = {PASS: "p", DOUBLE: "d", REDOUBLE: "r"}
@@ -49,6 +54,8 @@ def _tags(board: Board, *, listed: bool) -> Iterator[tuple[str, str]]:
         yield "nt", NO_ROOM_NOTE
     if doubt := doubt_of(board):
         yield "nt", DOUBT_NOTE + doubt
+    if adjustment := adjustment_of(board):
+        yield "nt", ADJUSTED_NOTE + adjustment
     if board.auction:
         yield from _calls(board.auction)
     bid = board.sound and board.auction and board.auction.is_complete

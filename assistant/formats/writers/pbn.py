@@ -6,9 +6,9 @@ from collections.abc import Iterable, Iterator
 
 from assistant.bridge import SEATS, Auction, Board, Player, Seat
 from assistant.formats.columns import by_seat
-from assistant.formats.readers.pbn.meaning import NAME_AND_ID
+from assistant.formats.notation import NAME_AND_ID
 from assistant.formats.readers.pbn.sections import BARE_ALERT
-from assistant.formats.writers.text import doubt_of, one_line
+from assistant.formats.writers.text import adjustment_of, doubt_of, one_line
 
 
 def write(boards: Iterable[Board]) -> Iterator[str]:
@@ -35,12 +35,14 @@ def _game(board: Board) -> Iterator[str]:
     }
     yield from (_tag(name, "?" if value is None else value) for name, value in required.items())
     alerts = board.auction.alerts if board.auction else ()
-    optional = {  # in alphabetical order, as it also requires; Doubt, Seats and Unalerted are ours
+    score = board.bare_score if board.score_ns is None else board.score_ns
+    optional = {  # in alphabetical order, as it also requires; four of them are ours
+        "Adjusted": adjustment_of(board),
         "BidSystemEW": board.conventions[1],
         "BidSystemNS": board.conventions[0],
         "Doubt": doubt_of(board),
         "Room": board.room,
-        "Score": None if board.score_ns is None else f"NS {board.score_ns}",
+        "Score": None if score is None else f"NS {score}",
         "Seats": None if board.seats_known else "Unknown",
         "Unalerted": " ".join(str(n) for n, alert in enumerate(alerts, 1) if not alert.alerted),
     }
@@ -83,9 +85,12 @@ def _auction(auction: Auction) -> Iterator[str]:
 
 
 def _play(board: Board) -> Iterator[str]:
-    if not (board.play and board.contract and board.declarer):
+    if not ((board.play or board.on_lead) and (leader := board.leader)):
         return
-    leader = board.declarer.lho
+    if not board.contract:
+        if board.on_lead:
+            yield from (_tag("Play", leader), "*")
+        return
     yield _tag("Play", leader)
     for trick in by_seat(board.play, leader, board.contract.strain):
         yield " ".join(str(trick.get(leader.after(column), "-")) for column in range(4))

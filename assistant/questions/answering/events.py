@@ -53,23 +53,19 @@ async def traveller(query: q.Traveller, context: Context) -> AsyncGenerator[Answ
     if query.number:
         context.go_to(query.number)
     board, event = context.board, await _event(context)
-    found = next(
-        each
-        for each in event.travellers
-        if board in (*(line.board for line in each.lines), *each.left_out)
-    )
-    if not found.lines:
+    found = next(each for each in event.travellers if board in each.boards)
+    if not found.scored:
         raise IncompleteError(f"{phrases.title(board)} has no results.")
-    named = any(pair for line in found.lines for pair in line.pairs)
+    named = any(pair for table in found.scored for pair in table.pairs)
     rows = (
         [
-            *([pair or "" for pair in line.pairs] if named else []),
-            phrases.contract(line.board),
-            line.board.play[0].symbol if line.board.play else "",
-            f"{line.scores[Side.NS]:+}",
-            _award(line.awards[Side.NS], event.method) if line.awards else "",
+            *([pair or "" for pair in table.pairs] if named else []),
+            _played(table.board),
+            table.board.play[0].symbol if table.board.play else "",
+            f"{table.scores[Side.NS]:+}" if isinstance(table, events.Line) else "",
+            _award(table.awards[Side.NS], event.method) if table.awards else "",
         ]
-        for line in found.lines
+        for table in found.scored
     )
     columns = [
         *(Side if named else []),
@@ -79,7 +75,7 @@ async def traveller(query: q.Traveller, context: Context) -> AsyncGenerator[Answ
         f"NS {_unit(event.method)}",
     ]
     headline = (
-        f"Board {phrases.number(board)}: {count(len(found.lines), 'result')}, by {event.method}."
+        f"Board {phrases.number(board)}: {count(len(found.scored), 'result')}, by {event.method}."
     )
     notes = (*_assumed(event), *_left_out(len(found.left_out), "result"))
     yield Answer(headline, (Table.of(columns, rows),), notes, result=found)
@@ -94,7 +90,7 @@ def _match(event: Event) -> Answer:
     rows = (
         [
             phrases.number(swing.open_room),
-            *map(phrases.contract, (swing.open_room, swing.closed_room)),
+            *map(_played, (swing.open_room, swing.closed_room)),
             *(imps if imps > 0 else "" for imps in (swing.imps, -swing.imps)),
         ]
         for swing in found.swings
@@ -179,6 +175,10 @@ async def solve_pars(boards: Sequence[Board], solvers: SolverPool) -> dict[Board
 
     await asyncio.gather(*map(solve, boards))
     return pars
+
+
+def _played(board: Board) -> str:
+    return "Awarded {:g}/{:g}".format(*board.awarded) if board.awarded else phrases.contract(board)
 
 
 def _unit(method: Method, *, mean: bool = False) -> str:

@@ -32,6 +32,8 @@ async def best_known_tricks(context: Context) -> KnownTricks:
     """The exact table if the cards and the time allow, and otherwise the net's."""
     board = context.board
     caveat = "These are predictions, over many layouts of the unknown cards."
+    if board.deal.is_ending:
+        return KnownTricks((await context.solvers.solve(board)).tricks)
     if board.deal.is_complete:
         try:
             return KnownTricks((await context.solvers.solve(board)).tricks)

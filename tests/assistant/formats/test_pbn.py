@@ -72,14 +72,15 @@ def test_the_second_room_inherits_the_deal_but_not_the_names():
 
 
 def test_another_board_never_inherits_a_deal():
-    _, skipped = everything(f'{GAME}\n[Board "2"]\n{TABLE}'.encode())
-    assert str(skipped) == "file, line 17, board 2: This board has no Deal tag to read."
+    _, notice, second = everything(f'{GAME}\n[Board "2"]\n{TABLE}'.encode())
+    assert "Some results have no deal" in str(notice)
+    assert (second.number, second.deal.known) == ("2", {})
 
 
 def test_notes_stay_on_their_calls():
     text = GAME.replace("1S Pass 4S", "1S! Pass 4S=1=")
     text = text.replace("[Play", '[Note "1:to \\"play\\""]\n[Play') + '[Note "1:top of a run"]'
-    assert board(text).auction.alerts == (Alert(0), Alert(2, 'to "play"'))
+    assert board(text).auction.alerts == (Alert(2, 'to "play"'),)
 
 
 @pytest.mark.parametrize(

@@ -6,6 +6,7 @@ from itertools import islice
 import pytest
 
 from assistant.formats import read
+from assistant.formats.review import NAMESAKE
 from assistant.lab.reader_benchmark import compare_readers
 from tests.assistant.formats.samples import CASES, boards
 
@@ -43,7 +44,8 @@ def test_one_set_of_boards_is_the_same_in_every_format(real_data, suffix):
 
 def test_championship_boards_are_sound_and_have_results(real_data):
     found = list(islice(read([real_data / "expert" / "part-0.lin.xz"]), 2000))
-    assert sum(b.sound and not b.warnings and b.score_ns is not None for b in found) == 2000
+    assert sum(b.sound and b.score_ns is not None for b in found) == 2000
+    assert {warning for b in found for warning in b.warnings} == {NAMESAKE}
 
 
 def test_the_benchmark_times_both_readers_on_the_same_boards():

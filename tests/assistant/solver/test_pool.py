@@ -135,11 +135,18 @@ async def test_card_values_count_the_tricks_already_won(pool):
     assert await pool.tricks(finesse, Seat.WEST) == 0
 
 
+async def test_an_ending_has_a_table_and_no_par(pool):
+    solution = await pool.solve(Board(deal=Deal.parse("N:AK.2.. 32.A.. .43.A. ..32.A")))
+    assert [solution.tricks[seat, Strain.SPADES] for seat in Seat] == [2, 1, 2, 1]
+    assert solution.tricks[Seat.EAST, Strain.CLUBS] == 2
+    assert solution.par.contracts == ()
+
+
 @pytest.mark.parametrize(
     ("deal", "reason"),
     [
         ("N:AKJ643.92.75.KQ3 - T97.A63.AQ4.AJ62 -", "East and West are unknown"),
-        ("N:A2... KQ... 43... 65...", "each hand has only 2"),
+        ("N:A2... KQ... 43... -", "West is unknown"),
     ],
 )
 async def test_an_incomplete_deal_never_reaches_a_worker(pool, processes, deal, reason):

@@ -8,8 +8,8 @@ from functools import lru_cache
 
 from assistant.bridge import Alert, Call, Deal, Seat
 from assistant.errors import KibitzError, UnreadableError
-from assistant.formats import notation, spots
-from assistant.formats.draft import Draft
+from assistant.formats import awards, notation, spots
+from assistant.formats.draft import COMMENTARY, Draft
 from assistant.formats.readers.lin.records import Record
 from assistant.formats.remarks import quote
 
@@ -19,6 +19,7 @@ SEAT_ORDER = (Seat.SOUTH, Seat.WEST, Seat.NORTH, Seat.EAST)
 _DEALERS = dict(zip("1234", SEAT_ORDER, strict=True))
 _ROOMS = {"o": "Open", "c": "Closed"}
 _SCORING = {"I": "IMP", "P": "MP", "B": "BAM"}
+_LONGEST_RESULT = 60
 _CALL = re.compile(r"([1-7](?:NT|[SHDCN])|PASS|DBL|RDBL|XX|[PDRX])(!?)|[-\s]|(.)", re.DOTALL)
 
 
@@ -32,7 +33,13 @@ def draft_of(record: Record) -> Draft:
         draft.doubt(spots.ASSUMED)
     for doubt in record.doubts:
         draft.doubt(doubt)
-    _seat_players(draft, record.names)
+    for warning in record.warnings:
+        draft.warn(warning)
+    if record.has_commentary:
+        draft.pass_over(COMMENTARY)
+    if record.adjustment:
+        draft.adjust(awards.percentages_of(record.adjustment))
+    _seat_players(draft, record.line_up)
     with draft.doubting():
         if "sv" in record.headings:
             draft.vulnerability = notation.vulnerability_of(record.headings["sv"])
@@ -99,13 +106,13 @@ def _read_cards(draft: Draft, cards: list[str]) -> None:
     try:
         draft.play = [notation.CARDS[card] for card in cards]
     except KeyError:
-        for card in filter(str.strip, cards):
-            draft.play.append(notation.card_of(card))
+        for text in cards:
+            draft.play.extend(notation.cards_of(text))
 
 
 def _read_match(draft: Draft, record: Record) -> None:
     """`vg` is the event, segment, scoring, first and last board, then each team and its score."""
-    title, results = record.match.title, record.match.results
+    title, results = record.match.title, record.results
     if len(title) < 9:
         draft.event = "".join(title[:1]).strip() or None
         return
@@ -115,5 +122,12 @@ def _read_match(draft: Draft, record: Record) -> None:
     if (start := notation.integer_of(first)) is not None and record.room and record.index:
         at = 2 * (int(record.index) - start) + (record.room == "c")
         if 0 <= at < len(results):
-            with suppress(KibitzError):  # a blank, or the operator's word for a ruling
-                draft.state(notation.outcome_of(results[at]))
+            _state_result(draft, results[at][:_LONGEST_RESULT])
+
+
+def _state_result(draft: Draft, result: str) -> None:
+    if awards.is_adjusted(result):
+        draft.adjust(awards.percentages_of(result))
+        return
+    with suppress(KibitzError):  # a blank, or some word of the operator's
+        draft.state(notation.outcome_of(result))

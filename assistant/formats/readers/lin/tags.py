@@ -40,21 +40,25 @@ def _pairs(fields: list[str]) -> tuple[list[str], list[str], str]:
     """Pair the fields, finding the step again after a stray bar. Also returns what is left over."""
     tags: list[str] = []
     values: list[str] = []
-    at = 0
+    strays: dict[int, list[str]] = {}  # what follows a bar in a text, by the place of its value
+    at, cut = 0, ""
     while at < len(fields) - 1:
         tag = fields[at].strip().lower()
         if not _is_tag(tag, fields[at + 1]):
             if tag and tags and tags[-1] in _TEXT_TAGS:
-                values[-1] += "|" + fields[at]
+                strays.setdefault(len(values) - 1, []).append(fields[at])
             at += 1
         elif at + 2 == len(fields):
-            return tags, values, f"{tag}|{fields[-1]}"
+            cut = f"{tag}|{fields[-1]}"
+            break
         else:
             tags.append(tag)
             values.append(fields[at + 1])
             at += 2
+    for place, words in strays.items():
+        values[place] = "|".join([values[place], *words])
     rest = fields[-1].strip()
-    return tags, values, rest if len(rest) <= 2 else ""
+    return tags, values, cut or (rest if len(rest) <= 2 else "")
 
 
 def _is_tag(word: str, following: str) -> bool:

@@ -6,12 +6,14 @@ import re
 from collections.abc import Iterator
 
 from assistant.errors import KibitzError
+from assistant.formats.hand_records import Undealt
 from assistant.formats.intake.document import Document
 from assistant.formats.readers.pbn.games import Game, games
 from assistant.formats.readers.pbn.lexer import Text, tokens
 from assistant.formats.readers.pbn.meaning import draft_of, number_of
-from assistant.formats.readers.pbn.score_table import pair_names, table_drafts
+from assistant.formats.readers.pbn.score_table import Entrants, table_drafts
 from assistant.formats.remarks import Notice, Reading, Skipped, quote
+from assistant.formats.review import reviewed
 
 SIGN = re.compile(
     r"""^%\ ?PBN\b | \[\ *(?:Event|Site|Board|Dealer|Deal|Vulnerable|North|West)[ \t]*["“”']""",
@@ -19,8 +21,9 @@ SIGN = re.compile(
 )
 
 
-def read(document: Document) -> Iterator[Reading]:
-    names: dict[str, str] = {}
+@reviewed
+def read(document: Document) -> Iterator[Reading | Undealt]:
+    entrants = Entrants()
     event = ""
     first_stray: Text | None = None
     strays = 0
@@ -29,10 +32,10 @@ def read(document: Document) -> Iterator[Reading]:
             first_stray, strays = first_stray or game, strays + 1
             continue
         if game["event"] not in ("", event):  # pair numbers mean nothing at another event
-            event, names = game["event"], {}
-        names = pair_names(game) or names
+            event, entrants = game["event"], Entrants()
+        entrants = Entrants.of(game) or entrants
         if any(game[tag] for tag in ("deal", "board", "auction", "contract")):
-            yield from _boards(document, game, names)
+            yield from _boards(document, game, entrants)
         else:
             yield from (Notice(document.at(game.line), fault) for fault in game.faults[:1])
     if first_stray:
@@ -43,13 +46,14 @@ def read(document: Document) -> Iterator[Reading]:
         yield Notice(document.at(first_stray.line), reason)
 
 
-def _boards(document: Document, game: Game, names: dict[str, str]) -> Iterator[Reading]:
+def _boards(document: Document, game: Game, entrants: Entrants) -> Iterator[Reading | Undealt]:
     try:
         draft = draft_of(game)
     except KibitzError as error:
         yield Skipped(document.at(game.line, number_of(game)), str(error))
         return
     is_one_table = draft.calls or draft.contract or draft.passed_out
-    tables = [] if is_one_table else list(table_drafts(game, draft, names))
+    tables = [] if is_one_table else list(table_drafts(game, draft, entrants))
+    place = document.at(game.line, draft.number)
     for table in tables or [draft]:
-        yield table.board()
+        yield table.board() if game["deal"] else Undealt(place, table)

@@ -3,17 +3,41 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Generator, Iterable, Iterator
 from dataclasses import dataclass, field
 
 from assistant.formats import limits
-from assistant.formats.readers.pbn.lexer import Fault, Tag, Text
+from assistant.formats.readers.pbn.lexer import Comment, Fault, Tag, Text, Token
 
 SEAT_TAGS = ("north", "east", "south", "west")
-_ONCE_A_GAME = frozenset(["event", "board", "deal", "dealer", "auction", "contract", *SEAT_TAGS])
-_OF_THE_BOARD = ("board", "deal", "dealer", "vulnerable", "event", "date", "scoring")
+_OF_THE_BOARD = ("board", "deal", "dealer", "vulnerable", "event", "date", "utcdate", "scoring")
+READ_TAGS = frozenset(
+    [
+        *_OF_THE_BOARD,
+        *SEAT_TAGS,
+        "eventdate",
+        "room",
+        "seats",
+        "bidsystemns",
+        "bidsystemew",
+        "auction",
+        "unalerted",
+        "declarer",
+        "contract",
+        "play",
+        "result",
+        "score",
+        "adjusted",
+        "doubt",
+        "scoretable",
+        "totalscoretable",
+    ]
+)
+_TELL_GAMES_APART = frozenset(["board", "deal", "room", "table"])
+_OF_A_TABLE = frozenset(["auction", "contract", "scoretable"])
+_WATCHED = READ_TAGS | _TELL_GAMES_APART | {"scorepercentage"}
 _SECTION_ROW = re.compile(
-    r"(?:(?:pass|ap|xx?|[1-7](?:nt?|[shdc])|[shdc](?:10|\w)|=\d+=|\$\d+|[-*+])[!?]*(?:\s+|$))+",
+    r"(?:(?:pass|ap|xx?|[1-7](?:nt?|[shdc])|[shdc](?:10|\w)|=\d+=|\$\d+|[-*+])[!?]*(?:\s++|$))++",
     re.IGNORECASE,
 )
 
@@ -27,6 +51,7 @@ class Game:
     notes: dict[str, str] = field(default_factory=dict)
     """The auction's, by number."""
     faults: list[str] = field(default_factory=list)
+    has_commentary: bool = False
     size: int = 0
 
     def __getitem__(self, name: str) -> str:
@@ -41,8 +66,41 @@ class Game:
     def absorb(self, other: Game) -> None:
         self.tags |= other.tags
         self.sections |= other.sections
-        self.notes = other.notes | self.notes
+        self._take_remarks(other)
+
+    def restate(self, other: Game) -> None:
+        """Take in tags that this game already has. The fuller stands, and a clash is a fault."""
+        for name, tag in other.tags.items():
+            rows = other.sections.get(name, [])
+            if self.clashes(other, name):
+                self.faults.append(f"The {name.title()} tag is given twice, and differently.")
+            elif name.endswith("table") and rows != self.sections.get(name, rows):
+                self.sections[name] += rows
+            elif not self[name] or len(self._words(name)) < len(other._words(name)):
+                self.tags[name] = tag
+                if name in other.sections:
+                    self.sections[name] = rows
+        self._take_remarks(other)
+
+    def clashes(self, other: Game, name: str) -> bool:
+        if name not in _WATCHED:
+            return False
+        values = {self[name].casefold(), other[name].casefold()} - {"", "#"}
+        if name == "room":  # one program writes its Scoring tag as a second Room
+            values &= {"open", "closed"}
+        words = zip(self._words(name), other._words(name), strict=False)
+        return len(values) > 1 or any(ours != theirs for ours, theirs in words)
+
+    def _words(self, name: str) -> list[str]:
+        """The calls or cards of a section, as far as they go."""
+        rows = self.sections.get(name, []) if name in ("auction", "play") else []
+        return " ".join(rows).upper().rstrip("-* ").split()
+
+    def _take_remarks(self, other: Game) -> None:
+        for number, note in other.notes.items():
+            self.notes.setdefault(number, note)
         self.faults += other.faults
+        self.has_commentary |= other.has_commentary
         self.size += other.size + 1
         limits.check_record(self.size, self.line if self.tags else 1)
 
@@ -50,7 +108,7 @@ class Game:
         return "auction" in self.tags and next(reversed(self.tags)) in SEAT_TAGS
 
 
-def games(tokens: Iterable[Tag | Text | Fault]) -> Iterator[Game | Text]:
+def games(tokens: Iterable[Token]) -> Iterator[Game | Text]:
     """Each game, and any text that is part of none."""
     heritage = _Heritage()
     game = Game()
@@ -78,42 +136,85 @@ def _doubt_stray_names(game: Game, boundary_is_unclear: bool) -> None:
         game.faults.append("The names after this board's auction may be the next board's.")
 
 
-def _paragraphs(tokens: Iterable[Tag | Text | Fault]) -> Iterator[Game | Text]:
+def _paragraphs(tokens: Iterable[Token]) -> Iterator[Game | Text]:
     """Runs of tags between blank lines, also cut where a tag shows that a new game has begun."""
     paragraph = Game()
+    repeats: Game | None = None  # a run of tags that it already has, not yet judged
     section: Tag | None = None
     ended = False
     for token in tokens:
-        paragraph.size += token != Text(token.line, "")
-        limits.check_record(paragraph.size, token.line)
+        if repeats and (ended or _ends_run(token, repeats, paragraph)) and _is_heading(token):
+            paragraph = yield from _settle(paragraph, repeats)
+            repeats = None
+        game = repeats or paragraph
+        if isinstance(token, Comment):
+            game.has_commentary = True
+            continue
+        game.size += token != Text(token.line, "")
+        limits.check_record(game.size, token.line)
         if isinstance(token, Fault):
             if ended:
                 yield paragraph
-                paragraph, section, ended = Game(), None, False
-            paragraph.faults.append(token.reason)
+                game = paragraph = Game()
+                section, ended = None, False
+            game.faults.append(token.reason)
         elif isinstance(token, Text):
             if not token.text:
                 ended = True
             elif section and _continues(section, token.text, after_gap=ended):
-                paragraph.sections[section.name].append(token.text)
+                game.sections[section.name].append(token.text)
             else:
-                paragraph.size -= 1
+                game.size -= 1
                 yield token
         elif token.name == "note":
             number, _, note = token.value.partition(":")
-            if not (section and section.name == "play" and number.strip() in paragraph.notes):
-                paragraph.notes[number.strip()] = note.strip()
+            if not (section and section.name == "play" and number.strip() in game.notes):
+                game.notes[number.strip()] = note.strip()
+            game.has_commentary |= bool(section and section.name == "play")
         else:
-            if ended or (token.name in _ONCE_A_GAME and token.name in paragraph.tags):
-                _doubt_stray_names(paragraph, not ended)
+            if ended:
                 yield paragraph
-                paragraph, ended = Game(), False
-            paragraph.tags.setdefault(token.name, token)
+                game = paragraph = Game()
+                ended = False
+            elif not repeats and token.name in _WATCHED and token.name in paragraph.tags:
+                game = repeats = Game()
+            game.tags.setdefault(token.name, token)
             has_rows = token.name in ("auction", "play") or token.name.endswith("table")
-            section = token if has_rows else None
+            section = token if has_rows and token.name != "table" else None
             if section:
-                paragraph.sections[token.name] = []
-    yield paragraph
+                game.sections[token.name] = []
+    yield (yield from _settle(paragraph, repeats)) if repeats else paragraph
+
+
+def _is_heading(token: Token) -> bool:
+    return isinstance(token, Fault) or (isinstance(token, Tag) and token.name != "note")
+
+
+def _ends_run(token: Token, repeats: Game, game: Game) -> bool:
+    """A tag that is new to the game shows that it goes on, unless another seems to be opening."""
+    if not isinstance(token, Tag) or token.name not in _WATCHED:
+        return False
+    if token.name in repeats.tags:
+        is_stutter = next(reversed(repeats.tags)) == token.name
+        is_same = repeats.tags[token.name].value == token.value
+        return not (is_stutter and is_same and not repeats.sections.get(token.name))
+    last = next(reversed(game.tags))
+    if repeats.tags.keys() == {last} and not game.clashes(repeats, last):
+        return True
+    return token.name not in game.tags and not ("event" in repeats.tags and "deal" in game.tags)
+
+
+def _settle(game: Game, repeats: Game) -> Generator[Game, None, Game]:
+    """Yield the game if the repeated tags begin another, and return the one that goes on."""
+    clashes = {name for name in repeats.tags if game.clashes(repeats, name)}
+    is_whole = repeats.tags.keys() >= {"board", "deal"} and game.tags.keys() & _OF_A_TABLE
+    is_a_game = "deal" in game.tags or game.tags.keys() & _OF_A_TABLE
+    if len(clashes) > 1 or is_whole or (is_a_game and clashes & _TELL_GAMES_APART):
+        _doubt_stray_names(game, True)
+        yield game
+        return repeats
+    game.restate(repeats)
+    return game
 
 
 def _continues(section: Tag, text: str, *, after_gap: bool) -> bool:
@@ -142,6 +243,8 @@ class _Heritage:
     def pass_on(self, game: Game) -> Game:
         own = bool(game.tags.keys() & {"auction", "contract", *SEAT_TAGS})
         for name, tag in game.tags.items():
+            if name not in READ_TAGS:
+                continue
             if tag.value.startswith("##"):
                 game.tags[name] = self._standing[name] = Tag(tag.line, name, tag.value[2:])
             elif tag.value == "#":
@@ -151,7 +254,6 @@ class _Heritage:
             # The other room's record of the board before.
             shared = self._previous.tags
             game.tags |= {n: shared[n] for n in _OF_THE_BOARD if n in shared and n not in game.tags}
-        self._latest |= game.tags
-        limits.check_record(len(self._latest), game.line)
+        self._latest |= {name: tag for name, tag in game.tags.items() if name in READ_TAGS}
         self._previous = game
         return game

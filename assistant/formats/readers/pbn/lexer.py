@@ -6,7 +6,9 @@ import re
 from collections import deque
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from typing import TypeAlias
 
+from assistant.errors import LimitError
 from assistant.formats import limits
 
 
@@ -32,21 +34,28 @@ class Fault:
     reason: str
 
 
+@dataclass(frozen=True, slots=True)
+class Comment:
+    line: int
+
+
+Token: TypeAlias = Tag | Text | Fault | Comment
+
 _TAG = re.compile(
-    r"""\[\s*(\w+)\s*(?:
-        "((?:[^\\]|\\.)*?)"\s*\]      # as the standard has it, or with bare quotes inside
-      | "(.*?)"\s*(?:\]|$)            # ending in a backslash, or without its bracket
-      | [“”„'](.*?)[“”'"]\s*\]        # through a word processor
-      | (?<=\s)([^"\[\]\s][^"\[\]]*)\]
+    r"""\[\s*+(\w++)\s*+(?:
+        "((?:\\.|[^\\\]]|\](?!\s*+\[\w++\s*+"))*?)"\s*+\]   # standard, or with bare quotes inside
+      | "(.*?)"\s*+(?:\]|$)           # ending in a backslash, or without its bracket
+      | [“”„'](.*?)[“”'"]\s*+\]       # through a word processor
+      | (?<=\s)([^"\[\]\s][^"\[\]]*+)\]
     )""",
     re.VERBOSE,
 )
-_TEXT = re.compile(r'(?:"[^"]*"|[^\[{;])+')
+_TEXT = re.compile(r'(?:"[^"]*"|[^\[{;])++')
 _ESCAPED = re.compile(r'\\(["\\])')
-_TAG_LINE = re.compile(r'\s*\[\w+ +"')
+_TAG_LINE = re.compile(r'\s*+\[\w++ ++"')
 
 
-def tokens(lines: Iterable[tuple[int, str]]) -> Iterator[Tag | Text | Fault]:
+def tokens(lines: Iterable[tuple[int, str]]) -> Iterator[Token]:
     source = iter(lines)
     again: deque[tuple[int, str]] = deque()  # lines that turned out not to be in a comment
 
@@ -57,13 +66,20 @@ def tokens(lines: Iterable[tuple[int, str]]) -> Iterator[Tag | Text | Fault]:
         if not line.strip():
             yield Text(number, "")
         at = len(line) if line.lstrip().startswith("%") else 0
-        while at < len(line) and line[at] != ";":
+        while at < len(line):
+            if line[at] in ";{":
+                yield Comment(number)
+            if line[at] == ";":
+                break
             if line[at] == "{" and (end := line.find("}", at)) >= 0:
                 at = end + 1
             elif line[at] == "{":
                 yield from _skip_comment(number, iter(next_line, None), again)
                 break
             elif tag := _TAG.match(line, at):
+                if tag.end() - at > limits.RECORD_ITEMS:
+                    most = f"{limits.RECORD_ITEMS:,} characters"
+                    raise LimitError(f"A tag on line {number} is past the limit of {most}.")
                 yield Tag(number, tag[1].lower(), _ESCAPED.sub(r"\1", tag[tag.lastindex or 0]))
                 at = tag.end()
             elif text := _TEXT.match(line, at):

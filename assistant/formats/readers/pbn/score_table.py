@@ -5,48 +5,102 @@ from __future__ import annotations
 import dataclasses
 import re
 from collections.abc import Iterator, Mapping
+from typing import TypeAlias
 
-from assistant.bridge import Player
-from assistant.formats import notation
+from assistant.bridge import SEATS, Player, Seat, Side
+from assistant.formats import awards, notation
 from assistant.formats.draft import Draft
 from assistant.formats.readers.pbn.games import Game, cells_of
-from assistant.formats.readers.pbn.meaning import state_contract, state_result, state_score
+from assistant.formats.readers.pbn.meaning import state_contract, state_percentages, state_result
+
+_Row: TypeAlias = Mapping[str, str]
 
 
-def pair_names(game: Game) -> dict[str, str]:
-    """The names of each pair in the ranking. A number that two pairs share identifies neither."""
-    names: dict[str, str] = {}
-    for row in _rows(game, "totalscoretable"):
-        if pair := row.get("pairid"):
-            names[pair] = "" if pair in names else row.get("names", "")
-    return names
+class Entrants(dict[tuple[str, ...], _Row]):
+    """The rows of the ranking, by "pair" or "player", section, direction and number.
 
+    Each is also listed without its section or direction. A number that two share is neither's.
+    """
 
-def table_drafts(game: Game, board: Draft, names: Mapping[str, str]) -> Iterator[Draft]:
-    """One for each row that has a contract column. A table of scores alone describes no table."""
-    for row in _rows(game, "scoretable"):
-        if "contract" not in row:
-            continue
-        (north, south), (east, west) = (
-            _pair(row.get(f"names_{side}") or names.get(row.get(f"pairid_{side}", ""), ""))
-            for side in ("ns", "ew")
+    @classmethod
+    def of(cls, game: Game) -> Entrants:
+        entrants = cls()
+        for row in _rows(game, "totalscoretable"):
+            kind = "pair" if row.get("pairid") else "player"
+            if number := row.get(f"{kind}id"):
+                direction = re.sub("[^A-Z]", "", row.get("direction", "").upper())
+                for section in {row.get("section", ""), ""}:
+                    for side in {direction, ""}:
+                        key = kind, section, side, number
+                        entrants[key] = row if entrants.get(key, row) == row else {}
+        return entrants
+
+    def pair(self, row: _Row, side: Side) -> tuple[Player | None, Player | None]:
+        column = side.name.lower()
+        listed = self._find("pair", row, side.name, row.get(f"pairid_{column}", ""))
+        names = row.get(f"names_{column}") or listed.get("names", "")
+        partners = re.split(r";|&|\+| - ", names)
+        if len(partners) != 2:
+            return (notation.player_of(names),) * 2
+        known = re.split(r";|&|\+| - ", listed.get("names", ""))
+        ids = {name.strip(): listed.get(f"memberid{n}", "") for n, name in enumerate(known[:2], 1)}
+        first, second = (notation.player_of(n.strip(), ids.get(n.strip(), "")) for n in partners)
+        if first == second:  # the same name twice, which only the order tells apart
+            first = notation.player_of(partners[0], listed.get("memberid1", ""))
+        return first, second
+
+    def player(self, row: _Row, seat: Seat) -> Player | None:
+        column = seat.name.lower()
+        listed = self._find("player", row, "", row.get(f"playerid_{column}", ""))
+        name = listed.get("name") or listed.get("names") or row.get(f"name_{column}", "")
+        return notation.player_of(name, listed.get("memberid", ""))
+
+    def _find(self, kind: str, row: _Row, side: str, number: str) -> _Row:
+        keys = (
+            (kind, where, way, number)
+            for where in (row.get("section", ""), "")
+            for way in (side, "")
         )
+        return next((self[key] for key in keys if key in self), {})
+
+
+def table_drafts(game: Game, board: Draft, entrants: Entrants) -> Iterator[Draft]:
+    """One for each row that has a contract or its players. A table of frequencies has neither."""
+    for row in _rows(game, "scoretable"):
+        if row.keys().isdisjoint(["contract", "pairid_ns", "playerid_north", "names_ns"]):
+            continue
+        seated = tuple(entrants.player(row, seat) for seat in SEATS)
+        (north, south), (east, west) = (entrants.pair(row, side) for side in Side)
         draft = dataclasses.replace(
             board,
-            players=(north, east, south, west),
-            seats_known=False,
+            players=seated if any(seated) else (north, east, south, west),
+            seats_known=any(seated),
             calls=[],
             play=[],
             warnings=list(board.warnings),
         )
+        _state_scores(draft, row.get("score_ns", ""), row.get("score_ew", ""))
         with draft.doubting():
-            state_contract(draft, row["contract"], row.get("declarer", ""))
+            state_contract(draft, row.get("contract", ""), row.get("declarer", ""))
             state_result(draft, row.get("result", ""))
             if draft.contract and row.get("lead"):
                 draft.play = [notation.card_of(row["lead"])]
-        for side in ("ew", "ns"):
-            state_score(draft, f"{side} {row.get(f'score_{side}', '')}")
+        if draft.adjusted or not (draft.contract or draft.passed_out or draft.score_ns is not None):
+            state_percentages(draft, row.get("percentage_ns", ""), row.get("percentage_ew", ""))
+            if share := awards.share_of(row.get("mp_ns", ""), row.get("mp_ew", "")):
+                draft.adjust(share)
         yield draft
+
+
+def _state_scores(draft: Draft, north_south: str, east_west: str) -> None:
+    if awards.is_adjusted(north_south) or awards.is_adjusted(east_west):
+        draft.adjust(awards.percentages_of(north_south, east_west))
+    elif (ours := notation.integer_of(north_south)) is not None:
+        draft.score_ns = ours or -(notation.integer_of(east_west) or 0)
+    elif (theirs := notation.integer_of(east_west)) is not None:
+        draft.score_ns = -theirs
+    elif north_south.upper().startswith("PASS"):
+        draft.passed_out = True
 
 
 def _rows(game: Game, table: str) -> Iterator[dict[str, str]]:
@@ -55,13 +109,6 @@ def _rows(game: Game, table: str) -> Iterator[dict[str, str]]:
     for text in game.sections.get(table, ()):
         cells = ["" if cell in ("-", "?") else cell for cell in cells_of(text)]
         if len(cells) > len(columns):  # unquoted names, which cannot be told apart
-            kept = next((at for at, name in enumerate(columns) if name.startswith("names")), None)
+            kept = next((at for at, name in enumerate(columns) if name.startswith("name")), None)
             cells = cells[:kept]
         yield dict(zip(columns, cells, strict=False))
-
-
-def _pair(names: str) -> tuple[Player | None, Player | None]:
-    partners = re.split(r";|&|\+| - ", names)
-    if len(partners) != 2:
-        return (notation.player_of(names),) * 2
-    return notation.player_of(partners[0]), notation.player_of(partners[1])

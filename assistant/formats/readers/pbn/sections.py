@@ -9,7 +9,7 @@ from itertools import takewhile
 from assistant.bridge import Alert, Card, Seat
 from assistant.formats import notation
 from assistant.formats.columns import in_order
-from assistant.formats.draft import Draft, pass_out
+from assistant.formats.draft import COMMENTARY, Draft, pass_out
 from assistant.formats.readers.pbn.games import Game
 
 BARE_ALERT = "Alert"
@@ -20,11 +20,13 @@ _IRREGULAR = "The record marks an irregularity, such as a call or lead out of tu
 
 
 def _words(draft: Draft, rows: list[str]) -> Iterator[str]:
-    """Without the marks that judge a call or a card."""
+    """Without the marks that judge a call or a card. In PBN "!" means good, and is no alert."""
     for word in _WORD.findall(" ".join(rows)):
         if word.startswith("^"):
             draft.doubt(_IRREGULAR)
-        elif word == "!" or word[0] not in "$!?":
+        elif word[0] in "$!?":
+            draft.pass_over(COMMENTARY)
+        else:
             yield word
 
 
@@ -38,7 +40,7 @@ def read_auction(draft: Draft, game: Game) -> None:
             first = first.lho if first and not calls else first
         elif word.upper() == "AP":
             pass_out(calls)
-        elif word in ("!", "*") or word.startswith("="):
+        elif word == "*" or word.startswith("="):
             note = game.notes.get(word.strip("="), "")
             at = len(calls) - 1
             if calls and word != "*" and (note or at not in alerts):
@@ -58,8 +60,11 @@ def read_play(draft: Draft, game: Game) -> None:
     cells = [
         notation.card_of(word) if word.strip("-+") else None
         for word in words
-        if word != "!" and not word.startswith("=")
+        if not word.startswith("=")
     ]
+    if draft.deal.is_ending:
+        _read_ending(draft, cells, notation.seat_of(game["play"]))
+        return
     if not any(cells):
         return
     draft.settle_contract()
@@ -80,6 +85,19 @@ def read_play(draft: Draft, game: Game) -> None:
     draft.play = list(in_order(tricks, leader, draft.contract.strain))
     if not draft.play:  # the leader played none of them, so they are kept as written
         draft.play = [card for card in cells if card]
+
+
+def _read_ending(draft: Draft, cells: list[Card | None], leader: Seat | None) -> None:
+    """The Play tag says who is on lead. Rows of dashes may stand for the tricks that have gone."""
+    draft.settle_contract()
+    draft.on_lead = leader = leader or (draft.declarer.lho if draft.declarer else None)
+    rows = [row for start in range(0, len(cells), 4) if any(row := cells[start : start + 4])]
+    if draft.contract and leader:
+        tricks = (_trick(draft, row, leader) for row in rows)
+        draft.play = list(in_order(tricks, leader, draft.contract.strain))
+    if rows and not (draft.play and draft.declarer):
+        draft.play = []
+        draft.warn("The play of this ending has no contract, declarer and lead to go by.")
 
 
 def _trick(draft: Draft, row: list[Card | None], first: Seat) -> dict[Seat, Card]:

@@ -6,19 +6,22 @@ import re
 from collections.abc import Iterator
 from xml.etree.ElementTree import Element
 
-from assistant.bridge import Deal, Side
 from assistant.errors import KibitzError
-from assistant.formats import notation
+from assistant.formats import awards, notation
 from assistant.formats.draft import Draft
 from assistant.formats.hand_records import Undealt
 from assistant.formats.intake.document import Document
+from assistant.formats.readers import traveller
+from assistant.formats.readers.usebio.online import OnlineGame
 from assistant.formats.readers.usebio.scope import Scope
 from assistant.formats.readers.usebio.tree import Tree, text_of
 from assistant.formats.remarks import Reading, Skipped
+from assistant.formats.review import reviewed
 
 SIGN = re.compile(r"<(?:!DOCTYPE\s+)?USEBIO\b", re.IGNORECASE)
 
 
+@reviewed
 def read(document: Document) -> Iterator[Reading | Undealt]:
     tree = Tree()
     try:
@@ -27,19 +30,29 @@ def read(document: Document) -> Iterator[Reading | Undealt]:
         yield Skipped(document.at(), str(error))
     has_results = tree.root.find(".//TRAVELLER_LINE") is not None
     wanted = "TRAVELLER_LINE" if has_results else "BOARD"  # or a hand set on its own
+    online = OnlineGame()
+    for element, scope in _find(tree.root, wanted, Scope()):
+        online.note(element, scope)
     for element, scope in _find(tree.root, wanted, Scope()):
         place = document.at(notation.integer_of(element.get("line")), scope.number)
-        draft = _draft_of(element, scope)
+        draft = online.draft_of(element, scope)
         try:
             deal = scope.deal()
         except KibitzError as error:
-            yield Skipped(place, str(error))
-            continue
-        undealt = Undealt(place, draft)
-        if deal:
-            yield undealt.dealt(Draft(deal=deal))
+            if not draft.deal.known:
+                yield Skipped(place, str(error))
+                continue
+            deal = None
+        _describe(draft, element, scope)
+        if draft.deal.known:
+            if deal and deal != draft.deal:
+                draft.doubt("The play data and the hand set give this board different cards.")
+            draft.follow_board_number()
+            yield draft.board()
+        elif source := (Draft(deal=deal) if deal else online.dealt(scope)):
+            yield Undealt(place, draft).dealt(source)
         elif has_results:
-            yield undealt
+            yield Undealt(place, draft)
 
 
 def _find(element: Element, tag: str, outer: Scope) -> Iterator[tuple[Element, Scope]]:
@@ -52,29 +65,34 @@ def _find(element: Element, tag: str, outer: Scope) -> Iterator[tuple[Element, S
             yield from _find(child, tag, scope)
 
 
-def _draft_of(line: Element, scope: Scope) -> Draft:
-    (north, south), (east, west) = scope.pair(Side.NS), scope.pair(Side.EW)
-    draft = Draft(
-        deal=Deal(),
-        number=scope.number,
-        players=(north, east, south, west),
-        seats_known=False,
-        event=scope.facts.get("EVENT_DESCRIPTION"),
-        date=scope.date,
-        scoring=scope.scoring,
-    )
-    score, contract = text_of(line, "SCORE"), text_of(line, "CONTRACT")
-    if score and notation.integer_of(score) is None and not score.upper().startswith("PASS"):
-        draft.adjust()
-    elif not text_of(line, "DIRECTION"):  # where it is given, the score is one team's
-        draft.score_ns = notation.integer_of(score)
+def _describe(draft: Draft, line: Element, scope: Scope) -> None:
+    if draft.number not in (None, scope.number) and scope.number:
+        draft.doubt(f"The line is for board {scope.number}, but its play data for {draft.number}.")
+    draft.number = scope.number or draft.number
+    draft.event, draft.scoring = scope.facts.get("EVENT_DESCRIPTION"), scope.scoring
+    draft.state_date(scope.facts.get("DATE", ""), day_first=True)  # as the standard has it
+    contract = text_of(line, "CONTRACT")
+    _state_score(draft, line, contract)
     with draft.doubting():
         if contract.strip("-?") and not draft.adjusted:
             draft.state(notation.outcome_of(contract))
         if draft.contract:
             draft.state_declarer(notation.seat_of(text_of(line, "PLAYED_BY", "DECLARER")))
             if tricks := text_of(line, "TRICKS").strip("?"):
-                draft.tricks = notation.tricks_of(tricks, draft.contract)
+                tricks_taken = notation.tricks_of(tricks, draft.contract)
+                draft.state(notation.Outcome(draft.contract, None, tricks_taken))
             if len(lead := text_of(line, "LEAD").strip("-?")) > 1:  # some note only the suit
-                draft.play = [notation.card_of(lead)]
-    return draft
+                traveller.state_lead(draft, notation.card_of(lead))
+
+
+def _state_score(draft: Draft, line: Element, contract: str) -> None:
+    """A weighted score is worth what the scoring program made of it."""
+    score = text_of(line, "SCORE").strip("?")
+    points = notation.integer_of(score)
+    share = awards.share_of(text_of(line, "NS_MATCH_POINTS"), text_of(line, "EW_MATCH_POINTS"))
+    if score.upper().startswith("PASS") or (points == 0 and share and not contract):
+        draft.passed_out = True
+    elif awards.is_adjusted(contract) or (score.strip("-") and points is None):
+        draft.adjust(awards.percentages_of(score) or awards.percentages_of(contract) or share)
+    elif not text_of(line, "DIRECTION"):  # where it is given, the score is one team's
+        draft.score_ns = points

@@ -2,18 +2,20 @@
 
 from __future__ import annotations
 
-import datetime
 import re
-from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
+from typing import TypeAlias
 from xml.etree.ElementTree import Element
 
 from assistant.bridge import SUITS, Deal, Player, Seat, Side
-from assistant.errors import AmbiguousError
+from assistant.errors import AmbiguousError, KibitzError
 from assistant.formats import notation
 from assistant.formats.readers.usebio.tree import text_of
 
+Pair: TypeAlias = tuple[Player | None, Player | None]
+
+_NOBODY: Pair = (None, None)
 _FACTS = (
     "EVENT_DESCRIPTION",
     "EVENT_TYPE",
@@ -31,27 +33,22 @@ class Scope:
     """The innermost statement wins: each section numbers its own pairs."""
 
     facts: Mapping[str, str] = field(default_factory=dict)
-    pairs: Mapping[str, list[Element]] = field(default_factory=dict)
-    hand_set: Mapping[str, list[Element]] = field(default_factory=dict)
+    pairs: Mapping[str, Mapping[str, Pair]] = field(default_factory=dict)
+    """By number, and then by direction."""
+    hand_set: Mapping[str, Deal | KibitzError] = field(default_factory=dict)
 
     def inside(self, element: Element) -> Scope:
         facts = {name: value for name in _FACTS if (value := text_of(element, name))}
         boards = element.findall("HANDSET/BOARD") or element.findall(".[HAND]")
         return Scope(
             {**self.facts, **facts},
-            _by_number(element.iterfind("PARTICIPANTS//PAIR"), "PAIR_NUMBER") or self.pairs,
-            _by_number(boards, "BOARD_NUMBER") or self.hand_set,
+            _pairs(element.iterfind("PARTICIPANTS//PAIR")) or self.pairs,
+            _deals(boards) or self.hand_set,
         )
 
     @property
     def number(self) -> str | None:
         return self.facts.get("BOARD_NUMBER", "").lstrip("0") or None
-
-    @property
-    def date(self) -> datetime.date | None:
-        """The standard puts the day first."""
-        text = self.facts.get("DATE", "")
-        return notation.date_of(re.sub(r"^(\d\d?)\D(\d\d?)\D(\d{4})", r"\3-\2-\1", text))
 
     @property
     def scoring(self) -> str | None:
@@ -62,44 +59,52 @@ class Scope:
             return event
         return notation.scoring_of(method) or method.replace("_", " ").capitalize()
 
-    def pair(self, side: Side) -> tuple[Player | None, Player | None]:
+    def pair(self, side: Side) -> Pair:
         """With two winners, North-South and East-West each have a pair of the same number."""
-        pairs = self.pairs.get(self.facts.get(f"{side}_PAIR_NUMBER", "").lstrip("0"), [])
-        numbered_by_side = self.facts.get(f"{side}_PAIR_NUMBER", "").isdigit() and (
-            len(pairs) > 1 or self.facts.get("WINNER_TYPE") == "2"
-        )
-        if numbered_by_side:
-            pairs = [p for p in pairs if _direction(p) in ("", str(side))]
-        players = pairs[0].findall("PLAYER") if len(pairs) == 1 else []
-        if len(players) != 2:  # with a substitute listed, it is not known who played this board
-            return None, None
-        return _player(players[0]), _player(players[1])
+        number = self.facts.get(f"{side}_PAIR_NUMBER", "")
+        pairs = self.pairs.get(number.lstrip("0"), {})
+        if number.isdigit() and (len(pairs) > 1 or self.facts.get("WINNER_TYPE") == "2"):
+            pairs = {way: pairs[way] for way in ("", str(side)) if way in pairs}
+        return next(iter(pairs.values())) if len(pairs) == 1 else _NOBODY
 
     def deal(self) -> Deal | None:
         """Raises one of our errors if the hand set has a bad deal, or two, for this board."""
-        deals = {_deal(board) for board in self.hand_set.get(self.number or "", [])}
-        if len(deals) > 1:
-            raise AmbiguousError("The hand set has different deals under this board's number.")
-        return next(iter(deals), None)
+        deal = self.hand_set.get(self.number or "")
+        if isinstance(deal, KibitzError):
+            raise deal.with_traceback(None)
+        return deal
 
 
-def _by_number(elements: Iterable[Element], name: str) -> dict[str, list[Element]]:
-    numbered = defaultdict(list)
+def _pairs(elements: Iterable[Element]) -> dict[str, dict[str, Pair]]:
+    pairs: dict[str, dict[str, Pair]] = {}
     for element in elements:
-        if number := text_of(element, name).lstrip("0"):
-            numbered[number].append(element)
-    return dict(numbered)
-
-
-def _direction(pair: Element) -> str:
-    return re.sub(r"[^A-Z]", "", text_of(pair, "DIRECTION").upper())
+        if number := text_of(element, "PAIR_NUMBER").lstrip("0"):
+            ways = pairs.setdefault(number, {})
+            way = re.sub(r"[^A-Z]", "", text_of(element, "DIRECTION").upper())
+            players = element.findall("PLAYER")
+            # With a substitute listed, or two pairs alike, it is not known who played a board.
+            is_clear = len(players) == 2 and way not in ways
+            ways[way] = (_player(players[0]), _player(players[1])) if is_clear else _NOBODY
+    return pairs
 
 
 def _player(element: Element) -> Player | None:
-    player = notation.player_of(text_of(element, "PLAYER_NAME"))
-    number = text_of(element, "NATIONAL_ID_NUMBER")
-    has_number = re.search("[1-9]", number)  # visitors share "0", or a word
-    return Player(player.name, number) if player and has_number else player
+    name, number = text_of(element, "PLAYER_NAME"), text_of(element, "NATIONAL_ID_NUMBER")
+    return notation.player_of(name, number)
+
+
+def _deals(boards: Iterable[Element]) -> dict[str, Deal | KibitzError]:
+    deals: dict[str, Deal | KibitzError] = {}
+    for board in boards:
+        if number := text_of(board, "BOARD_NUMBER").lstrip("0"):
+            try:
+                if deals.setdefault(number, deal := _deal(board)) != deal:
+                    raise AmbiguousError(
+                        "The hand set has different deals under this board's number."
+                    )
+            except KibitzError as error:
+                deals[number] = error
+    return deals
 
 
 def _deal(board: Element) -> Deal:

@@ -70,7 +70,8 @@ class Tree:
 
     def _text(self, text: str) -> None:
         element = self._open[-1]
-        element.text = ((element.text or "") + text).lstrip()[:_LONGEST_TEXT]
+        longest = limits.RECORD_ITEMS if element.tag == "LIN_DATA" else _LONGEST_TEXT
+        element.text = ((element.text or "") + text).lstrip()[:longest]
 
     def _refuse_entity(self, *_: object) -> None:
         raise UnreadableError("This XML declares entities, which USEBIO never needs.")

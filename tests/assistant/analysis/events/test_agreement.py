@@ -49,39 +49,31 @@ def test_awards_agree_with_usebio_travellers(files, name, method, results, adjus
         for each in event.travellers
         for line, award in zip(each.lines, sorted(printed[each.board.number])[::-1], strict=True)
     ]
-    assert (len(errors), event.left_out) == (results, adjusted)
+    assert (len(errors), sum(len(each.rulings) for each in event.travellers)) == (results, adjusted)
     assert [number for number, error in errors if error > ROUNDING] == differing
 
 
 @pytest.mark.parametrize(
-    ("name", "method", "pairs", "compared", "differing"),
+    ("name", "method", "pairs", "differing"),
     [
-        ("usebio-butler.xml", Method.BUTLER, 8, 8, []),
-        # 21EW paid for the two extra matchpoints on board 4.
-        ("usebio-adjusted.xml", None, 42, 36, ["21EW"]),
-        ("usebio-matchpoints.xml", None, 12, 10, []),
+        ("usebio-butler.xml", Method.BUTLER, 8, []),
+        # 1NS and 21EW had the two extra matchpoints on board 4. On board 3, the file calls 1NS's
+        # and 1EW's scores averages, and gives them other matchpoints.
+        ("usebio-adjusted.xml", None, 42, ["1NS", "1EW", "21EW"]),
+        ("usebio-matchpoints.xml", None, 12, []),
     ],
 )
-def test_totals_agree_for_pairs_with_no_adjusted_score(
-    files, name, method, pairs, compared, differing
-):
+def test_totals_agree_with_usebio_rankings(files, name, method, pairs, differing):
     event = Event.of(boards_of(files / name), method)
     standings = ranking(event).standings
     ours = {member: standing for standing in standings for member in standing.pair.members}
-    adjusted = {
-        player.federation_id
-        for traveller in event.travellers
-        for board in traveller.left_out
-        for player in board.players
-    }
     errors = {}
     for pair in ElementTree.parse(files / name).iter("PAIR"):
-        if (number := pair.findtext("PLAYER/NATIONAL_ID_NUMBER")) not in adjusted:
-            standing = ours[f"#{number}"]
-            printed = float(pair.findtext("TOTAL_SCORE" if method else "PERCENTAGE"))
-            computed = standing.average * (standing.boards if method else 1)
-            errors[pair.findtext("PAIR_NUMBER")] = abs(computed - printed)
-    assert (len(standings), len(errors)) == (pairs, compared)
+        standing = ours[f"#{pair.findtext('PLAYER/NATIONAL_ID_NUMBER')}"]
+        printed = float(pair.findtext("TOTAL_SCORE" if method else "PERCENTAGE"))
+        computed = standing.average * (standing.boards if method else 1)
+        errors[pair.findtext("PAIR_NUMBER")] = abs(computed - printed)
+    assert len(standings) == len(errors) == pairs
     assert [number for number, error in errors.items() if error > 0.015] == differing
 
 

@@ -142,6 +142,28 @@ def test_a_match_follows_the_teams_when_they_change_direction():
     assert [[pair.names for pair in team] for team in match.teams] == [[A, B], [D, C]]
 
 
+@pytest.mark.parametrize("wrong", [1, 2, 3])
+def test_a_board_that_a_team_played_the_same_way_twice_is_not_compared(wrong):
+    boards = [table(n, A, C, 9, room="Open") for n in (1, 2, 3)]
+    boards += [table(n, *((B, D) if n == wrong else (D, B)), 8, room="Closed") for n in (1, 2, 3)]
+    match = team_match(Event.of(boards))
+    assert (match.imps, match.left_out) == ((20, 0), 1)
+    assert [{pair.names for pair in team} for team in match.teams] == [{A, B}, {C, D}]
+
+
+def test_namesakes_in_opposing_teams_do_not_turn_them_about():
+    rivals = ("Ann Lee", "Dan")
+    boards = [table(1, A, C, 9, room="Open"), table(1, rivals, B, 8, room="Closed")]
+    assert team_match(Event.of(boards)).imps == (10, 0)
+
+
+def test_average_plus_is_three_imps():
+    ruled = table(1, D, B, None, room="Closed", awarded=(40.0, 60.0))
+    event = Event.of([table(1, A, C, 9, room="Open"), ruled])
+    assert team_match(event).imps == (3, 0)
+    assert event.travellers[0].rulings[0].awards == (-3, 3)
+
+
 def test_several_matches_are_not_taken_for_one():
     others = [table(2, A, ("E", "F"), 9), table(2, ("G", "H"), D, 9)]
     same_deal = [table(1, ("E", "F"), ("G", "H"), 9)]
