@@ -31,6 +31,7 @@ CONTENTS: Contents = {
         "bench-analysis": ("lab.advice:bench_analysis", "Lead advice and exact tables."),
         "bench-readers": ("lab.readers:bench_readers", "Reading LIN."),
         "bench-scale": ("lab.clubs:bench_scale", "A large club's import and reports."),
+        "bench-busy": ("lab.busy:bench_busy", "Processor time, when every core is busy."),
         "bench-app": ("lab.app:bench_app", "The app's start, and its answers to keys."),
     },
     "For the manual": {

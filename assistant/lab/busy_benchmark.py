@@ -1,0 +1,102 @@
+"""What the same work costs in processor time when other programs want every core.
+
+A thread that spins as it waits for another is cheap only while both have a core to themselves.
+"""
+
+from __future__ import annotations
+
+import datetime
+import os
+import statistics
+import subprocess
+import sys
+import sysconfig
+import tempfile
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+from typing import NamedTuple, TypeAlias
+
+from assistant.demo.files import write_season
+
+Command: TypeAlias = Sequence[str | Path]
+
+_HAND = "AKJ643.92.75.KQ3"
+_LEAD = ("lead", _HAND, "--auction", "1NT P 3NT P P P")
+_SCRIPT = """
+import asyncio, pathlib, sys
+from assistant import Engine
+
+async def main():
+    async with Engine() as engine:
+        for board in (await engine.read(pathlib.Path(sys.argv[1]), limit=200)).boards:
+            await engine.predict(board)
+        await engine.conversation([board], seconds=0).ask("lead advice")
+
+asyncio.run(main())
+"""
+# It ends when its input does, so it cannot outlive a benchmark that is killed.
+_RIVAL = """
+import sys, threading
+
+def spin():
+    while True:
+        pass
+
+threading.Thread(target=spin, daemon=True).start()
+sys.stdin.read()
+"""
+
+
+class Cost(NamedTuple):
+    """In seconds of processor time."""
+
+    idle: float
+    busy: float
+
+
+def commands(folder: Path) -> dict[str, Command]:
+    """Each is a fixed amount of work, which no time limit cuts short. Their boards go in `folder`."""
+    demo, sessions = write_season(folder, 0, datetime.date(2026, 1, 1))
+    kibitz = Path(sysconfig.get_path("scripts"), "kibitz")
+    return {
+        "kibitz predict, one hand": [kibitz, "predict", _HAND],
+        "kibitz lead, by the nets": [kibitz, *_LEAD, "--seconds", "0"],
+        "kibitz lead, 50 layouts solved": [kibitz, *_LEAD, "--layouts", "50", "--seconds", "3600"],
+        "kibitz import, the demo's season": [kibitz, "import", *sessions],
+        "kibitz demo, with no terminal": [kibitz, "demo"],
+        "Python: a session's predictions, and a lead": [sys.executable, "-c", _SCRIPT, demo.latest],
+    }
+
+
+def cost(command: Command, runs: int) -> Cost:
+    """Medians. Idle and busy runs take turns, so that a drift in the machine's speed hits both."""
+    idle, busy = [], []
+    for _ in range(runs):
+        idle.append(_processor_seconds(command))
+        with _every_core_busy():
+            busy.append(_processor_seconds(command))
+    return Cost(statistics.median(idle), statistics.median(busy))
+
+
+def _processor_seconds(command: Command) -> float:
+    """User and system, with its children's. It gets a new data folder, and no thread counts."""
+    settings = {name: value for name, value in os.environ.items() if not name.endswith("_THREADS")}
+    with tempfile.TemporaryDirectory() as home:
+        before = os.times()
+        subprocess.run(
+            command, check=True, capture_output=True, cwd=home, env=settings | {"KIBITZ_HOME": home}
+        )
+        after = os.times()
+    return (
+        after.children_user + after.children_system - before.children_user - before.children_system
+    )
+
+
+@contextmanager
+def _every_core_busy() -> Iterator[None]:
+    with ExitStack() as rivals:
+        for _ in range(os.cpu_count() or 1):
+            rival = subprocess.Popen([sys.executable, "-c", _RIVAL], stdin=subprocess.PIPE)
+            rivals.enter_context(rival)
+        yield
