@@ -13,7 +13,7 @@ from collections.abc import AsyncGenerator, Callable, Iterable, Iterator, Mappin
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import dataclass
-from itertools import chain, islice
+from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING, Self, TypeVar
 
@@ -93,8 +93,11 @@ class Engine:
         return _in_thread(formats.read(sources))
 
     def convert(self, *sources: Source, format: str) -> AsyncGenerator[str | Skipped | Notice]:
-        """The text of these boards in one of `FORMATS`, in pieces, with remarks between them."""
-        return _in_thread(_converted(sources, format))
+        """The text of these boards in one of `FORMATS`, in pieces, with remarks between them.
+
+        If the text lacks anything that the sources held, a last `Notice` says what.
+        """
+        return _in_thread(formats.converted(formats.read(sources), format))
 
     async def read(self, *sources: Source, limit: int | None = None) -> Contents:
         """All that `stream` gives, up to `limit` boards and as many remarks."""
@@ -250,22 +253,3 @@ async def _in_thread(items: Iterator[_T]) -> AsyncGenerator[_T]:
     while hop := await interrupting.in_thread(lambda: list(islice(items, _ITEMS_A_HOP))):
         for item in hop:
             yield item
-
-
-def _converted(sources: Sequence[Source], format: str) -> Iterator[str | Skipped | Notice]:
-    remarks: list[Skipped | Notice] = []
-
-    def readable() -> Iterator[Board]:
-        for reading in formats.read(sources):
-            if isinstance(reading, Board):
-                yield reading
-            else:
-                remarks.append(reading)
-
-    boards = readable()
-    if first := next(boards, None):  # no boards, no header
-        for piece in formats.write(chain([first], boards), format):
-            yield from remarks
-            remarks.clear()
-            yield piece
-    yield from remarks

@@ -96,6 +96,8 @@ def explanations(auction: Auction) -> list[str]:
 
 def par(found: Par, board: Board) -> str:
     """Such as "NS +1520, 7NT by N or S"."""
+    if board.deal.is_ending:
+        return "does not apply to an ending"
     contracts = [
         f"{each.contract.symbol}{each.contract.outcome(each.tricks).strip('=')} by "
         + " or ".join(map(str, each.declarers))

@@ -14,8 +14,14 @@ from assistant.lazy import on_first_use
 
 if TYPE_CHECKING:
     from assistant.formats.writers import WRITERS, write
+    from assistant.formats.writers.losses import converted
 else:
-    __getattr__ = on_first_use({"assistant.formats.writers": ("WRITERS", "write")})
+    __getattr__ = on_first_use(
+        {
+            "assistant.formats.writers": ("WRITERS", "write"),
+            "assistant.formats.writers.losses": ("converted",),
+        }
+    )
 
 __all__ = [
     "WRITERS",
@@ -28,6 +34,7 @@ __all__ = [
     "TypedHand",
     "Upload",
     "check_encoding",
+    "converted",
     "read",
     "read_auction",
     "read_contract",

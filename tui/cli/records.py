@@ -50,6 +50,8 @@ def unsolved(board: Board, predicted: Prediction) -> Record:
 
 
 def solution(board: Board, solved: Solution) -> Record:
+    if board.deal.is_ending:
+        return _tricks(board, solved.tricks) | {"par_ns": None, "par": None}
     contracts = [
         {"contract": str(c.contract), "declarers": list(map(str, c.declarers)), "tricks": c.tricks}
         for c in solved.par.contracts

@@ -100,7 +100,7 @@ async def diagram(
 async def convert(
     engine: Engine, sources: Sequence[Source], format: str | None, output: Path | None
 ) -> None:
-    """Write boards in another format.
+    """Write boards in another format, and say what it leaves out.
 
     \b
     kibitz convert session.lin -o session.pbn

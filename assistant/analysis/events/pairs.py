@@ -12,7 +12,9 @@ from assistant.names import is_robot, own_number
 ROBOT = "Robot"
 
 # Unlike a club, an event has a use for names such as "Pair 3": they hold until it ends.
-_EMPTY_SEAT = re.compile(r"north|east|south|west|[nesw]|unknown|anonymous|[\W_]*")
+_EMPTY_SEAT = re.compile(
+    r"north|east|south|west|[nesw]|unknown|anonymous|dummy ?\d*|~?sit.?out|[\W_]*"
+)
 
 
 @dataclass(frozen=True, slots=True)

@@ -18,8 +18,8 @@ _Record = TypeVar("_Record", Board, Draft)
 
 _GARBLED = (
     "Names with letters that cannot be read as {} were left out, since they could be anyone's."
-    " Give the file's code page with --encoding, or save it again as UTF-8."
 )
+_WAY_OUT = " Give the file's code page with --encoding, or save it again as UTF-8."
 
 _CALLED = {
     "number": "board number",
@@ -64,9 +64,10 @@ def vetted(
             continue
         if not garbled:
             garbled = True
-            yield Notice(
-                document.at(board=record.number), _GARBLED.format(document.encoding or "text")
-            )
+            # In plain ASCII, the letters were lost inside a link, which is always UTF-8.
+            way_out = "" if document.head.isascii() and not document.code_page else _WAY_OUT
+            reason = _GARBLED.format(document.encoding or "UTF-8") + way_out
+            yield Notice(document.at(board=record.number), reason)
         yield (
             _unnamed(found)
             if isinstance(found, Board)

@@ -6,7 +6,7 @@ import html
 import re
 from collections.abc import Callable, Iterator
 from itertools import groupby
-from urllib.parse import unquote_to_bytes
+from urllib.parse import unquote
 
 from assistant.bridge import SEATS, Alert, Hand, Seat
 from assistant.errors import KibitzError, UnreadableError
@@ -91,7 +91,7 @@ def drafts_of(text: str) -> Iterator[Draft]:
         if not found:
             raise UnreadableError(NO_CARDS)
         return
-    values = {name: decode(value.replace("+", " ")).strip() for name, value in values.items()}
+    values = {name: unquote(value.replace("+", " ")).strip() for name, value in values.items()}
     if "deal" in values:
         yield _ben(values)
     elif values.keys() & {"north", "east", "south", "west"}:
@@ -112,21 +112,12 @@ def _without_trailing_words(query: str) -> str:
     return query[:end] + query[end:].partition(" ")[0]
 
 
-def decode(text: str) -> str:
-    """Undo percent-encoding, whether of UTF-8 or of Windows-1252."""
-    raw = unquote_to_bytes(text)
-    try:
-        return raw.decode()
-    except UnicodeDecodeError:
-        return raw.decode("cp1252", "replace")
-
-
 def _decode_lin(text: str) -> str:
     # A plus is a space only where spaces are not otherwise written: "5+ hearts" must survive.
     if not re.search(r" |%20", text) and re.search(r"(?i)board\+\d", text):
         text = text.replace("+", " ")
-    lin = decode(text)
-    return decode(lin) if "|" not in lin else lin  # mail and chat programs encode links again
+    lin = unquote(text)
+    return unquote(lin) if "|" not in lin else lin  # mail and chat programs encode links again
 
 
 def _heading(draft: Draft, number: str, dealer: str, vulnerable: str | None) -> None:

@@ -14,7 +14,7 @@ from assistant.formats.intake.document import Document
 from assistant.formats.remarks import Reading, Skipped
 from assistant.formats.review import reviewed
 
-SIGN = re.compile(r"^% ?RBN\b|^H [NESW][:;].*\..*\.", re.MULTILINE)
+SIGN = re.compile(r"^% ?RBN\b|^H [NESW][:;](?:[^.\n]*+\.){2}", re.MULTILINE)
 _SCORING = {"I": "IMP", "X": "IMP", "M": "MP", "N": "MP", "B": "BAM", "R": "Rubber"}
 _PROSE = "{"
 _ROOMS = {"O": "Open", "C": "Closed"}

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 from html.parser import HTMLParser
+from urllib.parse import unquote
 
 from assistant.errors import KibitzError, LimitError, UnreadableError
 from assistant.formats import limits
@@ -60,7 +61,7 @@ class _Page(HTMLParser):
         elif movie := _MOVIE.search(attributes.get("onclick", "")):
             if "lin" in self._row:  # a page without rows
                 self.end_row()
-            self._row["lin"] = links.decode(movie[1].replace("\\'", "'"))
+            self._row["lin"] = unquote(movie[1].replace("\\'", "'"))
             self._line = self.getpos()[0]
         elif link := attributes.get("href") or attributes.get("src"):
             self._follow(link)

@@ -18,7 +18,7 @@ _CALL = (
 _WORD = re.compile(
     rf"""(?P<all_pass>(?:all\ pass(?:ed)?|passed\ out|ap|end|ppp)(?![a-z]))
     | (?P<call>{_CALL})
-    | \(\ *(?P<theirs>{_CALL})\ *(?P<their_alert>[!*]*)\ *\)
+    | \(\ *+(?P<theirs>{_CALL})\ *+(?P<their_alert>[!*]*+)\ *+\)
     | (?P<alert>[!*]+)
     | /(?!\ *(?:{_CALL}|ap\b)(?![a-z]{{2}}))(?P<name>[^\s,;/–—-]+)
     | [(\[](?P<explanation>[^()\[\]]*)[)\]]

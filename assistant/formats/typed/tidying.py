@@ -36,7 +36,7 @@ _LETTER_ALONE = re.compile(r"(?<![^\s,;./])([SHDC])(?: ?[:=]|(?=[\s-]|$))", re.I
 _CELL_LETTER = re.compile(r"(?:^ *|(?<=  ))([SHDC]|[PRKT](?!\w)) ?[:=]?", re.IGNORECASE)
 _NATIONAL_SUITS = ("SHRK", "PCKT", "PHKT")  # Dutch and Scandinavian; French; German
 _BOX_SIDES = re.compile(r"(?<!\S)(?:W[-+ ]+[EO]|O[-+ ]+E)(?!\S)")
-_SUIT_AFTER = re.compile(r"([^\s,♠♥♦♣]+)([♠♥♦♣SHDC])(?:[\s,]+|$)", re.IGNORECASE)
+_SUIT_AFTER = re.compile(r"(?<![^\s,])([^\s,♠♥♦♣]+)([♠♥♦♣SHDC])(?:[\s,]+|$)", re.IGNORECASE)
 
 
 def _mark_lettered(text: str, suits: str) -> str:

@@ -32,7 +32,6 @@ HANDS = "n=sakj643h92d75ckq3&e=SQ5HKQJ7DK1092C1084&s=st97ha63daq4caj62"
         f"{VIEWER}bbo=y&lin={quote(LIN)}",
         f"{VIEWER}lin={quote_plus(LIN)}",
         f"{VIEWER}lin={quote(quote(LIN))}",
-        f"{VIEWER}lin={quote(LIN, encoding='cp1252')}",
         f"<{VIEWER}lin={quote(LIN)}>",
         f"https://dds.bridgewebs.com/bsol2/ddummy.htm?lin={quote(LIN)}",
         f'<html><iframe src="{VIEWER}bbo=y&amp;lin={quote(LIN)}"></iframe></html>',
@@ -40,6 +39,12 @@ HANDS = "n=sakj643h92d75ckq3&e=SQ5HKQJ7DK1092C1084&s=st97ha63daq4caj62"
 )
 def test_a_link_gives_the_board_of_its_lin(link):
     assert board(link) == board(LIN)
+
+
+def test_a_name_that_is_not_utf8_is_never_guessed():
+    notice, found = everything(f"{VIEWER}lin={quote(LIN, encoding='cp1252')}")
+    assert "cannot be read as UTF-8 were left out" in notice.reason
+    assert (found.deal, names(found)) == (DEAL, [None, "ember", "Bo Sorrel", "wick"])
 
 
 def test_words_beside_a_link_are_reported():

@@ -141,6 +141,12 @@ class TestWithoutTheSolver:
             await user.press("escape", "p", "end")
             await user.waits_for("Support for ♣")
 
+    async def test_saving_says_what_it_leaves_out(self):
+        async with using(f"{LINK}nt|Well bid|") as user:
+            await user.choose("Save")
+            await user.press("enter")
+            await user.waits_until(lambda: "This leaves out commentary" in user.told)
+
     async def test_the_menu_finds_a_command_and_saving_never_overwrites(self, tmp_path):
         (tmp_path / "boards.pbn").write_text("mine")
         async with using(LINK) as user:

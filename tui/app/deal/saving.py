@@ -24,17 +24,21 @@ def form(engine: Engine, file: OpenFile, current: Board) -> Form:
                 f"Only the first {count(len(boards), 'board')} are open."
                 " To write them all, use kibitz convert."
             )
-        picture = await engine.picture(current) if ending == "png" else None
-
-        def write() -> None:
-            content = picture or "".join(formats.write(boards, ending)).encode()
-            with draft(path) as partial:
-                partial.write_bytes(content)
-
-        await asyncio.to_thread(write)
-        return f"Saved {'this board' if picture else count(len(boards), 'board')} in {path}."
+        if ending == "png":
+            await asyncio.to_thread(_write, path, await engine.picture(current))
+            return f"Saved this board in {path}."
+        pieces = await asyncio.to_thread(list, formats.converted(boards, ending))
+        text = "".join(piece for piece in pieces if isinstance(piece, str))
+        await asyncio.to_thread(_write, path, text.encode())
+        losses = (piece.reason for piece in pieces if not isinstance(piece, str))
+        return " ".join([f"Saved {count(len(boards), 'board')} in {path}.", *losses])
 
     about = "End the name in .pbn, .lin, .csv or .jsonl for every board, or .png for this one."
     return file_form(
         "Save", about, "boards.pbn", endings=("png", *formats.WRITERS), verb="Save", do=save
     )
+
+
+def _write(path: Path, content: bytes) -> None:
+    with draft(path) as partial:
+        partial.write_bytes(content)
