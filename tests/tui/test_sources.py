@@ -4,6 +4,7 @@ from pathlib import Path
 import pytest
 from click.testing import CliRunner
 
+from assistant import Encoded
 from tests.assistant.formats.samples import CASES
 from tui.cli.main import kibitz
 from tui.sources import source_of
@@ -37,3 +38,18 @@ def test_a_command_that_reads_a_file_takes_its_code_page(words):
     result = CliRunner().invoke(kibitz, [*words, polish, "--encoding", "polish"])
     assert (result.exit_code, result.stdout) == (1, "")
     assert "'polish' is not an encoding" in result.stderr
+
+
+def test_the_app_is_opened_with_a_code_page(monkeypatch):
+    opened, polish = [], CASES / "names-cp1250.pbn"
+    monkeypatch.setattr("tui.cli.opening._is_terminal", lambda: True)
+    monkeypatch.setattr("tui.cli.opening._run_app", lambda source, *_, **__: opened.append(source))
+    CliRunner().invoke(kibitz, ["--open", str(polish), "--encoding", "cp1250"])
+    assert opened == [Encoded(polish, "cp1250")]
+
+
+@pytest.mark.parametrize("words", [[], ["boards", str(CASES / "names-cp1250.pbn")]])
+def test_a_code_page_in_the_wrong_place_is_never_ignored(words):
+    result = CliRunner().invoke(kibitz, ["--encoding", "cp1250", *words])
+    assert result.exit_code == 2
+    assert "--encoding goes with --open" in result.stderr

@@ -60,10 +60,13 @@ CONTENTS: Contents = {
 @click.option(
     "--open", "source", type=click.Path(), metavar="SOURCE", help="Start the app with these boards."
 )
+@click.option(
+    "--encoding", metavar="NAME", help="Their code page, such as cp1250, if they are not Unicode."
+)
 @club_option
 @click.version_option(package_name="kibitz")
 @click.pass_context
-def kibitz(ctx: click.Context, source: str | None, db: Path | None) -> None:
+def kibitz(ctx: click.Context, source: str | None, encoding: str | None, db: Path | None) -> None:
     """A contract-bridge assistant. On its own it opens the app, and Ctrl-Q leaves it.
 
     A SOURCE is a file, a folder, an archive, - for standard input, a BBO handviewer link or
@@ -75,10 +78,12 @@ def kibitz(ctx: click.Context, source: str | None, db: Path | None) -> None:
     kibitz import records/
     kibitz suspects
     """
+    if encoding and not source:
+        raise click.UsageError("--encoding goes with --open, or after a command that reads files.")
     if not ctx.invoked_subcommand:
         from tui.cli.opening import open_app
 
-        open_app(source, db)
+        open_app(source, db, encoding)
     elif source:
         raise click.UsageError("--open starts the app, so it goes with no command.")
     elif db:  # `kibitz --db FILE suspects` must not quietly use another club
