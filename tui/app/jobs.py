@@ -57,6 +57,7 @@ def explained(error: Exception) -> str:
     if isinstance(error, KibitzError):
         return printable(str(error))
     log = data_folder() / "fault.txt"
-    details = "".join(traceback.format_exception(error))  # which may name a player
+    # Not its message, which could name a player and would outlast their erasure.
+    details = "".join([*traceback.format_tb(error.__traceback__), type(error).__name__])
     keep(log, details.encode(errors="replace").decode())
     return f"That failed through a fault in Kibitz. The details are in {log}."
