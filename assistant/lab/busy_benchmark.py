@@ -12,10 +12,13 @@ import subprocess
 import sys
 import sysconfig
 import tempfile
+import time
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import NamedTuple, TypeAlias
+
+import psutil
 
 from assistant.demo.files import write_season
 
@@ -48,15 +51,15 @@ sys.stdin.read()
 """
 
 
-class Cost(NamedTuple):
-    """In seconds of processor time."""
-
-    idle: float
-    busy: float
+class Run(NamedTuple):
+    seconds: float
+    """Of processor time, user and system, with the command's children's."""
+    cores_taken: float
+    """By other programs meanwhile, on average. It shows how idle the machine really was."""
 
 
 def commands(folder: Path) -> dict[str, Command]:
-    """Each is a fixed amount of work, which no time limit cuts short. Their boards go in `folder`."""
+    """Each is fixed work, which no time limit cuts short. Their boards go in `folder`."""
     demo, sessions = write_season(folder, 0, datetime.date(2026, 1, 1))
     kibitz = Path(sysconfig.get_path("scripts"), "kibitz")
     return {
@@ -69,28 +72,36 @@ def commands(folder: Path) -> dict[str, Command]:
     }
 
 
-def cost(command: Command, runs: int) -> Cost:
-    """Medians. Idle and busy runs take turns, so that a drift in the machine's speed hits both."""
+def idle_and_busy(command: Command, runs: int) -> tuple[Run, Run]:
+    """Medians. The two kinds take turns, so that a drift in the machine's speed hits both."""
     idle, busy = [], []
     for _ in range(runs):
-        idle.append(_processor_seconds(command))
+        idle.append(_run(command))
         with _every_core_busy():
-            busy.append(_processor_seconds(command))
-    return Cost(statistics.median(idle), statistics.median(busy))
+            busy.append(_run(command))
+    return _median(idle), _median(busy)
 
 
-def _processor_seconds(command: Command) -> float:
-    """User and system, with its children's. It gets a new data folder, and no thread counts."""
+def _median(runs: Sequence[Run]) -> Run:
+    return Run(*map(statistics.median, zip(*runs, strict=True)))
+
+
+def _run(command: Command) -> Run:
+    """It gets a new data folder, and no variable that sets a count of threads."""
     settings = {name: value for name, value in os.environ.items() if not name.endswith("_THREADS")}
     with tempfile.TemporaryDirectory() as home:
-        before = os.times()
+        before = _clocks()
         subprocess.run(
             command, check=True, capture_output=True, cwd=home, env=settings | {"KIBITZ_HOME": home}
         )
-        after = os.times()
-    return (
-        after.children_user + after.children_system - before.children_user - before.children_system
-    )
+        ours, everyones, elapsed = (now - then for now, then in zip(_clocks(), before, strict=True))
+    return Run(ours, max(everyones - ours, 0) / elapsed)
+
+
+def _clocks() -> tuple[float, float, float]:
+    ours, machine = os.times(), psutil.cpu_times()
+    everyones = machine.user + machine.nice + machine.system
+    return ours.children_user + ours.children_system, everyones, time.perf_counter()
 
 
 @contextmanager

@@ -21,8 +21,10 @@ def bench_busy(runs: int) -> None:
 
     if sys.platform == "win32":
         raise KibitzError("Windows does not add up the processor time of a program's children.")
-    click.echo(f"{'Seconds of processor time':46}{'idle':>7}{'busy':>7}{'ratio':>7}")
+    click.echo("Seconds of processor time, and in brackets the cores that other programs took")
+    click.echo(f"{'':44}{'idle':>13}{'busy':>13}{'ratio':>7}")
     with tempfile.TemporaryDirectory() as folder:
         for title, command in busy_benchmark.commands(Path(folder)).items():
-            idle, busy = busy_benchmark.cost(command, runs)
-            click.echo(f"{title:46}{idle:7.2f}{busy:7.2f}{busy / idle:7.2f}")
+            idle, busy = both = busy_benchmark.idle_and_busy(command, runs)
+            figures = "".join(f"{run.seconds:7.2f} ({run.cores_taken:.1f})" for run in both)
+            click.echo(f"{title:44}{figures}{busy.seconds / idle.seconds:7.2f}")
