@@ -11,6 +11,7 @@ from dataclasses import dataclass, replace
 
 from assistant.analysis.constraints import parse_constraints
 from assistant.analysis.dealing import practice_deals
+from assistant.analysis.explanations import nameless_auction
 from assistant.bridge import Auction, Board, Card, Deal, Hand, Seat, Vulnerability
 from assistant.errors import IllegalError, IncompleteError
 from assistant.formats import read_auction
@@ -118,7 +119,7 @@ def on_lead(hand: Hand, auction: Auction, vulnerability: Vulnerability) -> Board
 def _from_club(db: ClubFile) -> Board | None:
     used = {board.deal for board in problems.boards_set(db)}
     for board in problems.club_boards_at_random(db, _BOARDS_TRIED):
-        auction = board.auction
+        auction = nameless_auction(board)
         if auction and auction.contract and board.deal.is_complete and board.deal not in used:
             bare = _bid(board.deal, auction, board.vulnerability)
             return replace(bare, play=board.play[:1], tricks=board.tricks)

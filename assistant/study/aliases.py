@@ -8,10 +8,10 @@ from collections import defaultdict
 from dataclasses import replace
 
 from assistant.analysis.events.pairs import ROBOT, folded, identity
+from assistant.analysis.explanations import nameless_auction
 from assistant.bridge import Board, Player
 from assistant.names import is_robot
 
-_WORD = re.compile(r"[^\W_]+")
 _DOUBT = "This record has warnings."
 
 
@@ -26,20 +26,15 @@ class Aliases:
         return self._alias("Player", name)
 
     def board(self, board: Board) -> Board:
-        """The same cards and result, without the record's own words wherever a name can be.
+        """The same cards and result, without the record's own words wherever a name can be."""
+        return replace(self.board_to_ask_about(board), auction=nameless_auction(board))
 
-        Explanations of calls stay, less any word of a name at the table.
-        """
-        auction = board.auction
-        if auction and auction.alerts:
-            seated = {w for each in board.players if each for w in _WORD.findall(folded(each.name))}
-            alerts = (replace(a, explanation=_less(a.explanation, seated)) for a in auction.alerts)
-            auction = replace(auction, alerts=tuple(alerts))
+    def board_to_ask_about(self, board: Board) -> Board:
+        """Never to be shown: it keeps the explanations, which advice heeds and no answer quotes."""
         return replace(
             board,
             number=board.number if re.fullmatch(r"\d+", board.number or "") else None,
             players=tuple(map(self._player, board.players)),
-            auction=auction,
             event=board.event and self._alias("Event", board.event),
             room=board.room if board.room in ("Open", "Closed") else None,
             conventions=(None, None),
@@ -56,7 +51,3 @@ class Aliases:
         if not (player and (key := identity(player))):
             return Player(ROBOT) if is_robot(player) else None
         return Player(self.name(player.name), self._alias("Id", key) if key[0] == "#" else None)
-
-
-def _less(text: str, words: set[str]) -> str:
-    return _WORD.sub(lambda word: "…" if folded(word[0]) in words else word[0], text)

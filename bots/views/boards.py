@@ -7,6 +7,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
 from assistant import formats, phrases
+from assistant.analysis.explanations import nameless_auction
 from assistant.analysis.prediction import Prediction
 from assistant.bridge import SEATS, STRAINS, SUITS, Board, Card, Position, Side, TrickTable
 from assistant.diagrams import png_diagram
@@ -79,7 +80,8 @@ def replay_link(board: Board, longest: int = 2000) -> str:
     """It goes to another site, so it takes no names. A button's link could not hold the play."""
     if not board.deal.is_complete:
         return ""
-    nameless = replace(board, players=(None,) * 4)
+    number = board.number if (board.number or "").isdecimal() else None
+    nameless = replace(board, players=(None,) * 4, number=number, auction=nameless_auction(board))
     auction = board.auction and replace(board.auction, alerts=())
     for each in (nameless, replace(nameless, auction=auction, number=None, warnings=())):
         if len(link := "".join(formats.write([each], "link")).strip()) <= longest:

@@ -1,6 +1,9 @@
 from dataclasses import replace
 
+from discord.utils import utcnow
+
 from assistant import SolverTimeoutError, formats
+from assistant.bridge import Alert
 from bots.client import KibitzBot
 from bots.members import topic
 from tests import seasons
@@ -64,11 +67,14 @@ async def test_the_prediction_stands_when_the_solver_runs_out_of_time(env, serve
 
 async def test_the_replay_link_holds_the_whole_play_and_no_names(server):
     board = seasons.played(1)
+    alerts = Alert(0, "weak"), Alert(1, "ask Teal")
+    board = replace(board, number="Teal 1", auction=replace(board.auction, alerts=alerts))
     shown = await server.ask("predict", file=clubs.file([board]))
     link = shown.response.embeds[0].description.split("](")[1].rstrip(")")
     [replayed] = formats.read([link])
     assert (replayed.deal, replayed.play) == (board.deal, board.play)
     assert not any(replayed.players)
+    assert ("weak" in link, "Teal" in link) == (True, False)
 
 
 async def test_each_channel_keeps_its_deal_over_a_restart(env, server, options):
@@ -210,6 +216,15 @@ async def test_a_lead_problem_shows_one_hand_and_counts_each_members_first_vote(
     assert "At the table: 3NT by South, lead" in again
     assert "Sorrel" not in again
     assert "50%" not in "".join(map(words, club.general.history(viewer=club.admin)))
+
+
+async def test_a_lead_problem_names_nobody_in_an_explanation(env, server):
+    auction = replace(seasons.AUCTION, alerts=(Alert(0, "15-17, says Teal"),))
+    desk, board = env.bot.desk, replace(seasons.played(1), auction=auction)
+    await desk.club(server.guild.id).import_boards(seasons.text([board]))
+    problems = desk.server(server.guild.id).problems
+    problem = await problems.set(desk.conversation(), utcnow(), from_club=True)
+    assert problem.board.auction.alerts == (Alert(0, "15-17 points, …"),)
 
 
 async def test_a_club_without_boards_gets_generated_problems(server):

@@ -46,6 +46,9 @@ class Pen:
     def board(self, board: Board) -> Board:
         return self.aliases.board(board) if self.aliases else board
 
+    def board_to_ask_about(self, board: Board) -> Board:
+        return self.aliases.board_to_ask_about(board) if self.aliases else board
+
     def private(self, text: object, instead: str = MASKED) -> str:
         """Free text, such as a note or a file's name, in which anyone might be named."""
         return instead if self.masked else printable(str(text))

@@ -2,11 +2,12 @@ from dataclasses import replace
 
 import pytest
 
-from assistant import Engine, IllegalError, IncompleteError, formats
+from assistant import Engine, IllegalError, IncompleteError, KibitzError, formats
 from assistant.analysis.events import Event, par_boards
 from assistant.bridge import Alert, Board, Card, Deal, Player, Seat
 from assistant.questions.completion import completions, names_a_player
 from assistant.questions.grammar import parse
+from assistant.questions.rules import EXAMPLES
 from assistant.study import Playthrough, editing
 from assistant.study.aliases import Aliases
 from assistant.study.scoresheet import Scoresheet
@@ -66,6 +67,30 @@ def test_aliases_keep_namesakes_apart_and_robots_nobody():
         None,
     )
     assert "wren" not in repr(masked).lower()
+
+
+def test_aliases_hide_an_explanation_from_the_screen_but_not_from_advice():
+    auction = replace(seasons.AUCTION, alerts=(Alert(0, "weak, says Teal"),))
+    board = replace(seasons.board(1), auction=auction)
+    assert "Teal" not in repr(Aliases().board(board))
+    assert Aliases().board_to_ask_about(board) == replace(Aliases().board(board), auction=auction)
+
+
+async def test_no_answer_quotes_an_explanation():
+    """The app asks its questions of boards whose explanations are not masked."""
+    auction = replace(PLAYED.auction, alerts=(Alert(0, "weak, says Teal"),))
+    answered = 0
+    async with Engine(solvers=1) as engine:
+        for question in EXAMPLES:
+            talk = engine.conversation([replace(PLAYED, auction=auction)], seconds=0, layouts=10)
+            try:
+                answer = await talk.ask(question)
+            except KibitzError as error:
+                assert "Teal" not in str(error)  # noqa: PT017
+            else:
+                answered += 1
+                assert "Teal" not in repr((answer.headline, answer.tables, answer.notes))
+    assert answered > len(EXAMPLES) / 2
 
 
 def test_one_table_is_measured_against_par():

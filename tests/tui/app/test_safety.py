@@ -17,7 +17,7 @@ from tui.app.themes import DARK, LIGHT
 
 pytestmark = pytest.mark.usefixtures("no_solver", "quoting_explanation")
 
-NAMES = ("Rook", "Flint", "Ember", "Wick", "Nettle", "Sorrel")
+NAMES = ("Rook", "Flint", "Ember", "Wick", "Nettle", "Sorrel", "Teal")
 
 
 @pytest.fixture
@@ -65,7 +65,7 @@ async def test_markup_and_escape_codes_in_a_record_show_as_text(tmp_path):
 
 
 async def test_one_key_masks_every_name(tmp_path):
-    auction = replace(seasons.AUCTION, alerts=(Alert(0, "ask nettle"),))
+    auction = replace(seasons.AUCTION, alerts=(Alert(0, "ask nettle, or Mrs_Teal"),))
     boards = [
         replace(board, event="The Rook Cup", auction=auction, warnings=("Wick was late.",))
         for board in seasons.season()
@@ -117,13 +117,14 @@ async def test_bad_input_is_explained_and_the_deal_stays(tmp_path):
 
 async def test_a_fault_of_our_own_is_logged_and_the_app_goes_on(club, monkeypatch, kibitz_home):
     def fail(*_, **__):
-        raise seasons.PlantedError
+        raise seasons.PlantedError(NAMES[0])
 
     monkeypatch.setattr(Engine, "predict", fail)
     monkeypatch.setattr(findings, "dossier", fail)
     async with using() as user:
         assert "fault in Kibitz" in user.told
-        assert "PlantedError" in (kibitz_home / "fault.txt").read_text(encoding="utf-8")
+        fault = (kibitz_home / "fault.txt").read_text(encoding="utf-8")
+        assert ("PlantedError" in fault, "in fail" in fault, "Rook" in fault) == (True, True, False)
         await user.press("3", "enter")
         assert "This cannot be drawn." in user.sees
         await user.press("1", "pagedown")

@@ -153,7 +153,7 @@ class DealScreen(Page):
         self.view.aside.scroll_home(animate=False)
         await app.study.load()
         # Asked of the masked boards, so that no answer can name anybody.
-        boards = await asyncio.to_thread(tuple, map(pen.board, file.boards))
+        boards = await asyncio.to_thread(tuple, map(pen.board_to_ask_about, file.boards))
         conversation = app.engine.conversation()
         conversation.turn_to(boards, app.place, truncated=file.truncated)
         try:
