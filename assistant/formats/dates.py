@@ -33,6 +33,7 @@ _MONTHS = (  # English, French, German, Dutch, Scandinavian, Italian and Spanish
 _TIME = re.compile(
     r"(?:(?<=\d)t|\b)\d\d?:\d\d(?::\d\d(?:[.,]\d+)?)?(?: ?[ap]m)?(?: ?(?:gmt|utc)?[-+][\d:]{2,5})?"
 )
+_NO_DAY = re.compile(r"[-./0 :]*|(?:19|20)\d\d(?:[-./]?\d\d)?(?:[-./]?00)?[-./]*")
 _YEAR_FIRST = re.compile(
     r"\W*(\d{4})(?:(?:\W{1,2}|年)(\d\d?)(?:\W{1,2}|月)(\d\d?)(?!\d)|(\d\d)(\d\d))"
 )
@@ -48,7 +49,7 @@ def date_of(
     Where day and month could swap, the format's own rule decides (`day_first`), or else a date
     known to be within a day of it (`near`). Raises `AmbiguousError` or `UnreadableError`.
     """
-    if "?" in text or re.fullmatch(r"[-./0 :]*|\d{4}(?:[-./]?\d\d)?|\d{4}[-./0]*", text.strip()):
+    if "?" in text or _NO_DAY.fullmatch(text.strip()):
         return None
     fits = _readings(text[:_LONGEST].strip())
     if not fits:

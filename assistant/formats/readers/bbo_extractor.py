@@ -5,7 +5,6 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 from contextlib import suppress
-from urllib.parse import unquote
 
 from assistant.bridge import Deal, Player
 from assistant.errors import KibitzError, UnreadableError
@@ -13,7 +12,7 @@ from assistant.formats import awards, limits, notation
 from assistant.formats.draft import Draft
 from assistant.formats.hand_records import Undealt
 from assistant.formats.intake.document import Document
-from assistant.formats.readers import lin, spreadsheet, traveller
+from assistant.formats.readers import lin, links, spreadsheet, traveller
 from assistant.formats.remarks import Reading, Skipped
 from assistant.formats.review import reviewed
 from assistant.names import name_key
@@ -92,7 +91,7 @@ class _Event:
     def read_row(self, line: int, row: dict[str, str]) -> Iterator[Reading | Undealt]:
         if not (number := notation.integer_of(row.get("board", "").removesuffix(".0"))):
             raise UnreadableError("This row has no board number.")
-        play = unquote(row.get("playdata", "")).replace("\\'", "'")
+        play = links.lin_of(row.get("playdata", "")).replace("\\'", "'")
         draft = lin.embedded_draft(play) if "|" in play else Draft(deal=Deal())
         if draft.number not in (None, str(number)):
             draft.doubt(f"The row is for board {number}, but its play data for {draft.number}.")

@@ -24,13 +24,15 @@ NO_CARDS = (
 )
 
 _VIEWER = r"(?:handviewer\.html?|ddummy\.html?)\?"
-_LINK = re.compile(rf"{_VIEWER}|[?&](?=lin=)|\?(?=deal=(?:\(|%28))", re.IGNORECASE)
+_BEN = r"(?:\w{1,20}=[^&\s]{0,40}&){0,8}deal=(?:\(|%28)"
+_LINK = re.compile(rf"{_VIEWER}|[?&](?=lin=)|\?(?={_BEN})", re.IGNORECASE)
 _ONLY_AN_ADDRESS = r"[<\s]*(?:https?://|www\.|tinyurl\.com/|bit\.ly/)\S+\s*"
 SIGN = re.compile(
     rf"^[^%{{;|\n]*?(?:{_LINK.pattern})|\A{_ONLY_AN_ADDRESS}\Z", re.IGNORECASE | re.MULTILINE
 )
 # Names and explanations often hold a bare "&", which does not start a parameter.
 _NEXT_PARAMETER = re.compile(r"&(?:amp;)?(?=\w{1,20}=)")
+_BEFORE_LIN = re.compile(r"\Ahttps?://[^|\s]*?[?&]lin=")
 _COMMENT = re.compile(r"\{[^{}]*\}")
 
 
@@ -85,7 +87,7 @@ def drafts_of(text: str) -> Iterator[Draft]:
     values = {name.lower(): value for name, _, value in pairs}
     if "lin" in values or query.startswith(("md|", "pn|")):
         found = False
-        for record in boards([(1, _decode_lin(values.get("lin", query)))]):
+        for record in boards([(1, lin_of(values.get("lin", query)))]):
             found = True
             yield draft_of(record)
         if not found:
@@ -105,19 +107,22 @@ def drafts_of(text: str) -> Iterator[Draft]:
 def _without_trailing_words(query: str) -> str:
     """A pasted link may hold bare spaces, in "Board 1" or a name, and be followed by a question."""
     end = max(query.rfind("|"), query.rfind("&"), 0)
-    if query.startswith("deal="):
+    if re.match(_BEN, query):
         end = max(end, query.find(")"))
     if re.match("&[nesw]n=", query[end:]):
         return query
     return query[:end] + query[end:].partition(" ")[0]
 
 
-def _decode_lin(text: str) -> str:
+def lin_of(text: str) -> str:
+    """The LIN in a link's parameter, or in a table's cell, which may hold the whole link."""
+    text = _BEFORE_LIN.sub("", text)
     # A plus is a space only where spaces are not otherwise written: "5+ hearts" must survive.
     if not re.search(r" |%20", text) and re.search(r"(?i)board\+\d", text):
         text = text.replace("+", " ")
     lin = unquote(text)
-    return unquote(lin) if "|" not in lin else lin  # mail and chat programs encode links again
+    is_encoded_twice = "|" not in lin or "%2C" in lin  # as mail and chat programs do
+    return unquote(lin) if is_encoded_twice else lin
 
 
 def _heading(draft: Draft, number: str, dealer: str, vulnerable: str | None) -> None:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from html.parser import HTMLParser
 from urllib.parse import unquote
 
@@ -23,7 +23,7 @@ _CELLS = ("north", "south", "east", "west", "result", "tourneyname")
 @reviewed
 def read(document: Document) -> Iterator[Reading]:
     page = _Page(document)
-    for block in document.blocks():
+    for block in _at_least(document.blocks(), lambda: len(page.rawdata)):
         try:
             page.feed(block)
         except (AssertionError, ValueError):  # how HTMLParser refuses a mangled declaration
@@ -34,6 +34,17 @@ def read(document: Document) -> Iterator[Reading]:
             raise LimitError(f"A tag is past the limit of {limits.LINE_CHARACTERS:,} characters.")
     page.end_row()
     yield from page.found
+
+
+def _at_least(blocks: Iterator[str], unfinished: Callable[[], int]) -> Iterator[str]:
+    """The parser starts an unfinished tag again at each block, so blocks grow as the tag does."""
+    text = ""
+    for block in blocks:
+        text += block
+        if len(text) >= unfinished():
+            yield text
+            text = ""
+    yield text
 
 
 class _Page(HTMLParser):

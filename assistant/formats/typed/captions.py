@@ -19,7 +19,7 @@ from assistant.formats.typed.results import BID, CARD, RESULT, RISK, SCORE
 from assistant.formats.typed.tidying import SEAT, SEAT_WORDS, SYMBOLS
 
 _Fact = TypeVar("_Fact")
-_IS = r"(?: is)? *[-:=]* *"
+_IS = r"(?: is)? *+[-:=]* *+"
 _CONTRACT = rf"(?<![\w][.])(?P<bid>{BID})(?P<risk>{RISK})?"
 _BY = (
     rf"(?:,? (?:played )?by | ?\(?(?!(?:{SEAT}) ?:))(?P<declarer>{SEAT})"
@@ -50,8 +50,8 @@ _PATTERNS = (
     rf"(?P<declarer>{SEAT}) (?:plays|declares|is in)(?: in)? {_CONTRACT}{_OUTCOME}",
     rf"declarer{_IS}(?P<declarer>{SEAT})(?!:? ?[-AKQJTx0-9 ]+,? H\b)",  # S may be spades
     rf"(?P<declarer>{SEAT}) (?:declares|is declarer)",
-    rf"(?:result|tricks) *:? *(?P<result>{RESULT}|[0-9]{{1,2}})",
-    rf"(?:result|score) *:? *(?P<score>{SCORE})",
+    rf"(?:result|tricks) *+:? *+(?P<result>{RESULT}|[0-9]{{1,2}})",
+    rf"(?:result|score) *+:? *+(?P<score>{SCORE})",
     rf"(?P<result>(?=down|ma[dk]){RESULT})",
     r"(?:scoring *: *)?(?P<scoring>imps?|mps?|match ?points?|butler)",
     r"^(?:you|i) (?:hold|have)",

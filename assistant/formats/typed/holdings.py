@@ -18,6 +18,8 @@ _DOTTED = re.compile(r"(?<![\w.-])[-\w]*(?:\.[-\w]*){3,4}")
 _FOUR_PLACES = re.compile(rf"(?<!\S)(?:(?:{_DOTTED.pattern}|-)(?: +|$|(?=[,;?]))){{4}}")
 _FOUR_WORDS = re.compile(rf"(?<![^\s:])(?=({_RANKS}(?: {_RANKS}){{3}})(?!\w|\.\w))", _FLAGS)
 _ONLY_RANKS = re.compile(rf"(?:KN|[-{LETTERS}\s,;/.])+", _FLAGS)
+_SPACES = r"(?:(?<!\s)\s++)?"  # from their start only, or each of a long run would be tried
+_GAPS = (rf"{_SPACES}[,;/]\s*", r"\s{2,}", r"\s+", r"[\s,;/]+", rf"{_SPACES}-\s*")
 _FEWEST_IN_A_HAND = 9  # and more than in any likely suit
 
 
@@ -67,7 +69,7 @@ def _dotted_hands(text: str, fewest: int) -> list[Span]:
 
 
 def _spaced_hands(text: str) -> list[Span]:
-    for gap in (r"\s*[,;/]\s*", r"\s{2,}", r"\s+", r"[\s,;/]+", r"\s*-\s*"):
+    for gap in _GAPS:
         holdings = re.split(gap, text.strip(" ,;."))
         fours = [holdings[at : at + 4] for at in range(0, len(holdings), 4)]
         if len(holdings) % 4 == 0 and all(_cards(hand) >= _FEWEST_IN_A_HAND for hand in fours):

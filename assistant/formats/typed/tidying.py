@@ -4,9 +4,10 @@ from __future__ import annotations
 
 import re
 import unicodedata
+from itertools import groupby
 
 from assistant.bridge import Seat
-from assistant.formats.typed.honours import LETTERS
+from assistant.formats.typed.honours import LETTERS, ranks_of
 
 SYMBOLS = "♠♥♦♣"
 SEAT_WORDS = {
@@ -25,11 +26,18 @@ SEAT = "|".join(sorted(SEAT_WORDS, key=len, reverse=True))
 _PLAIN = str.maketrans("♤♡❤♢♧−–—‐‑―", "♠♥♥♦♣------", "\ufe0e\ufe0f\0")
 _DECORATION = re.compile(r"```\w*$|[`\"“”|│─┌┐└┘]|\*\*|\+-+\+|-{4,}|[=_]{3,}|^ *>", re.MULTILINE)
 _SUIT_NAME = re.compile(
-    r"(?<!\b[1-7] ):?\b(spade|heart|diamond|club)s\b:?|[!\\]([shdc])", re.IGNORECASE
+    r"(?<!\b[1-7] ):?\b(spade|heart|diamond|club)(?:s\b:?|:)|[!\\]([shdc])", re.IGNORECASE
 )
-_SLASHED = re.compile(rf"[{SYMBOLS}][ :=]*+(?:10|[{LETTERS}])(?:/(?:10|[{LETTERS}]))++(?!\w)", re.I)
+_CARD = rf"(?:10|[{LETTERS}])"
+_SLASHED = re.compile(
+    rf"((?:[{SYMBOLS}]|\b[SHDC]:)[ :=]*+)({_CARD}(?: ?/ ?{_CARD}(?![\w:]))++)", re.IGNORECASE
+)
+_FOUR_LETTERED = re.compile(
+    r"(?i)\b" + "[ ,;]++".join([rf"([SHDC]): ?(?:{_CARD}++|-)(?![\w:])"] * 4)
+)
+_ONE_SUIT = re.compile(rf"(\w*+:? *+)([{SYMBOLS}][ :=]*+((?:{_CARD}|[- ])*+))", re.IGNORECASE)
 _COLOUR_CODE = re.compile(r"\x1b\[[0-9;]*m")  # in what is copied from a terminal
-_VOID = re.compile(r"\b(?:void|chicane|renonce)\b", re.IGNORECASE)
+_VOID = re.compile(rf"\b(?:void|chicane|renonce|(?<=[{SYMBOLS}] )none(?! vul))\b", re.IGNORECASE)
 # The little compass between West's cards and East's.
 _COMPASS = re.compile(r"(?<=\S)( {2,})(W +[EO]|[NWES])(?= {2,}\S)(?! +[-\w]+ *$)")
 _LETTER_ALONE = re.compile(r"(?<![^\s,;./])([SHDC])(?: ?[:=]|(?=[\s-]|$))", re.IGNORECASE)
@@ -54,11 +62,22 @@ def tidy(text: str) -> list[str]:
     text = _COLOUR_CODE.sub("", text)
     text = _DECORATION.sub(lambda mark: " " * len(mark[0]), text.translate(_PLAIN))
     text = _SUIT_NAME.sub(lambda name: _symbol((name[1] or name[2])[0]), text)
-    text = _SLASHED.sub(lambda suit: suit[0].replace("/", "").ljust(len(suit[0])), text)
+    text = _SLASHED.sub(
+        lambda suit: suit[1] + re.sub("[ /]", "", suit[2]).ljust(len(suit[2])), text
+    )
     text = _VOID.sub("-   ", text)
+    text = _FOUR_LETTERED.sub(_mark_in_any_order, text)
     for suits in _NATIONAL_SUITS:
         text = _mark_lettered(text, suits)
     return [line.expandtabs().rstrip() for line in text.split("\n")]
+
+
+def _mark_in_any_order(hand: re.Match[str]) -> str:
+    """Out of its usual place, "S:" is South unless it makes up a whole hand."""
+    letters = "".join(hand.groups()).upper()
+    marked = re.sub("(?i)([SHDC]):", lambda suit: f"{_symbol(suit[1])} ", hand[0])
+    is_whole = len(set(letters)) == 4 and len(re.findall(f"(?i){_CARD}", marked)) == 13
+    return marked if is_whole and letters != "SHDC" else hand[0]
 
 
 def _with_symbols(hand: re.Match[str]) -> str:
@@ -94,11 +113,31 @@ def mark_diagram(lines: list[str]) -> list[str]:
                 for suit, symbol, at in zip(suits, SYMBOLS, rows, strict=True):
                     lines[at] = _mark_row(lines[at], suit, symbol)
                 break
+    _sort_suits(lines)
     _clear_boxes(lines)
     return [
         _COMPASS.sub(lambda m: " " * len(m[0]), line) if _is_diagram_row(line) else line
         for line in lines
     ]
+
+
+def _sort_suits(lines: list[str]) -> None:
+    """Put spades first in whole hands that have a suit a line, in some other order."""
+    rows = ((at, _ONE_SUIT.fullmatch(line)) for at, line in enumerate(lines))
+    for _, group in groupby(rows, key=lambda row: bool(row[1])):
+        run = [(at, row) for at, row in group if row]
+        hands = [dict(run[at : at + 4]) for at in range(0, len(run), 4)]
+        if all(_is_whole_hand(list(hand.values())) for hand in hands):
+            for hand in hands:
+                suits = sorted((row[2] for row in hand.values()), key=lambda s: SYMBOLS.index(s[0]))
+                for (at, row), suit in zip(hand.items(), suits, strict=True):
+                    lines[at] = row[1] + suit
+
+
+def _is_whole_hand(rows: list[re.Match[str]]) -> bool:
+    cards = sum(len(ranks_of(row[3])) for row in rows)
+    is_one_hand = not any(row[1].strip() for row in rows[1:])
+    return is_one_hand and cards == 13 and len({row[2][0] for row in rows}) == 4
 
 
 def _mark_row(line: str, suit: str, symbol: str) -> str:

@@ -27,6 +27,10 @@ def test_a_date_is_read_however_it_is_written(text):
     assert date_of(text) == DAY
 
 
+def test_a_spreadsheets_serial_number_may_end_in_nought():
+    assert date_of("45720") == datetime.date(2025, 3, 4)
+
+
 @pytest.mark.parametrize("text", ["", "????.??.??", "1997.06.??", "1997", "199706", "0000.00.00"])
 def test_a_date_known_in_part_is_unknown(text):
     assert date_of(text) is None
@@ -38,7 +42,7 @@ def test_day_and_month_are_never_guessed(text):
         date_of(text)
 
 
-@pytest.mark.parametrize("text", ["31/31/2025", "2025.02.30", "last Tuesday"])
+@pytest.mark.parametrize("text", ["31/31/2025", "2025.02.30", "last Tuesday", "131026"])
 def test_what_is_no_date_is_said_to_be_none(text):
     with pytest.raises(UnreadableError, match="year first"):
         date_of(text)

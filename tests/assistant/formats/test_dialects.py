@@ -1,6 +1,8 @@
 """Looser ways in which other programs write ids, deals, endings and play."""
 
+import re
 import string
+from urllib.parse import quote
 
 import pytest
 
@@ -37,6 +39,15 @@ def test_an_individual_has_four_seated_players_with_ids():
     assert [player.federation_id for player in second.players] == ["1005", "1007", "1006", "1008"]
 
 
+def test_a_ranking_after_the_boards_names_its_own_session():
+    text = (CASES / "individual-score-table.pbn").read_text()
+    head, ranking, results = re.split(r"(?=\[\w*ScoreTable)", text)
+    session = f'{head}{results}\n[Event "Lantern Individual"]\n{ranking}\n'
+    next_week = session.replace("03.17", "03.24").replace("Nettle", "Reed")
+    norths = [names(each)[0] for each in boards(session + next_week)]
+    assert norths == ["Nettle", "Tansy", "Reed", "Tansy"]
+
+
 def test_the_extractors_ranking_gives_ids():
     text = (CASES / "bbo-extractor.csv").read_text().replace("1,,,,0", "1,1001,1002,,0")
     assert [p.federation_id for p in boards(text)[0].players] == ["1001", None, "1002", None]
@@ -46,6 +57,11 @@ def test_usebio_reads_its_lin_data():
     found = board(ONLINE)
     assert (found.deal, result(found), len(found.play)) == (DEAL, "4S N 11 450", 52)
     assert (names(found), found.seats_known) == (["nettle", "ember", "sorrel", "wick"], True)
+
+
+@pytest.mark.parametrize("wrap", [quote, "https://bbo.example/handviewer.html?lin={}".format])
+def test_lin_data_may_be_encoded_again_or_be_a_link(wrap):
+    assert board(re.sub("(?<=<LIN_DATA>)[^<]*", lambda lin: wrap(lin[0]), ONLINE)) == board(ONLINE)
 
 
 def test_lin_data_takes_the_ids_of_listed_namesakes_and_is_checked_against_its_line():
@@ -72,9 +88,23 @@ def test_a_ben_link():
     assert (str(found.contract), found.declarer, found.number) == ("3NT", Seat.WEST, "6")
 
 
-def test_slashes_between_cards():
-    deal = everything(CASES / "slashes-between-cards.txt")[0].deal
-    assert str(deal) == "N:KJ8.J952.83.KJ76 - T32.Q874.A75.AT4 -"
+def test_a_ben_links_parameters_come_in_any_order():
+    link = (CASES / "ben-link.txt").read_text()
+    assert board(link.replace("&board_no=6", "").replace("?", "?board_no=6&")) == board(link)
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [("/", "/"), ("/", " / "), ("  ", "\n"), ("s:", ":"), (r"(?<=[CHSD])\w+s:", ":")],
+)
+def test_slashes_between_cards_and_suits_in_any_order(old, new):
+    text = re.sub(old, new, (CASES / "slashes-between-cards.txt").read_text())
+    assert str(everything(text)[0].deal) == "N:KJ8.J952.83.KJ76 - T32.Q874.A75.AT4 -"
+
+
+def test_none_is_a_void():
+    found = board("North: Clubs: none Hearts: QJ952 Spades: AKJ8 Diamonds: T983")
+    assert str(found.deal) == "N:AKJ8.QJ952.T983. - - -"
 
 
 @pytest.mark.parametrize("mark", ["!", "!!", "?!", " $1", " !"])

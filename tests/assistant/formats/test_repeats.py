@@ -26,6 +26,11 @@ def test_a_repeated_tag_does_not_start_a_board(tag):
     assert board(f"{GAME}\n{tag}") == once
 
 
+@pytest.mark.parametrize("tag", ['[Auction "N"]', '[Play "E"]'])
+def test_a_section_may_start_again_after_a_gap(tag):
+    assert board(GAME.replace(tag, f"{tag}\n\n{tag}")) == board(GAME)
+
+
 @pytest.mark.parametrize("tag", TAGS)
 def test_boards_with_no_gap_between_them_stay_apart(tag):
     second = GAME.replace('[Board "1"]', '[Board "17"]').replace("Nettle", "Tansy")

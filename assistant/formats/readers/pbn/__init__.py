@@ -11,7 +11,7 @@ from assistant.formats.intake.document import Document
 from assistant.formats.readers.pbn.games import Game, games
 from assistant.formats.readers.pbn.lexer import Text, tokens
 from assistant.formats.readers.pbn.meaning import draft_of, number_of
-from assistant.formats.readers.pbn.score_table import Entrants, table_drafts
+from assistant.formats.readers.pbn.score_table import Entrants, table_drafts, with_entrants
 from assistant.formats.remarks import Notice, Reading, Skipped, quote
 from assistant.formats.review import reviewed
 
@@ -23,17 +23,18 @@ SIGN = re.compile(
 
 @reviewed
 def read(document: Document) -> Iterator[Reading | Undealt]:
-    entrants = Entrants()
-    event = ""
     first_stray: Text | None = None
     strays = 0
-    for game in games(tokens(document.lines())):
-        if isinstance(game, Text):
-            first_stray, strays = first_stray or game, strays + 1
-            continue
-        if game["event"] not in ("", event):  # pair numbers mean nothing at another event
-            event, entrants = game["event"], Entrants()
-        entrants = Entrants.of(game) or entrants
+
+    def only_games() -> Iterator[Game]:
+        nonlocal first_stray, strays
+        for game in games(tokens(document.lines())):
+            if isinstance(game, Text):
+                first_stray, strays = first_stray or game, strays + 1
+            else:
+                yield game
+
+    for game, entrants in with_entrants(only_games()):
         if any(game[tag] for tag in ("deal", "board", "auction", "contract")):
             yield from _boards(document, game, entrants)
         else:

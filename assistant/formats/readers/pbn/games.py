@@ -104,6 +104,12 @@ class Game:
         self.size += other.size + 1
         limits.check_record(self.size, self.line if self.tags else 1)
 
+    def drop_false_start(self, following: Game) -> None:
+        """Forget a last tag that has no rows, if what follows begins with it again."""
+        last, first = next(reversed(self.tags), ""), next(iter(following.tags), "")
+        if last == first and len(self.tags) > 1 and self.sections.get(last) == []:
+            del self.tags[last], self.sections[last]
+
     def ends_with_names(self) -> bool:
         return "auction" in self.tags and next(reversed(self.tags)) in SEAT_TAGS
 
@@ -115,7 +121,9 @@ def games(tokens: Iterable[Token]) -> Iterator[Game | Text]:
     for paragraph in _paragraphs(tokens):
         if isinstance(paragraph, Text):
             yield paragraph
-        elif paragraph.tags.keys().isdisjoint(game.tags) and not _opens_game(paragraph, game):
+            continue
+        game.drop_false_start(paragraph)
+        if paragraph.tags.keys().isdisjoint(game.tags) and not _opens_game(paragraph, game):
             # The standard ends a game at a blank line, but editors and e-mail add their own.
             game.absorb(paragraph)
             if paragraph.tags:

@@ -43,9 +43,9 @@ Token: TypeAlias = Tag | Text | Fault | Comment
 
 _TAG = re.compile(
     r"""\[\s*+(\w++)\s*+(?:
-        "((?:\\.|[^\\\]]|\](?!\s*+\[\w++\s*+"))*?)"\s*+\]   # standard, or with bare quotes inside
+        "((?>\\["\\]|[^\[]|\[(?!\w++\s*+"))*?)"\s*+\]   # standard, or with bare quotes inside
       | "(.*?)"\s*+(?:\]|$)           # ending in a backslash, or without its bracket
-      | [“”„'](.*?)[“”'"]\s*+\]       # through a word processor
+      | [“”„']([^\[]*?)[“”'"]\s*+\]   # through a word processor
       | (?<=\s)([^"\[\]\s][^"\[\]]*+)\]
     )""",
     re.VERBOSE,

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 import dataclasses
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import TypeAlias
 
 from assistant.bridge import SEATS, Player, Seat, Side
-from assistant.formats import awards, notation
+from assistant.formats import awards, limits, notation
 from assistant.formats.draft import Draft
 from assistant.formats.readers.pbn.games import Game, cells_of
 from assistant.formats.readers.pbn.meaning import state_contract, state_percentages, state_result
@@ -62,6 +62,40 @@ class Entrants(dict[tuple[str, ...], _Row]):
             for way in (side, "")
         )
         return next((self[key] for key in keys if key in self), {})
+
+
+def with_entrants(games: Iterable[Game]) -> Iterator[tuple[Game, Entrants]]:
+    """Each game, with the ranking that names its pairs, which may come after it.
+
+    A session without a ranking of its own takes the last one of its event.
+    """
+    entrants, is_ranked = Entrants(), False
+    event = date = ""
+    waiting: list[Game] = []
+    size = 0
+
+    def release() -> Iterator[tuple[Game, Entrants]]:
+        nonlocal waiting, size
+        ready, waiting, size = waiting, [], 0
+        return ((game, entrants) for game in ready)
+
+    try:
+        for game in games:
+            if game["event"] not in ("", event) or game["date"] not in ("", date):
+                yield from release()
+                if game["event"] not in ("", event):  # pair numbers mean nothing at another event
+                    entrants = Entrants()
+                event, date, is_ranked = game["event"] or event, game["date"] or date, False
+            if ranking := Entrants.of(game):
+                entrants, is_ranked = ranking, True
+            waiting.append(game)
+            size += game.size
+            if is_ranked or "scoretable" not in waiting[0].tags or size > limits.EVENT_RESULTS:
+                yield from release()
+    except Exception:  # a fault further on in the file costs none of the boards before it
+        yield from release()
+        raise
+    yield from release()
 
 
 def table_drafts(game: Game, board: Draft, entrants: Entrants) -> Iterator[Draft]:

@@ -3,13 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Hashable
-from urllib.parse import unquote
 from xml.etree.ElementTree import Element
 
 from assistant.bridge import Deal, Player, Side
 from assistant.errors import KibitzError
 from assistant.formats.draft import Draft
-from assistant.formats.readers import lin
+from assistant.formats.readers import lin, links
 from assistant.formats.readers.usebio.scope import Pair, Scope
 from assistant.formats.readers.usebio.tree import text_of
 from assistant.names import name_key
@@ -24,7 +23,7 @@ class OnlineGame:
         self._usernames: dict[Pair, Pair] = {}
 
     def note(self, line: Element, scope: Scope) -> None:
-        if "|" not in (text := unquote(text_of(line, "LIN_DATA"))):
+        if "|" not in (text := links.lin_of(text_of(line, "LIN_DATA"))):
             return
         try:
             draft = lin.embedded_draft(text)
