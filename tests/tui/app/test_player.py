@@ -5,6 +5,7 @@ import pytest
 from textual.widgets import TextArea
 
 from assistant import Engine
+from assistant.bridge import Vulnerability
 from tests import seasons
 from tests.tui.app.piloting import LINK, using
 from tui.app.kibitz import Kibitz
@@ -146,6 +147,20 @@ class TestWithoutTheSolver:
             await user.choose("Save")
             await user.press("enter")
             await user.waits_until(lambda: "This leaves out commentary" in user.told)
+
+    async def test_saving_tells_of_skipped_boards_and_of_an_edited_ones_commentary(self, tmp_path):
+        record = LINK.partition("lin=")[2].replace("%20", " ")
+        (path := tmp_path / "two.lin").write_text(f"{record}nt|Well bid|\nmd|1SAA|\n")
+        async with using(path) as user:
+            await user.press("e")
+            user.app.screen.query_one(TextArea).replace("Vul: All", (2, 0), (2, 7))
+            await user.press("ctrl+s")
+            assert user.app.file.boards[0].vulnerability is Vulnerability.ALL
+            await user.choose("Save")
+            await user.press("enter")
+            await user.waits_until(lambda: "Saved 1 board" in user.told)
+            assert "leaves out commentary" in user.told
+            assert "lacks what was skipped" in user.told
 
     async def test_the_menu_finds_a_command_and_saving_never_overwrites(self, tmp_path):
         (tmp_path / "boards.pbn").write_text("mine")

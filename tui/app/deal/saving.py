@@ -5,7 +5,7 @@ from __future__ import annotations
 import asyncio
 from pathlib import Path
 
-from assistant import Engine, KibitzError, formats
+from assistant import Engine, KibitzError, Skipped, formats
 from assistant.bridge import Board
 from assistant.files import draft
 from assistant.text import count
@@ -30,7 +30,9 @@ def form(engine: Engine, file: OpenFile, current: Board) -> Form:
         pieces = await asyncio.to_thread(list, formats.converted(boards, ending))
         text = "".join(piece for piece in pieces if isinstance(piece, str))
         await asyncio.to_thread(_write, path, text.encode())
-        losses = (piece.reason for piece in pieces if not isinstance(piece, str))
+        losses = [piece.reason for piece in pieces if not isinstance(piece, str)]
+        if any(isinstance(remark, Skipped) for remark in file.remarks):
+            losses.append("It lacks what was skipped in the open file, which the menu lists.")
         return " ".join([f"Saved {count(len(boards), 'board')} in {path}.", *losses])
 
     about = "End the name in .pbn, .lin, .csv or .jsonl for every board, or .png for this one."
