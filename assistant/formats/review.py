@@ -9,7 +9,7 @@ from functools import wraps
 from typing import TypeVar
 
 from assistant.bridge import SEATS, Board, Player, Side
-from assistant.formats import dates
+from assistant.formats import dates, limits
 from assistant.formats.draft import Draft
 from assistant.formats.hand_records import Undealt
 from assistant.formats.intake.document import Document
@@ -72,7 +72,7 @@ class _OpenRoom:
     def note(self, table: Board | Draft) -> None:
         seated = self._seated.setdefault(_board_of(table), {})
         for player in table.players:
-            if player:
+            if player and len(player.name) <= limits.FIELD_CHARACTERS["name"]:
                 seated[name_key(player.name)] = player
         if len(self._seated) > _BOARDS_REMEMBERED:
             self._seated.popitem(last=False)
@@ -111,8 +111,8 @@ def _board_of(table: Board | Draft) -> Hashable:
 
 def _is_among(player: Player | None, partner: Player | None, seated: dict[str, Player]) -> bool:
     """A name in both seats of a pair is a team's or a program's. Namesakes have different ids."""
-    if not player or player == partner or not player_key(player):
+    if not player or player == partner:
         return False
-    if not (other := seated.get(name_key(player.name))):
+    if not ((other := seated.get(name_key(player.name))) and player_key(player)):
         return False
     return len({own_number(player), own_number(other)} - {""}) < 2

@@ -5,11 +5,13 @@ from itertools import islice
 
 import pytest
 
+from assistant.bridge import Board
 from assistant.formats import read
 from assistant.formats.review import NAMESAKE
 from assistant.lab.reader_benchmark import compare_readers
-from tests.assistant.formats.samples import CASES, boards
+from tests.assistant.formats.samples import CASES, boards, everything
 
+NOT_UNICODE = {"bridgecomposer-dd.pbn", "capgemini-1997.pbn"}
 # These disagree with themselves, mostly about who declared or who held the lead.
 SELF_CONTRADICTING = {
     "bbo-traveller.html": 12,
@@ -27,7 +29,10 @@ def test_every_real_file_is_read_whole(real_data):
     rows = re.findall(r"^\| `(.+?)` \|.*?\| (\d+) \| (\d+) \|", listing, re.MULTILINE)
     assert rows
     for name, records, deals in rows:
-        found = boards(real_data / "files" / name)
+        readings = everything(real_data / "files" / name)
+        found = [each for each in readings if isinstance(each, Board)]
+        remarks = [each.reason for each in readings if not isinstance(each, Board)]
+        assert ["Windows-1252" in each for each in remarks] == [True] * (name in NOT_UNICODE), name
         assert (len(found), len({b.deal for b in found})) == (int(records), int(deals)), name
         assert all(b.deal.is_complete for b in found), name
         assert sum(not b.sound for b in found) == SELF_CONTRADICTING.get(name, 0), name
