@@ -55,13 +55,20 @@ def percentages_of(text: str, other: str = "") -> Percentages | None:
     return north_south, east_west
 
 
-def share_of(north_south: str, east_west: str) -> Percentages | None:
-    """The percentages that these two sides' matchpoints come to."""
+def numbers_of(north_south: str, east_west: str) -> tuple[float, float]:
+    """Two sides' matchpoints; zeros unless both are given."""
     if not all(re.fullmatch(r"[0-9]{1,6}(?:[.,][0-9]+)?", won) for won in (north_south, east_west)):
+        return 0, 0
+    return float(north_south.replace(",", ".")), float(east_west.replace(",", "."))
+
+
+def share_of(north_south: str, east_west: str, top: float = 0) -> Percentages | None:
+    """The percentages that these matchpoints come to: of `top` if they fit it, or of their sum."""
+    ours, theirs = numbers_of(north_south, east_west)
+    if not (ours or theirs):
         return None
-    ours, theirs = (float(won.replace(",", ".")) for won in (north_south, east_west))
-    top = ours + theirs
-    return (round(100 * ours / top, 2), round(100 * theirs / top, 2)) if top else None
+    whole = top if top >= max(ours, theirs) else ours + theirs
+    return round(100 * ours / whole, 2), round(100 * theirs / whole, 2)
 
 
 def text_of(percentages: Percentages) -> str:

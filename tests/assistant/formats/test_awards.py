@@ -43,6 +43,13 @@ def test_a_weighted_score_is_worth_its_matchpoints(text):
     )
 
 
+def test_an_average_gives_way_to_the_matchpoints_of_a_split_score():
+    points = "</SCORE><NS_MATCH_POINTS>{}</NS_MATCH_POINTS><EW_MATCH_POINTS>{}</EW_MATCH_POINTS>"
+    text = SESSION.replace("-110</SCORE>", "-110" + points.format(3.5, 0.5))
+    text = text.replace("A6040</SCORE>", "A5050" + points.format(2, 1))
+    assert boards(text)[-1].awarded == (50, 25)
+
+
 def test_a_score_without_a_contract_is_ranked():
     found = boards(SESSION.replace("A6040", "100"))
     assert (found[-1].bare_score, percentages(found)["Elder & Fern"]) == (100, 50)

@@ -13,7 +13,7 @@ from assistant.formats.hand_records import Undealt
 from assistant.formats.intake.document import Document
 from assistant.formats.readers import traveller
 from assistant.formats.readers.usebio.online import OnlineGame
-from assistant.formats.readers.usebio.scope import Scope
+from assistant.formats.readers.usebio.scope import Scope, matchpoints_of
 from assistant.formats.readers.usebio.tree import Tree, text_of
 from assistant.formats.remarks import Reading, Skipped
 from assistant.formats.review import reviewed
@@ -72,7 +72,7 @@ def _describe(draft: Draft, line: Element, scope: Scope) -> None:
     draft.event, draft.scoring = scope.facts.get("EVENT_DESCRIPTION"), scope.scoring
     draft.state_date(scope.facts.get("DATE", ""), day_first=True)  # as the standard has it
     contract = text_of(line, "CONTRACT")
-    _state_score(draft, line, contract)
+    _state_score(draft, line, contract, scope.top)
     with draft.doubting():
         if contract.strip("-?") and not draft.adjusted:
             draft.state(notation.outcome_of(contract))
@@ -85,14 +85,17 @@ def _describe(draft: Draft, line: Element, scope: Scope) -> None:
                 traveller.state_lead(draft, notation.card_of(lead))
 
 
-def _state_score(draft: Draft, line: Element, contract: str) -> None:
-    """A weighted score is worth what the scoring program made of it."""
+def _state_score(draft: Draft, line: Element, contract: str, top: float) -> None:
     score = text_of(line, "SCORE").strip("?")
     points = notation.integer_of(score)
-    share = awards.share_of(text_of(line, "NS_MATCH_POINTS"), text_of(line, "EW_MATCH_POINTS"))
+    share = awards.share_of(*matchpoints_of(line))
     if score.upper().startswith("PASS") or (points == 0 and share and not contract):
         draft.passed_out = True
     elif awards.is_adjusted(contract) or (score.strip("-") and points is None):
-        draft.adjust(awards.percentages_of(score) or awards.percentages_of(contract) or share)
+        stated = awards.percentages_of(score) or awards.percentages_of(contract)
+        # Programs write A5050 for a weighted or split score too, beside what it was really worth.
+        if stated == (50, 50) and share not in (None, stated):
+            stated = awards.share_of(*matchpoints_of(line), top)
+        draft.adjust(stated or share)
     elif not text_of(line, "DIRECTION"):  # where it is given, the score is one team's
         draft.score_ns = points

@@ -10,7 +10,7 @@ from xml.etree.ElementTree import Element
 
 from assistant.bridge import SUITS, Deal, Player, Seat, Side
 from assistant.errors import AmbiguousError, KibitzError
-from assistant.formats import notation
+from assistant.formats import awards, notation
 from assistant.formats.readers.usebio.tree import text_of
 
 Pair: TypeAlias = tuple[Player | None, Player | None]
@@ -36,6 +36,8 @@ class Scope:
     pairs: Mapping[str, Mapping[str, Pair]] = field(default_factory=dict)
     """By number, and then by direction."""
     hand_set: Mapping[str, Deal | KibitzError] = field(default_factory=dict)
+    top: float = 0
+    """The matchpoints that the two sides of a played result share on this board."""
 
     def inside(self, element: Element) -> Scope:
         facts = {name: value for name in _FACTS if (value := text_of(element, name))}
@@ -44,6 +46,7 @@ class Scope:
             {**self.facts, **facts},
             _pairs(element.iterfind("PARTICIPANTS//PAIR")) or self.pairs,
             _deals(boards) or self.hand_set,
+            _top(element.iterfind("TRAVELLER_LINE[CONTRACT]")) or self.top,
         )
 
     @property
@@ -73,6 +76,15 @@ class Scope:
         if isinstance(deal, KibitzError):
             raise deal.with_traceback(None)
         return deal
+
+
+def matchpoints_of(line: Element) -> tuple[str, str]:
+    return text_of(line, "NS_MATCH_POINTS"), text_of(line, "EW_MATCH_POINTS")
+
+
+def _top(lines: Iterable[Element]) -> float:
+    played = (line for line in lines if notation.integer_of(text_of(line, "SCORE")))
+    return next((sum(awards.numbers_of(*matchpoints_of(line))) for line in played), 0)
 
 
 def _pairs(elements: Iterable[Element]) -> dict[str, dict[str, Pair]]:

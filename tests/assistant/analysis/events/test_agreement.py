@@ -57,9 +57,8 @@ def test_awards_agree_with_usebio_travellers(files, name, method, results, adjus
     ("name", "method", "pairs", "differing"),
     [
         ("usebio-butler.xml", Method.BUTLER, 8, []),
-        # 1NS and 21EW had the two extra matchpoints on board 4. On board 3, the file calls 1NS's
-        # and 1EW's scores averages, and gives them other matchpoints.
-        ("usebio-adjusted.xml", None, 42, ["1NS", "1EW", "21EW"]),
+        # 1NS had the two extra matchpoints on board 4, and 21EW paid for them.
+        ("usebio-adjusted.xml", None, 42, ["1NS", "21EW"]),
         ("usebio-matchpoints.xml", None, 12, []),
     ],
 )
