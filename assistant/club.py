@@ -24,7 +24,7 @@ from assistant.casework import (
 )
 from assistant.collusion.agreements import Agreements
 from assistant.collusion.reports import Detector, Suspects
-from assistant.formats import Notice, Skipped, Source, Upload
+from assistant.formats import Encoded, Notice, Skipped, Source, Upload
 from assistant.results import (
     EVERYTHING,
     Audience,
@@ -42,8 +42,9 @@ from assistant.results import (
     Verdict,
 )
 from assistant.store import blind, erasure, imports, members, merges, records, standings
-from assistant.store.connection import ClubFile, back_up, open_club, reading
+from assistant.store.connection import ClubFile, reading
 from assistant.store.ledgers import subject_named
+from assistant.store.opening import back_up, open_club
 
 _T = TypeVar("_T")
 
@@ -60,13 +61,15 @@ class Club:
         date: datetime.date | None = None,
         on_progress: Callable[[ImportProgress], object] | None = None,
         on_remark: Callable[[Skipped | Notice], object] | None = None,
+        vouch: bool = False,
         apart: bool = False,
     ) -> ImportSummary:
         """Store and screen every readable board. Importing the same boards again changes nothing.
 
-        `date` is for records that have none. The callbacks run on the event loop.
-        Cancelling keeps what has been stored so far. `apart` does the work in another process,
-        which leaves the event loop at full speed, but is slower to start and reads no stream.
+        `date` is for records that have none, and `vouch` does as `Club.vouch`. The callbacks run
+        on the event loop. Cancelling keeps what has been stored so far. `apart` does the work in
+        another process, which leaves the event loop at full speed, but is slower to start and
+        reads no stream.
         """
         loop, stop = asyncio.get_running_loop(), threading.Event()
 
@@ -80,8 +83,8 @@ class Club:
         job = self.path, sources, date, relay(on_progress), relay(on_remark)
         try:
             if apart:
-                return await importing_apart.import_boards(*job)
-            return await asyncio.to_thread(importing.import_boards, *job, stop)
+                return await importing_apart.import_boards(*job, vouch=vouch)
+            return await asyncio.to_thread(importing.import_boards, *job, stop, vouch=vouch)
         finally:
             stop.set()
 
@@ -91,6 +94,10 @@ class Club:
     async def withdraw(self, import_number: int) -> int:
         """Undo an import. Returns how many boards went; those of other imports stay."""
         return await self._write(lambda db: imports.withdraw(db, import_number))
+
+    async def vouch(self, import_number: int, *, vouched: bool = True) -> None:
+        """Say that nobody picked an import's boards, so that its loose ones count. Or unsay it."""
+        await self._write(lambda db: imports.vouch(db, import_number, vouched=vouched))
 
     # For any member: nothing here depends on suspicion, or waits for an import.
 
@@ -214,12 +221,13 @@ class Club:
         """Names that may be one player's, the likeliest first."""
         return await self._read(spellings.suggest, evidence=False)
 
-    async def merge_list(self, source: Path | Upload) -> NameList:
+    async def merge_list(self, source: Path | Upload | Encoded) -> NameList:
         """Merge each handle of a CSV file into the name beside it, for later imports too."""
-        return await self._write(lambda db: name_lists.merge_list(db, source))
+        listing = await asyncio.to_thread(name_lists.read, source)
+        return await self._open(lambda db: name_lists.merge_list(db, listing), create=True)
 
     async def export(self, name: str) -> str:
-        """All that the club holds on a player, suspicion included, as a JSON document."""
+        """A player's boards, standings and verdicts as JSON, without the directors' own words."""
         return await self._read(lambda db: exports.export(db, name))
 
     async def would_erase(self, name: str) -> tuple[str, ...]:
@@ -232,7 +240,7 @@ class Club:
 
     async def erase_all(self) -> None:
         """Empty the club of everything, its settings too."""
-        await self._open(erasure.erase_all)
+        await self._open(importing.erase_all)
 
     async def backup(self, path: Path) -> None:
         """Copy the club to a new file, even while others write to it."""
@@ -256,9 +264,9 @@ class Club:
 
         return await self._open(write)
 
-    async def _open(self, job: Callable[[ClubFile], _T]) -> _T:
+    async def _open(self, job: Callable[[ClubFile], _T], *, create: bool = False) -> _T:
         def run() -> _T:
-            with open_club(self.path) as db:
+            with open_club(self.path, create=create) as db:
                 return job(db)
 
         return await asyncio.to_thread(run)

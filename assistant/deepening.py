@@ -17,7 +17,8 @@ from assistant.collusion.deep_look.results import Deepening
 from assistant.errors import SolverTimeoutError
 from assistant.solver import SolverPool
 from assistant.store import leases, looks, records, skill
-from assistant.store.connection import ClubFile, open_club, writing
+from assistant.store.connection import ClubFile, writing
+from assistant.store.opening import open_club
 
 WORK = "deep look"
 LEASE_SECONDS = 120

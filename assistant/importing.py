@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import datetime
 import threading
+from array import array
 from collections import Counter
 from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from contextlib import closing
@@ -17,17 +18,39 @@ from assistant.collusion import screening_ahead
 from assistant.collusion.eligibility import Unfit, unfitness
 from assistant.collusion.scores import Scores
 from assistant.collusion.screen import Screen
-from assistant.formats import Notice, Place, Skipped, Source
+from assistant.errors import ClubError
+from assistant.formats import Encoded, Notice, Place, Skipped, Source
+from assistant.formats.dates import date_in_name
 from assistant.results import ImportProgress, ImportSummary
-from assistant.store import erasure, imports, players, records, recounting
-from assistant.store.connection import ClubFile, cache_indexes, open_club, writing
+from assistant.store import erasure, imports, ledgers, merges, records, recounting, standings
+from assistant.store.connection import ClubFile, cache_indexes, writing
 from assistant.store.entries import Entry
+from assistant.store.opening import open_club
 from assistant.store.records import Arrival
 
 _BATCH = 2000
-_SHARED_ID = "{} have the same federation id, so they count as one player."
+_NAMES_REMARKED = 5
+_READERS_SECONDS = 10
+_STILL_IN_THE_LOG = (
+    "The erasure is made, but another program is still reading the club as it was, so the old"
+    " pages remain in its -wal file. Close that program: they go when the club is next used."
+)
 
 _T = TypeVar("_T")
+
+
+class _Document(NamedTuple):
+    """The file that a board came in."""
+
+    date: datetime.date | None
+    """In its name."""
+    nameless: Counter[bytes]
+    """How often each table without names has come in it."""
+
+
+class _Read(NamedTuple):
+    board: Board
+    document: _Document
 
 
 def import_boards(
@@ -38,50 +61,78 @@ def import_boards(
     on_remark: Callable[[Skipped | Notice], None],
     stop: threading.Event,
     most: int | None = None,
+    vouch: bool = False,
 ) -> ImportSummary:
     """Store the readable boards, up to `most`. What was stored before `stop` was set stays."""
-    arrivals: Counter[Arrival] = Counter()
-    unfit: Counter[Unfit] = Counter()
     read = skipped = 0
+    document = _Document(None, Counter())
 
     def report(done: int, total: int) -> None:
         on_progress(ImportProgress(read, done / total if total else None))
 
-    def readable() -> Iterator[Board]:
+    def turn_to(name: str) -> None:
+        nonlocal document
+        document = _Document(date_in_name(name), Counter())
+
+    def readable() -> Iterator[_Read]:
         nonlocal read, skipped
-        for reading in takewhile(lambda _: not stop.is_set(), formats.read(sources, report)):
+        readings = formats.read(sources, report, turn_to)
+        for reading in takewhile(lambda _: not stop.is_set(), readings):
             if isinstance(reading, Board):
                 read += 1
-                yield reading
+                yield _Read(reading, document)
             else:
                 skipped += isinstance(reading, Skipped)
                 on_remark(reading)
 
     boards = islice(readable(), most)
     # A club file is made only once there is something to put in it.
-    if first := next(boards, None):
-        with open_club(club, create=True) as db:
-            cache_indexes(db)
-            number = imports.begin(db, ", ".join(map(_label, sources)), date)
-            with closing(_stored(db, chain([first], boards), number)) as stored:
-                for entry, arrival in stored:
-                    arrivals[arrival] += 1
-                    if reason := unfitness(entry.board):
-                        unfit[reason] += 1
-            if not stop.is_set():
-                imports.finish(db, number)
-                bring_up_to_date(db)
-                for names in players.shared_ids(db).values():
-                    on_remark(
-                        Notice(Place("This club"), _SHARED_ID.format(" and ".join(names[:3])))
-                    )
+    if not (first := next(boards, None)):
+        return ImportSummary(new=0, updated=0, known=0, skipped=skipped, unfit={})
+    arrivals: Counter[Arrival] = Counter()
+    unfit: Counter[Unfit] = Counter()
+    fit = array("q")
+    with open_club(club, create=True) as db:
+        cache_indexes(db)
+        number = imports.begin(db, ", ".join(map(_label, sources)), date)
+        with closing(_stored(db, chain([first], boards), number)) as stored:
+            for entry, copy, arrival in stored:
+                arrivals[arrival] += 1
+                if reason := unfitness(entry.board):
+                    unfit[reason] += 1
+                else:
+                    fit.append(copy)
+        if not stop.is_set():
+            number = imports.finish(db, number, changed=bool(arrivals[Arrival.UPDATED]))
+            if vouch:
+                imports.vouch(db, number, vouched=True)
+            encoded = any(isinstance(source, Encoded) for source in sources)
+            misread = imports.replace_misread(db, number) if encoded else []
+            bring_up_to_date(db)
+            for remark in _remarks(db, misread):
+                on_remark(Notice(Place("This club"), remark))
+            loose = ledgers.loose_copies(db)
+            unfit += Counter(Unfit.LOOSE for copy in fit if copy in loose)
+        dated_by_name, undated = imports.dated_from_outside(db, number)
     return ImportSummary(
         new=arrivals[Arrival.NEW],
         updated=arrivals[Arrival.UPDATED],
-        known=arrivals[Arrival.KNOWN],
-        unfit=dict(unfit.most_common()),
+        known=arrivals[Arrival.KNOWN] + arrivals[Arrival.OVERRULED],
         skipped=skipped,
+        unfit=dict(unfit.most_common()),
+        number=number,
+        overruled=arrivals[Arrival.OVERRULED],
+        dated_by_name=dated_by_name,
+        undated=undated,
     )
+
+
+def _remarks(db: ClubFile, misread: Iterable[int]) -> Iterator[str]:
+    for number in misread:
+        yield f"Import {number} had the same file in another code page, so it has been withdrawn."
+    for objection in islice(merges.objections(db).values(), _NAMES_REMARKED):
+        yield f"{objection} Splitting the first name drops that merge."
+    yield from map(ledgers.NAMESAKES.format, standings.namesakes(db)[:_NAMES_REMARKED])
 
 
 class _Batch(NamedTuple):
@@ -91,12 +142,29 @@ class _Batch(NamedTuple):
     entries: list[Entry]
 
     @classmethod
-    def of(cls, db: ClubFile, boards: Iterable[Board]) -> _Batch:
+    def of(cls, db: ClubFile, boards: Iterable[_Read]) -> _Batch:
+        erased, entries = erasure.erased_keys(db), []
+        for board, document in boards:
+            entry = Entry.of(erasure.without(board, erased), document.date)
+            if entry.is_nameless:
+                place = document.nameless[entry.seated]
+                document.nameless[entry.seated] += 1
+                entry = entry.at_table(place)
+            entries.append(entry)
+        return cls(erased, entries)
+
+    def again(self, db: ClubFile) -> _Batch:
         erased = erasure.erased_keys(db)
-        return cls(erased, [Entry.of(erasure.without(board, erased)) for board in boards])
+        boards = ((each, erasure.without(each.board, erased)) for each in self.entries)
+        return _Batch(
+            erased,
+            [old if new == old.board else Entry.of(new, old.named_date) for old, new in boards],
+        )
 
 
-def _stored(db: ClubFile, boards: Iterable[Board], number: int) -> Generator[tuple[Entry, Arrival]]:
+def _stored(
+    db: ClubFile, boards: Iterable[_Read], number: int
+) -> Generator[tuple[Entry, int, Arrival]]:
     def unscored() -> Iterator[tuple[tuple[_Batch, list[Entry]], list[Board]]]:
         for some in _batched(boards):
             batch = _Batch.of(db, some)
@@ -111,13 +179,13 @@ def _stored(db: ClubFile, boards: Iterable[Board], number: int) -> Generator[tup
 
 def _store(
     db: ClubFile, batch: _Batch, scores: dict[bytes, Scores], number: int
-) -> Iterable[tuple[Entry, Arrival]]:
+) -> list[tuple[Entry, int, Arrival]]:
     while True:
         with writing(db):
             if batch.erased == erasure.erased_keys(db):  # or someone was erased meanwhile
-                arrivals = records.add(db, batch.entries, number, scores, Screen.load().model)
-                return zip(batch.entries, arrivals, strict=True)
-        batch = _Batch.of(db, (entry.board for entry in batch.entries))
+                added = records.add(db, batch.entries, number, scores, Screen.load().model)
+                return [(entry, *each) for entry, each in zip(batch.entries, added, strict=True)]
+        batch = batch.again(db)
 
 
 def bring_up_to_date(db: ClubFile) -> None:
@@ -135,8 +203,18 @@ def erase(db: ClubFile, name: str) -> int:
     """Erase a player, and leave nothing in the file that was derived from their boards."""
     boards = erasure.erase(db, name)
     bring_up_to_date(db)
-    erasure.flush(db)
+    _flush(db)
     return boards
+
+
+def erase_all(db: ClubFile) -> None:
+    erasure.erase_all(db)
+    _flush(db)
+
+
+def _flush(db: ClubFile) -> None:
+    if not erasure.flush(db, _READERS_SECONDS):
+        raise ClubError(_STILL_IN_THE_LOG)
 
 
 def _batched(things: Iterable[_T]) -> Iterator[list[_T]]:

@@ -12,7 +12,7 @@ from click.testing import CliRunner
 
 from assistant import ClubError
 from assistant.collusion.screen import Screen
-from assistant.store.connection import open_club
+from assistant.store.opening import open_club
 from tests.seasons import board
 from tui.cli.main import kibitz
 

@@ -4,16 +4,18 @@ from __future__ import annotations
 
 import datetime
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import astuple, dataclass, replace
 
 from assistant.casework import dossiers, exhibits, pages
 from assistant.casework.charts import Chart
 from assistant.casework.moments import Moment
+from assistant.casework.privacy import Censor
+from assistant.collusion.agreements import Agreements
 from assistant.collusion.deep_look.lead_rules import lead_rule
 from assistant.collusion.deep_look.results import LUCK, Look
 from assistant.collusion.reports import Decision, Detector
 from assistant.results import Audience, Dossier, Exhibit, Field, Selection
-from assistant.store import ledgers
+from assistant.store import ledgers, seals
 from assistant.store.connection import ClubFile
 from assistant.store.ledgers import Play
 from assistant.store.players import Subject
@@ -45,12 +47,15 @@ class Chapter:
 
 
 def case_file(db: ClubFile, subject: Subject, within: Selection, audience: Audience) -> str:
+    seals.check_structure(db)
     ledger = ledgers.read(db, subject, within)
     dossier = dossiers.dossier(db, subject, within, ledger)
     committee = audience is Audience.COMMITTEE
-    if not committee:
-        dossier = _theirs_alone(dossier)
+    censor = None if committee else Censor(db, subject)
+    if censor:
+        dossier = _theirs_alone(dossier, censor)
     plays, findings = ledger.counted, dossier.standing.detectors
+    loose = [play for play in ledger.plays if play.loose and not play.dismissed]
     shown = {dossier.leading: _LEADING_BOARDS} | {
         detector: _OTHER_BOARDS
         for detector, found in findings.items()
@@ -62,19 +67,26 @@ def case_file(db: ClubFile, subject: Subject, within: Selection, audience: Audie
         committee=committee,
         chart=Chart.of([dossier.course], dossier.field.points),
         chapters=[
-            _chapter(db, dossier, plays, *each) for each in shown.items() if each[0] in findings
+            _chapter(db, dossier, censor, plays, *each)
+            for each in shown.items()
+            if each[0] in findings
         ],
-        dates=[play.date for play in plays],
+        loose=_chapter(db, dossier, censor, loose, dossier.leading, _LEADING_BOARDS),
+        dates=[play.date for play in ledger.plays if not play.dismissed],
         today=datetime.date.today(),
         luck=LUCK,
     )
 
 
-def _theirs_alone(dossier: Dossier) -> Dossier:
+def _theirs_alone(dossier: Dossier, censor: Censor) -> Dossier:
     """Whatever a director typed may speak of others, and a player's pairs hold partners' scores."""
+    within = dossier.within
     return replace(
         dossier,
         field=Field(0, 0, (), {}),
+        within=replace(within, event=within.event and censor.text(within.event)),
+        events=tuple(dict.fromkeys(map(censor.text, dossier.events))),
+        agreements=Agreements(*map(censor.text, astuple(dossier.agreements))),
         parts=dossier.parts if len(dossier.standing.players) == 2 else (),
         dismissals=tuple(replace(each, reason="") for each in dossier.dismissals),
         notes=(),
@@ -83,14 +95,20 @@ def _theirs_alone(dossier: Dossier) -> Dossier:
 
 
 def _chapter(
-    db: ClubFile, dossier: Dossier, plays: Sequence[Play], detector: Detector, most: int
+    db: ClubFile,
+    dossier: Dossier,
+    censor: Censor | None,
+    plays: Sequence[Play],
+    detector: Detector,
+    most: int,
 ) -> Chapter:
     hits, misses = exhibits.telling(plays, detector)
 
     def drawn(chosen: Sequence[exhibits.Weighed]) -> Iterator[Shown]:
         for exhibit in exhibits.exhibits(db, chosen[:most], detector):
             if decision := exhibit.crux:
-                yield _shown(exhibit, decision, dossier.agreements.carding)
+                board = censor.board(exhibit.board, exhibit.seats) if censor else exhibit.board
+                yield _shown(replace(exhibit, board=board), decision, dossier.agreements.carding)
 
     return Chapter(detector, [*drawn(hits)], [*drawn(misses)], len(hits), len(misses))
 

@@ -10,7 +10,7 @@ from itertools import pairwise
 
 from assistant.casework.dossiers import course, running
 from assistant.collusion.reports import Level, Standing, by_chance
-from assistant.results import Digest, Mark, Move, Priority, Verdict
+from assistant.results import Digest, Mark, Move, Note, Priority, Verdict
 from assistant.store import digests, imports, ledgers, notes, players, standings
 from assistant.store.connection import ClubFile, writing
 from assistant.store.players import Subject
@@ -36,6 +36,7 @@ def build(db: ClubFile, reader: str, now: datetime.datetime) -> Digest:
     }
     pairs = Counter(standing.level for subject, standing in flagged.items() if subject.high)
     levels = tuple((*subject, standing.level) for subject, standing in flagged.items())
+    cases = _cases(db, flagged, [each for each in moves if moves[each].rose])
     return Digest(
         mark=Mark(
             reader, last.number + 1 if last else 1, now, news.last_copy, news.erasures, levels
@@ -47,10 +48,15 @@ def build(db: ClubFile, reader: str, now: datetime.datetime) -> Digest:
         last_import=days[-1] if days else None,
         stalled=_stalled(days, now.date()),
         erasures=news.erasures - (last.erasures if last else 0),
+        recent_erasures=digests.erasures_since(db, now.date() - datetime.timedelta(weeks=4)),
         moves=tuple(
             sorted(moves.values(), key=lambda move: (not move.rose, *_order(move.standing)))
         ),
-        priorities=_priorities(db, flagged, [each for each in moves if moves[each].rose]),
+        priorities=tuple(
+            Priority(flagged[subject], course(running(ledgers.read(db, subject).plays)), note)
+            for subject, note in cases[:_PRIORITIES]
+        ),
+        waiting=tuple(flagged[subject] for subject, note in cases[_PRIORITIES:] if not note),
         watch=pairs[Level.WATCH],
         review=pairs[Level.REVIEW],
         by_chance=by_chance(field.size),
@@ -87,9 +93,9 @@ def _without_repeats(flagged: Mapping[Subject, Level]) -> list[Subject]:
     ]
 
 
-def _priorities(
+def _cases(
     db: ClubFile, flagged: Mapping[Subject, Standing], risen: Collection[Subject]
-) -> tuple[Priority, ...]:
+) -> list[tuple[Subject, Note | None]]:
     """Open cases before those with a verdict, review before watch, and news before the rest."""
     cases = _without_repeats(_levels(flagged))
     latest = {each: (notes.verdicts(db, each) or [None])[-1] for each in cases}
@@ -101,12 +107,7 @@ def _priorities(
         reopened = note is not None and rose and standing.boards > note.boards
         return settled and not reopened, standing.level is Level.WATCH, not rose, *_order(standing)
 
-    return tuple(
-        Priority(
-            flagged[subject], course(running(ledgers.read(db, subject).plays)), latest[subject]
-        )
-        for subject in sorted(latest, key=urgency)[:_PRIORITIES]
-    )
+    return [(subject, latest[subject]) for subject in sorted(latest, key=urgency)]
 
 
 def _order(standing: Standing) -> tuple[float, tuple[str, ...]]:

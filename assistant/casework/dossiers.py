@@ -11,7 +11,18 @@ from itertools import accumulate, pairwise
 from assistant.collusion.reports import Standing
 from assistant.collusion.screen import Screen
 from assistant.results import Dismissal, Dossier, Point, Selection
-from assistant.store import accounts, blind, ledgers, looks, notes, players, skill, standings
+from assistant.store import (
+    accounts,
+    blind,
+    ledgers,
+    looks,
+    notes,
+    players,
+    recounting,
+    seals,
+    skill,
+    standings,
+)
 from assistant.store.accounts import Account, capped
 from assistant.store.connection import ClubFile
 from assistant.store.ledgers import Ledger, Play
@@ -32,6 +43,8 @@ def dossier(db: ClubFile, subject: Subject, within: Selection, ledger: Ledger) -
     selected = along[-1][1] if along else ledgers.account([])
     everything = ledgers.account(whole.plays) if within else selected
     official, chosen = accounts.judged([everything, selected])
+    if not recounting.is_stale(db):  # a damaged index would lose boards without a word
+        seals.check(standings.of(db, [subject])[subject].boards == official.boards)
     standing = replace(capped(chosen, official), players=shown)
     [unadjusted] = accounts.unadjusted([everything._replace(boards=len(whole.plays))])
 
@@ -44,7 +57,8 @@ def dossier(db: ClubFile, subject: Subject, within: Selection, ledger: Ledger) -
         unadjusted=replace(unadjusted, players=shown),
         within=within,
         scored=sum(any(play.turns) for play in counted),
-        events=tuple(dict.fromkeys(play.event for play in counted if play.event)),
+        loose=sum(play.loose and not play.dismissed for play in ledger.plays),
+        events=tuple(dict.fromkeys(p.event for p in ledger.plays if p.event and not p.dismissed)),
         course=course(along, max(official.evidence, 0) if within else math.inf),
         field=standings.field(db, subject, standing.evidence),
         parts=_players(ledger.plays, standing, names) if subject.high else _pairs(db, subject),
@@ -117,7 +131,5 @@ def _pairs(db: ClubFile, player: Subject) -> tuple[Standing, ...]:
 
 
 def _spellings(db: ClubFile, subject: Subject) -> tuple[str, ...]:
-    merged = {each for person in subject.persons for each in players.spellings(db, person)}
-    merged -= set(subject)
-    names = players.names(db, merged)
-    return standings.in_order([names[player] for player in merged])
+    others = [name for person in subject.persons for name in players.other_names(db, person)]
+    return standings.in_order(others)

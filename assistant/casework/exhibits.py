@@ -73,6 +73,7 @@ def exhibits(db: ClubFile, chosen: Sequence[Weighed], detector: Detector) -> lis
                 look for look in found.get(play.copy, ()) if play.scores and look.seat in play.seats
             ),
             dismissal=dismissal(db, play) if play.dismissed else None,
+            loose=play.loose,
         )
         for (weight, play), decisions in zip(chosen, decided, strict=True)
     ]

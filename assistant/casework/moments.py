@@ -8,6 +8,7 @@ from assistant.bridge import SEATS, Auction, Board, Card, Deal, Seat, Vulnerabil
 from assistant.collusion.reports import Decision
 from assistant.formats import columns
 from assistant.formats.writers.lin import link_to
+from assistant.store.blotting import reworded
 
 _TURNED = {Vulnerability.NS: Vulnerability.EW, Vulnerability.EW: Vulnerability.NS}
 
@@ -58,8 +59,8 @@ class Moment:
 
     @property
     def link(self) -> str:
-        """Following it sends the board to another site, so it never holds a name."""
-        return link_to(replace(self.board, players=(None,) * 4))
+        """Following it sends the board to another site, so it has no text that may name anyone."""
+        return link_to(reworded(replace(self.board, players=(None,) * 4), lambda _: ""))
 
     def disguised(self) -> Moment:
         """With the player South, and nothing left to show who, when, or how it turned out."""

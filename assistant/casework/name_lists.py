@@ -7,16 +7,17 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import chain
 from pathlib import Path
+from typing import NamedTuple
 
 from assistant.bridge import Player
 from assistant.errors import ClubError, KibitzError, UnreadableError
-from assistant.formats import Encoded, Place, Skipped, Upload
+from assistant.formats import Encoded, Notice, Place, Skipped, Upload
 from assistant.formats.intake.document import Document
 from assistant.formats.intake.single import open_document
 from assistant.formats.readers import spreadsheet
-from assistant.names import name_key, player_key
+from assistant.names import is_garbled, name_key
 from assistant.results import NameList
-from assistant.store import erasure, merges, players
+from assistant.store import erasure, merges, recounting
 from assistant.store.connection import ClubFile, tentatively, writing
 
 _ROWS_ABOVE_THE_HEADER = 5
@@ -29,43 +30,55 @@ _HEADERS = {
     "last": r"(last|family)(name)?|surname",
 }
 _A_ROW = re.compile(r"^.*[,;\t|]", re.MULTILINE)
+_GARBLED = "This row is garbled when read as {}. Give the file's code page with --encoding."
 
 _Row = tuple[Place, str, str]
 
 
-def merge_list(db: ClubFile, source: Path | Upload | Encoded) -> NameList:
+class Listing(NamedTuple):
+    rows: list[_Row]
+    skipped: list[Skipped]
+    notices: tuple[Notice, ...]
+
+
+def read(source: Path | Upload | Encoded) -> Listing:
+    document = open_document(source)
+    lines = list(_rows(document))
+    listed = [row for row in lines if not isinstance(row, Skipped)]
+    owners = Counter(handle for handle, _ in {(name_key(h), name_key(n)) for _, h, n in listed})
+    notice = document.encoding_notice
+    listing = Listing(
+        [], [row for row in lines if isinstance(row, Skipped)], (notice,) if notice else ()
+    )
+    for place, handle, name in listed:
+        if notice and any(map(is_garbled, (handle, name))):
+            listing.skipped.append(Skipped(place, _GARBLED.format(document.code_page)))
+        elif owners[name_key(handle)] > 1:  # the first would get the others' evidence
+            listing.skipped.append(Skipped(place, f"{handle!r} is beside more than one name."))
+        else:
+            listing.rows.append((place, handle, name))
+    return listing
+
+
+def merge_list(db: ClubFile, listing: Listing) -> NameList:
     """One row's fault costs only that row."""
-    rows = list(_rows(open_document(source)))
-    merged = known = 0
-    skipped = [row for row in rows if isinstance(row, Skipped)]
-    listed = [row for row in rows if not isinstance(row, Skipped)]
-    claims = {(name_key(handle), name_key(name)) for _, handle, name in listed}
-    owners = Counter(handle for handle, _ in claims)
+    skipped, claims = [*listing.skipped], []
     with writing(db):
         erased = erasure.erased_keys(db)
-        for place, handle, name in listed:
+        for place, handle, name in listing.rows:
             try:
-                if owners[name_key(handle)] > 1:  # the first would get the others' evidence
-                    raise ClubError(f"{handle!r} is beside more than one name.")
+                if any(erasure.is_erased(Player(each), erased) for each in (handle, name)):
+                    raise ClubError("This row names a player who has been erased.")
                 with tentatively(db):
-                    for each in (handle, name):
-                        _enrol(db, each, erased)
-                    new = merges.join(db, handle, name)
+                    claims.append((place, *merges.claim(db, handle, name)))
             except KibitzError as error:
                 skipped.append(Skipped(place, str(error)))
-            else:
-                merged, known = merged + new, known + (not new)
-    return NameList(merged, known, tuple(sorted(skipped, key=lambda row: row.place.line or 0)))
-
-
-def _enrol(db: ClubFile, name: str, erased: set[bytes]) -> None:
-    """Make the name a player, if no record has brought it yet."""
-    if not players.lookup(db, name):
-        if not (key := player_key(Player(name))):
-            raise ClubError(f"{name!r} is a robot's name or a placeholder.")
-        if erasure.is_erased(Player(name), erased):
-            raise ClubError("This row names a player who has been erased.")
-        players.enrol(db, key, Player(name))
+        recounting.regroup(db)
+        held = merges.objections(db)
+    skipped += [Skipped(at, held[player]) for at, player, _ in claims if player in held]
+    news = Counter(is_new for _, player, is_new in claims if player not in held)
+    skipped.sort(key=lambda row: row.place.line or 0)
+    return NameList(news[True], news[False], tuple(skipped), listing.notices)
 
 
 def _rows(document: Document) -> Iterator[_Row | Skipped]:

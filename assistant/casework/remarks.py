@@ -35,7 +35,7 @@ def dismiss(db: ClubFile, players: Sequence[str], board: str, reason: str) -> No
         raise ClubError("Give a reason for dismissing the board.")
     with writing(db):
         play = _play(db, players, board)
-        notes.dismiss(db, play.seatings, datetime.date.today(), reason)
+        notes.dismiss(db, play.deal, play.seatings, datetime.date.today(), reason)
         recounting.mark_stale(db, play.copy)
 
 

@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 import re
-import unicodedata
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cache
 from itertools import combinations
 
+from assistant.names import words_of
 from assistant.results import Suggestion
 from assistant.store import members
 from assistant.store.connection import ClubFile
@@ -26,7 +26,7 @@ def suggest(db: ClubFile) -> list[Suggestion]:
     found: dict[tuple[Member, Member], Suggestion] = {}
     for forms, reason, needs_a_partner in _LIKENESSES:
         for rarer, commoner in _alike(roll, forms):
-            if (rarer, commoner) in found or (rarer.has_id and commoner.has_id):
+            if (rarer, commoner) in found or len({rarer.number, commoner.number} - {""}) > 1:
                 continue
             (partners, deals), (other_partners, other_deals) = company(rarer), company(commoner)
             partner = bool(partners & other_partners)
@@ -39,11 +39,11 @@ def suggest(db: ClubFile) -> list[Suggestion]:
 
 
 def _alike(
-    roll: Sequence[Member], forms: Callable[[list[str]], Iterable[str]]
+    roll: Sequence[Member], forms: Callable[[Member], Iterable[str]]
 ) -> Iterator[tuple[Member, Member]]:
     groups: dict[str, list[Member]] = defaultdict(list)
     for member in roll:
-        for form in filter(None, dict.fromkeys(forms(_words(member)))):
+        for form in filter(None, dict.fromkeys(forms(member))):
             groups[form].append(member)
     for group in groups.values():
         if len(group) <= _LARGEST_GROUP:
@@ -51,27 +51,32 @@ def _alike(
 
 
 def _words(member: Member) -> list[str]:
-    name = re.sub(r" #\S+$", "", member.name) if member.has_id else member.name
-    letters = unicodedata.normalize("NFKD", name.casefold())
-    bare = "".join(letter for letter in letters if not unicodedata.combining(letter))
-    return re.findall(r"[^\W\d_]+|\d+", bare)
+    return words_of(member.name.removesuffix(f" #{member.number}"))
 
 
-def _same_letters(words: list[str]) -> list[str]:
+def _same_id(member: Member) -> list[str]:
+    return [member.number]
+
+
+def _same_letters(member: Member) -> list[str]:
+    words = _words(member)
     return ["".join(words), "".join(sorted(words))]
 
 
-def _less_a_number(words: list[str]) -> list[str]:
+def _less_a_number(member: Member) -> list[str]:
+    words = _words(member)
     stem = "".join(words[:-1] if words and words[-1].isdigit() else words)
     return [stem] if len(stem) >= _SHORTEST_STEM and not re.search(r"\d", stem) else []
 
 
-def _initial_and_surname(words: list[str]) -> list[str]:
+def _initial_and_surname(member: Member) -> list[str]:
+    words = _words(member)
     return [words[0][0] + words[-1] if len(words) > 1 else "".join(words)]
 
 
-def _less_a_letter(words: list[str]) -> list[str]:
+def _less_a_letter(member: Member) -> list[str]:
     """Two names share one of these if a letter was added, dropped, changed or swapped."""
+    words = _words(member)
     name = "".join(words)
     if len(name) < _SHORTEST_WITH_A_SLIP:
         return []
@@ -79,6 +84,7 @@ def _less_a_letter(words: list[str]) -> list[str]:
 
 
 _LIKENESSES = (
+    (_same_id, "the same federation id", False),
     (_same_letters, "the same but for accents, punctuation, order or an id", False),
     (_less_a_number, "the same but for a number", False),
     (_initial_and_surname, "the same initial and surname", True),

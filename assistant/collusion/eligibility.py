@@ -5,7 +5,7 @@ from __future__ import annotations
 from enum import StrEnum
 
 from assistant.bridge import Board, Side
-from assistant.names import player_key
+from assistant.names import is_robot, player_key
 
 
 class Unfit(StrEnum):
@@ -16,7 +16,8 @@ class Unfit(StrEnum):
     NO_DEAL = "cards missing"
     PASSED_OUT = "passed out"
     NO_AUCTION = "no complete auction"
-    NO_NAMES = "a robot or an unnamed player in each pair"
+    NO_NAMES = "a robot or no name in each pair"
+    LOOSE = "loose, and not part of a whole session"
 
 
 def is_rubber(board: Board) -> bool:
@@ -44,6 +45,7 @@ def flaw(board: Board) -> Unfit | None:
 
 
 def unfitness(board: Board) -> Unfit | None:
-    """Why this board is evidence for nobody, or `None` if it counts for a pair."""
-    named = any(all(map(player_key, board.players[side::2])) for side in Side)
+    """Why this board is evidence for nobody, as far as it shows by itself."""
+    pairs = (board.players[side::2] for side in Side)
+    named = any(any(map(player_key, pair)) and not any(map(is_robot, pair)) for pair in pairs)
     return flaw(board) or (None if named else Unfit.NO_NAMES)

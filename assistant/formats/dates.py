@@ -37,6 +37,13 @@ _NO_DAY = re.compile(r"[-./0 :]*|(?:19|20)\d\d(?:[-./]?\d\d)?(?:[-./]?00)?[-./]*
 _YEAR_FIRST = re.compile(
     r"\W*(\d{4})(?:(?:\W{1,2}|年)(\d\d?)(?:\W{1,2}|月)(\d\d?)(?!\d)|(\d\d)(\d\d))"
 )
+_IN_A_NAME = re.compile(
+    r"""(?<![0-9]) (?:
+        (?:19|20)\d\d (?: \d{4} | [-. 年] \d\d? [-. 月] \d\d? )
+        | \d\d? (?: [-. ] \d\d? [-. ] | [-. ]? [a-z]{3,9} [-. ]? ) (?:19|20)\d\d
+    ) (?![0-9]) | [a-z]{3,9} [-. ] \d\d?,? [-. ] (?:19|20)\d\d (?![0-9])""",
+    re.VERBOSE,
+)
 _SPREADSHEET_EPOCH = datetime.date(1899, 12, 30)
 _UNIX_EPOCH = datetime.date(1970, 1, 1)
 
@@ -62,6 +69,18 @@ def date_of(
     raise AmbiguousError(
         f"The date {quote(text)} could be {either}, by the order of day and month, {ADVICE}"
     )
+
+
+def date_in_name(path: str) -> datetime.date | None:
+    """In a file's name, or else its folder's. `None` unless it can be read in just one way."""
+    for name in reversed(re.split(r"[/\\]", path)[-2:]):
+        texts = (found[0] for found in _IN_A_NAME.finditer(name.casefold().replace("_", " ")))
+        dates = {
+            date for text in texts for date in _readings(text) if date <= datetime.date.today()
+        }
+        if dates:
+            return dates.pop() if len(dates) == 1 else None
+    return None
 
 
 @lru_cache(maxsize=256)  # every board of a session repeats its date

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import datetime
 import json
+from collections.abc import Sequence
 from dataclasses import astuple, dataclass
 
 from assistant.collusion.reports import CAUTION, Level, Standing
@@ -11,7 +12,7 @@ from assistant.errors import UnreadableError
 from assistant.results.dossiers import Note, Point, leading_detector
 from assistant.text import count, printable
 
-_MOVES_LISTED = 20
+_MOST_LISTED = 20
 
 
 @dataclass(frozen=True, slots=True)
@@ -104,10 +105,14 @@ class Digest:
     """Whether imports have stopped, going by the club's own habit."""
     erasures: int
     """Players erased since then while at watch or review."""
+    recent_erasures: int
+    """The same over the last four weeks."""
     moves: tuple[Move, ...]
     """Rises first."""
     priorities: tuple[Priority, ...]
     """At most five, the most pressing first."""
+    waiting: tuple[Standing, ...]
+    """Any others at watch or review who have no verdict, so that a lost digest hides nobody."""
     watch: int
     review: int
     """How many pairs are at each level now."""
@@ -121,15 +126,14 @@ class Digest:
 
     def sections(self) -> list[Section]:
         """The whole digest in words, for any front end to lay out."""
-        moves = [str(move) for move in self.moves[:_MOVES_LISTED]]
-        if unlisted := len(self.moves) - len(moves):
-            moves.append(f"And {unlisted:,} more.")
+        waiting = [f"{_names(each)}: {each.level}." for each in self.waiting]
         levels = f"Pairs at review: {self.review:,}. At watch: {self.watch:,}."
         sections = [
             Section("Warnings", self._warnings()),
             Section("What is new", (self._news(),)),
-            Section("Changes of level", tuple(moves) or ("Nobody has moved.",)),
+            Section("Changes of level", _some(self.moves) or ("Nobody has moved.",)),
             Section("Look first at", tuple(map(str, self.priorities)), ranked=True),
+            Section("Also without a verdict", _some(waiting)),
             Section("The club", (levels, self.by_chance, CAUTION)),
         ]
         return [section for section in sections if section.lines]
@@ -148,10 +152,16 @@ class Digest:
         if self.stalled:
             when = f"since {self.last_import}" if self.last_import else "yet"
             warnings.append(f"Nothing has been imported {when}, so no new play is being screened.")
-        if self.erasures:
-            were = "was" if self.erasures == 1 else "were"
-            warnings.append(f"{count(self.erasures, 'player')} at watch or review {were} erased.")
+        if erased := self.erasures or self.recent_erasures:
+            were = "was" if erased == 1 else "were"
+            when = "" if self.erasures else " in the last four weeks"
+            warnings.append(f"{count(erased, 'player')} at watch or review {were} erased{when}.")
         return tuple(warnings)
+
+
+def _some(lines: Sequence[object]) -> tuple[str, ...]:
+    unlisted = len(lines) - _MOST_LISTED
+    return (*map(str, lines[:_MOST_LISTED]), *[f"And {unlisted:,} more."] * (unlisted > 0))
 
 
 def _names(standing: Standing) -> str:

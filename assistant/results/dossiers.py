@@ -118,6 +118,8 @@ class Exhibit:
     looks: tuple[Look, ...]
     """The deep look's, if it has reached this board."""
     dismissal: Dismissal | None
+    loose: bool
+    """It came with no whole session, so it counts for nothing."""
 
     @property
     def crux(self) -> Decision | None:
@@ -139,6 +141,8 @@ class Dossier:
     within: Selection
     scored: int
     """How many of `standing.boards` gave evidence."""
+    loose: int
+    """How many would have, had they come in whole sessions."""
     events: tuple[str, ...]
     course: tuple[Point, ...]
     """The last point of each date, and others between when there are few dates."""
@@ -190,6 +194,8 @@ class Dossier:
         totals = [f"{selected}: {_total(self.standing)}."]
         if self.adjusted:
             totals.append(f"With nothing left out or declared: {_total(self.unadjusted)}.")
+        if self.loose:
+            totals.append(f"Loose, so kept only as exhibits: {count(self.loose, 'board')}.")
         return totals
 
 

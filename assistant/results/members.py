@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 
 from assistant.bridge import Board, Seat
-from assistant.formats import Skipped
+from assistant.formats import Notice, Skipped
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,6 +50,7 @@ class NameList:
     known: int
     """Rows that the club already had."""
     skipped: tuple[Skipped, ...]
+    notices: tuple[Notice, ...] = ()
 
     def __str__(self) -> str:
         return (

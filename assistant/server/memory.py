@@ -9,7 +9,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TypeVar
 
-from assistant.store.connection import ClubFile, open_club, writing
+from assistant.store.connection import ClubFile, writing
+from assistant.store.opening import open_club
 
 _T = TypeVar("_T")
 

@@ -1,74 +1,32 @@
-"""Opening a club file safely, and writing to it while others do."""
+"""Reading and writing a club's file while others do."""
 
 from __future__ import annotations
 
 import contextlib
 import json
+import os
 import sqlite3
 from collections.abc import Iterable, Iterator
-from functools import cache
 from pathlib import Path
 from typing import TypeAlias
 
 from sqlite_utils import Database
 
-from assistant.errors import ClubFileError
-from assistant.files import private_draft
-from assistant.store import admission
-from assistant.store.schema import migrations
-
 ClubFile: TypeAlias = Database
 """An open club, for code outside the store to pass along."""
 
-_PRAGMAS = (
-    "synchronous = normal",
-    "foreign_keys = on",
-    "secure_delete = on",
-)
-_DAMAGED = "it is damaged. Go back to a backup, and import the later boards again"
-_CAUSES = {
-    sqlite3.SQLITE_BUSY: "another program is keeping it busy. Try again when that has finished",
-    sqlite3.SQLITE_CORRUPT: _DAMAGED,
-    sqlite3.SQLITE_FULL: "the disk is full. Make room, and try again",
-    sqlite3.SQLITE_IOERR: "the disk is full or failing. Make room, and try again",
-    sqlite3.SQLITE_READONLY: "it or its folder is read-only",
-}
-
-
-@contextlib.contextmanager
-def open_club(path: Path, *, create: bool = False) -> Iterator[Database]:
-    """The club at `path`, migrated to this release.
-
-    Raises `ClubFileError` for any database failure within. A file that is not ours, or that a newer
-    release wrote, is refused untouched.
-    """
-    try:
-        connection = admission.connect(path, create=create)
-    except (OSError, sqlite3.Error) as error:
-        raise _unusable(path, error) from error
-    try:
-        with Database(connection, execute_plugins=False) as db:
-            applied = {migration.name for migration in migrations.applied(db)}
-            if applied - _known_migrations():
-                raise ClubFileError(f"{path} was written by a newer Kibitz: upgrade to open it.")
-            admission.claim(connection)
-            for pragma in _PRAGMAS:
-                db.execute(f"pragma {pragma}")
-            connection.create_function("casefold", 1, lambda text: text and text.casefold())
-            if applied != _known_migrations():
-                with writing(db):
-                    migrations.apply(db)
-            yield db
-    except (sqlite3.Error, UnicodeDecodeError, json.JSONDecodeError) as error:
-        raise _unusable(path, error) from error
+LOG_BYTES = 4 * 2**20
+"""Past this, the write-ahead log is moved into the file."""
 
 
 @contextlib.contextmanager
 def writing(db: Database) -> Iterator[None]:
     """A transaction that takes the write lock at once. Keep it short: others wait for it."""
-    db.conn.execute("begin immediate")
-    with db.conn:
+    with _locked(db):
         yield
+    log = Path(f"{_file_of(db)}-wal")
+    if log.exists() and log.stat().st_size > LOG_BYTES:
+        _checkpoint(db)
 
 
 @contextlib.contextmanager
@@ -85,6 +43,16 @@ def tentatively(db: Database) -> Iterator[None]:
         yield
 
 
+def empty_log(db: Database, patience: float) -> bool:
+    """False if, after so many seconds, another program is still reading the old pages in it."""
+    _checkpoint(db)
+    [(usual,)] = db.execute("pragma busy_timeout")
+    db.execute(f"pragma busy_timeout = {round(1000 * patience)}")
+    [(busy, _, _)] = db.execute("pragma wal_checkpoint(truncate)")
+    db.execute(f"pragma busy_timeout = {usual}")
+    return not busy
+
+
 def cache_indexes(db: Database) -> None:
     """For long work. A report is quicker without, since fresh memory costs more than rereading."""
     db.execute("pragma cache_size = -65536")  # KiB
@@ -95,32 +63,24 @@ def listed(numbers: Iterable[int]) -> str:
     return json.dumps(list(numbers))
 
 
-def back_up(db: Database, path: Path) -> None:
-    # A log that an earlier file of this name left behind would be replayed over the copy.
-    for taken in (path, Path(f"{path}-wal")):
-        if taken.exists():
-            raise ClubFileError(f"{taken} already exists: give the backup a new name.")
-    with private_draft(path) as draft:
-        try:
-            db.execute("vacuum into ?", [str(draft.absolute())])
-        except sqlite3.OperationalError as error:
-            raise ClubFileError(f"{path} cannot be written: {_cause(error)}.") from error
+@contextlib.contextmanager
+def _locked(db: Database) -> Iterator[None]:
+    db.conn.execute("begin immediate")
+    with db.conn:
+        yield
 
 
-@cache
-def _known_migrations() -> frozenset[str]:
-    with Database(memory=True, execute_plugins=False) as blank:
-        return frozenset(migration.name for migration in migrations.pending(blank))
+def _checkpoint(db: Database) -> None:
+    """Move the log into the file, while nobody can write.
+
+    Before SQLite 3.51.3, a commit that restarts the log just as another connection begins a
+    checkpoint can corrupt the file. Its own checkpoints take no write lock, so they are off.
+    """
+    with _locked(db), contextlib.closing(sqlite3.connect(_file_of(db))) as other:
+        other.execute("pragma wal_checkpoint(passive)")
 
 
-def _unusable(path: Path, error: OSError | sqlite3.Error | ValueError) -> ClubFileError:
-    return ClubFileError(f"The club file {path} cannot be used: {_cause(error)}.")
-
-
-def _cause(error: OSError | sqlite3.Error | ValueError) -> str:
-    if isinstance(error, OSError):
-        return error.strerror or str(error)
-    # Python's own complaint quotes the garbled text, which may name a player.
-    if isinstance(error, ValueError) or str(error).startswith("Could not decode"):
-        return _DAMAGED
-    return _CAUSES.get(admission.kind_of(error), str(error))
+def _file_of(db: Database) -> str:
+    """As SQLite has it: with links followed, and whether or not the name is valid Unicode."""
+    [(name,)] = db.execute("select cast(file as blob) from pragma_database_list where seq = 0")
+    return os.fsdecode(name)

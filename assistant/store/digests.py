@@ -9,7 +9,7 @@ from sqlite_utils import Database
 
 from assistant.collusion.reports import Level
 from assistant.results import Mark
-from assistant.store.players import Subject, heir, person_of
+from assistant.store.players import Subject, person_of
 
 
 class News(NamedTuple):
@@ -33,7 +33,7 @@ def last_mark(db: Database, reader: str) -> Mark | None:
         [reader],
     ).fetchall()
     levels = {
-        Subject.of(*(person_of(db, heir(db, each)) for each in players if each)): Level(level)
+        Subject.of(*(person_of(db, each) for each in players if each)): Level(level)
         for *players, level in rows
     }
     flagged = tuple((low, high, level) for (low, high), level in levels.items())
@@ -59,6 +59,12 @@ def news(db: Database, last_copy: int) -> News:
             {"last": last_copy},
         ).fetchone()
     )
+
+
+def erasures_since(db: Database, date: datetime.date) -> int:
+    """Of flagged players."""
+    [(erased,)] = db.execute("select count(*) from flagged_erasures where date > ?", [str(date)])
+    return int(erased)
 
 
 def advance(db: Database, mark: Mark) -> bool:

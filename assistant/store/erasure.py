@@ -6,19 +6,29 @@ What stays of a player is their marks: hashes that recognise them in a seat or i
 from __future__ import annotations
 
 import json
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import replace
+from functools import lru_cache
 from typing import NamedTuple
 
 from sqlite_utils import Database
 
 from assistant.bridge import Board, Player
-from assistant.names import name_key, player_key, unlike
-from assistant.store import merges, notes, records, standings
-from assistant.store.blotting import blot, marks_of
-from assistant.store.connection import listed, writing
+from assistant.names import fold, name_key, own_number, words_of
+from assistant.store import chores, merges, notes, players, records, standings
+from assistant.store.blotting import BLOT, blot, marks_of, reworded
+from assistant.store.chores import Chore
+from assistant.store.connection import empty_log, writing
 from assistant.store.entries import digest
-from assistant.store.players import THEIR_SIDES, copies_seating, find, names, person_of, spellings
+from assistant.store.players import copies_seating, person_of, spellings
+
+# A current copy's column may hold a later copy's title, and not its own.
+_TITLES = """
+    select id, event as title from copies where title != ''
+    union all
+    select copy, json_extract(json, '$.event') as title from bodies
+    where copy in (select winner from copies where winner not null) and title != ''
+"""
 
 
 class _Reach(NamedTuple):
@@ -35,26 +45,24 @@ def erase(db: Database, name: str) -> int:
     """
     with writing(db):
         marks, gone = _reach(db, name)
-        db.conn.executemany("insert or ignore into erased values (?)", [(m,) for m in marks])
+        db.conn.executemany("insert or ignore into erased values (?)", zip(marks))
         if _any_flagged(db, gone):
             db.execute("insert into flagged_erasures values (date('now', 'localtime'))")
-        db.execute(
-            f"delete from dismissals where seating in (select seating {THEIR_SIDES})",
-            {"ids": listed(gone)},
-        )
+        notes.bequeath(db, gone, BLOT)
         notes.rewrite(db, lambda text: blot(text, marks))
-        seated = {*copies_seating(db, gone), *_copies_under_anothers_id(db, marks)}
-        erased = erased_keys(db)
-        for copy in sorted(seated.union(_copies_titled(db, marks))):
-            records.reword(db, copy, without(records.read_copies(db, [copy])[copy], erased))
+        seated, erased = copies_seating(db, gone), erased_keys(db)
+        boards = records.read_copies(db, sorted({*seated, *_copies_titled(db, marks)}))
+        records.rewrite(db, {copy: without(board, erased) for copy, board in boards.items()})
         merges.delete(db, gone)
+        chores.add(db, Chore.EMPTY_LOG)
     return len(seated)
 
 
 def names_taken(db: Database, name: str) -> tuple[str, ...]:
-    asked, gone = find(db, name), _reach(db, name).players
-    shown = names(db, gone)
-    return (shown[asked], *standings.in_order([shown[each] for each in gone if each != asked]))
+    gone = _reach(db, name).players
+    shown = players.names(db, gone)
+    asked = shown.get(players.lookup(db, name) or 0, name)
+    return (asked, *standings.in_order([*{*shown.values()} - {asked}]))
 
 
 def is_flagged(db: Database, name: str) -> bool:
@@ -62,20 +70,29 @@ def is_flagged(db: Database, name: str) -> bool:
     return _any_flagged(db, _reach(db, name).players)
 
 
+def is_mentioned(db: Database, name: str) -> bool:
+    """Whether a note or a title holds this name, which need not be any player's."""
+    marks = marks_of(name)
+    return any(blot(text, marks) != text for text in (*notes.texts(db), *_titles(db)))
+
+
 def erase_all(db: Database) -> None:
-    """Empty every table. The file stays, since another program may have it open."""
+    """Empty every table, to be followed by `flush`. Another program may have the file open."""
     db.execute("pragma foreign_keys = off")
     with writing(db):
         for table in db.table_names():
             if not table.lstrip("_").startswith("sqlite_"):
                 db.execute(f'delete from "{table}"')
+        chores.add(db, Chore.EMPTY_LOG)
     db.vacuum()
-    flush(db)
 
 
-def flush(db: Database) -> None:
-    """Empty the write-ahead log, which still holds the old pages."""
-    db.execute("pragma wal_checkpoint(truncate)")
+def flush(db: Database, patience: float) -> bool:
+    """Empty the write-ahead log of the old pages. If it cannot yet, it is left as a chore."""
+    if done := empty_log(db, patience):
+        with writing(db):
+            chores.finish(db, Chore.EMPTY_LOG)
+    return done
 
 
 def erased_keys(db: Database) -> set[bytes]:
@@ -84,7 +101,7 @@ def erased_keys(db: Database) -> set[bytes]:
 
 
 def is_erased(player: Player, erased: Collection[bytes]) -> bool:
-    return digest(player_key(player)) in erased or digest(f"any:{name_key(player.name)}") in erased
+    return any(mark in erased for mark in _marks_that_take(player))
 
 
 def without(board: Board, erased: Collection[bytes]) -> Board:
@@ -100,82 +117,79 @@ def without(board: Board, erased: Collection[bytes]) -> Board:
     gone = [player for player in board.players if player and is_erased(player, erased)]
     if not gone:
         return board
-    marks, auction = {mark for player in gone for mark in marks_of(player.name)}, board.auction
-    if auction:
-        alerts = (replace(a, explanation=blot(a.explanation, marks)) for a in auction.alerts)
-        auction = replace(auction, alerts=tuple(alerts))
-    north_south, east_west = (text and blot(text, marks) for text in board.conventions)
-    return replace(
-        board,
-        players=tuple(None if player in gone else player for player in board.players),
-        auction=auction,
-        event=board.event and blot(board.event, marks),
-        conventions=(north_south, east_west),
-        warnings=tuple(blot(warning, marks) for warning in board.warnings),
-    )
+    marks = {mark for player in gone for mark in marks_of(player.name)}
+    board = replace(board, players=tuple(None if each in gone else each for each in board.players))
+    return reworded(board, lambda text: blot(text, marks))
 
 
 def _reach(db: Database, name: str) -> _Reach:
-    own = _players_by(db, "id", spellings(db, person_of(db, find(db, name))))
-    forms = _forms(db, own)
-    marks = {mark for form in forms for mark in _marks_of_seat(form) | marks_of(form.name)}
-    namesakes = _players_by(db, "folded", [name_key(form.name) for form in forms])
-    alike = [number for number, player in namesakes.items() if is_erased(player, marks)]
+    if not players.lookup(db, name) and is_mentioned(db, name):
+        return _Reach(marks_of(name) | _marks_of_seats([Player(name)]), [])
+    own = _players_by(db, "id", spellings(db, person_of(db, players.find(db, name))))
+    marks = _marks_of_seats(own.values()).union(*(marks_of(each.name) for each in own.values()))
+    others = _players_by(db, "folded", [name_key(each.name) for each in own.values()])
+    others |= _players_by(db, "number", [n for each in own.values() if (n := own_number(each))])
+    alike = [number for number, player in others.items() if is_erased(player, marks)]
     return _Reach(marks, sorted({*own, *alike}))
 
 
 def _players_by(db: Database, column: str, values: list[int] | list[str]) -> dict[int, Player]:
     rows = db.execute(
-        f"select id, key, name from players where {column} in (select value from json_each(?))",
+        f"select id, name, number from players where {column} in (select value from json_each(?))",
         [json.dumps(values)],
     )
     return {
-        number: Player(name, key.removeprefix("id:") if key.startswith("id:") else None)
-        for number, key, name in rows
+        row: Player("" if name[0] == "#" else name, number or None) for row, name, number in rows
     }
 
 
-def _forms(db: Database, players: dict[int, Player]) -> set[Player]:
-    """Every way in which the records write these players: one id may come with several."""
-    by_key = {player_key(player): player for player in players.values()}
-    numbered = [number for number, player in players.items() if player.federation_id]
-    return {*players.values()} | {
-        seated
-        for board in records.read_copies(db, copies_seating(db, numbered)).values()
-        for seated in filter(None, board.players)
-        if (own := by_key.get(player_key(seated))) and not unlike(seated.name, own.name)
-    }
-
-
-def _marks_of_seat(player: Player) -> set[bytes]:
+def _marks_of_seats(spellings: Collection[Player]) -> set[bytes]:
     """One file gives a player's id and the next does not, so erasing must cover both.
 
     Only a namesake with another id can be told apart, and only from a player who has one.
     """
-    if player.federation_id:
-        keys = [player_key(player), player_key(Player(player.name))]
-        return {digest(key) for key in keys if key}
-    return {digest(f"any:{name_key(player.name)}")}
+    numbered = {name_key(each.name) for each in spellings if each.federation_id}
+    keys = set()
+    for player in spellings:
+        if name := name_key(player.name):
+            keys.add(f"name:{name}" if name in numbered else f"any:{name}")
+        if number := own_number(player):
+            surnames = (f"id:{number}:{word}:" for word in words_of(name) if len(word) > 1)
+            keys |= {f"id:{number}:", *surnames, *_outlines(number, name)}
+    return set(map(digest, keys))
 
 
-def _any_flagged(db: Database, players: Iterable[int]) -> bool:
-    return any(standings.is_flagged(db, person_of(db, player)) for player in players)
+@lru_cache(maxsize=1024)
+def _marks_that_take(player: Player) -> tuple[bytes, ...]:
+    name, number = name_key(player.name), own_number(player)
+    own = _outlines(number, name) if number else [f"name:{name}"]
+    # The first release marked a whole id, and a name with RealBridge's "#" still on it.
+    stored = f"id:{number}", f"any:{name}#", f"any:{fold(player.name)}"
+    return tuple(map(digest, (f"any:{name}", *own, *stored)))
 
 
-def _copies_under_anothers_id(db: Database, marks: Collection[bytes]) -> list[int]:
-    rows = db.execute(
-        "select copy, key, other_names.name from other_names join players on id = player"
-    )
-    return [
-        copy for copy, key, name in rows if is_erased(Player(name, key.removeprefix("id:")), marks)
-    ]
+def _outlines(number: str, name: str) -> Iterator[str]:
+    """Alike for "Ann Fern" and "A. Fern" under one id, but not for a Bob Fern who shares it."""
+    words = words_of(name)
+    yield f"id:{number}:{name}"
+    for place, word in enumerate(words):
+        if len(word) > 1:
+            initials = sorted(each[0] for each in words[:place] + words[place + 1 :])
+            yield f"id:{number}:{word}:{''.join(initials)}"
+
+
+def _any_flagged(db: Database, gone: Iterable[int]) -> bool:
+    return any(standings.is_flagged(db, person_of(db, player)) for player in gone)
+
+
+def _titles(db: Database) -> list[str]:
+    return [title for (title,) in db.execute(f"select distinct title from ({_TITLES})")]
 
 
 def _copies_titled(db: Database, marks: Collection[bytes]) -> list[int]:
-    titles = db.execute("select distinct event from copies where event != ''")
-    naming = [title for (title,) in titles if blot(title, marks) != title]
+    naming = [title for title in _titles(db) if blot(title, marks) != title]
     rows = db.execute(
-        "select id from copies where event in (select value from json_each(?))",
+        f"select id from ({_TITLES}) where title in (select value from json_each(?))",
         [json.dumps(naming)],
     )
     return [copy for (copy,) in rows]

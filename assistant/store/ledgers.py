@@ -2,26 +2,32 @@
 
 from __future__ import annotations
 
-from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
-from itertools import groupby
+from itertools import combinations, groupby
 from operator import attrgetter
 from typing import NamedTuple
 
 from sqlite_utils import Database
 
 from assistant.bridge import Seat, Side
-from assistant.collusion import scores
+from assistant.collusion import scores, sessions
 from assistant.collusion.agreements import Agreements
 from assistant.collusion.reports import Detector
+from assistant.collusion.sessions import Appearance
 from assistant.errors import ClubError
 from assistant.results import EVERYTHING, Selection
-from assistant.store import notes
+from assistant.store import notes, seals
 from assistant.store.accounts import Account
 from assistant.store.connection import listed
-from assistant.store.entries import cards_of
+from assistant.store.entries import board_id, cards_of
 from assistant.store.players import Subject, find, person_of, spellings
+
+NAMESAKES = (
+    "Two people play as {!r}, so that name has no standing of its own, and only its pairs have."
+    " Ids in the records would tell them apart."
+)
 
 _SELECTED = """
     (:since is null or date >= :since) and (:until is null or date <= :until)
@@ -29,19 +35,31 @@ _SELECTED = """
 """
 _OWN, _PARTNERS = "(select value from json_each(:own))", "(select value from json_each(:partners))"
 _RECORDS = f"""
-    select coalesce((select person from aliases where player = partner), partner),
-        not (length(iif(side, east, north)) or length(iif(side, west, south))),
-        -fullness, side, record,
-        copy, sits_first, seats_known, deal, seating, system,
-        seating in (select seating from dismissals),
-        iif(side, east, north), iif(side, west, south), date, coalesce(event, ''), {{selected}}
+    select coalesce((select person from aliases where player = partner), partner, 0),
+        not (length(iif(own.side, east, north)) or length(iif(own.side, west, south))),
+        -fullness, own.side, calls, seated,
+        copy, sits_first, seats_known, deal, own.seating, own.system,
+        own.seating in (select seating from dismissals),
+        iif(own.side, east, north), iif(own.side, west, south), iif(own.side, seal_ew, seal_ns),
+        date, coalesce(event, ''), {{selected}},
+        own_date, number, dealer, declarer % 2 = own.side,
+        coalesce(other.first, 0), coalesce(other.second, 0), other.has_robot
     from (
         select copy, side, seating, system, second as partner, true as sits_first
-        from sides where first in {_OWN} and second {{partner}}
+        from sides where first in {_OWN} and not has_robot and {{second}}
         union all
         select copy, side, seating, system, first, false
-        from sides where second in {_OWN} and first {{partner}} and first not in {_OWN}
-    ) cross join played using (copy) cross join scores using (copy)
+        from sides where second in {_OWN} and not has_robot and {{first}}
+            and coalesce(first, 0) not in {_OWN}
+    ) own cross join played using (copy) cross join scores using (copy)
+    cross join sides other using (copy) where other.side = 1 - own.side
+"""
+_VOUCHED_FOR = """
+    select value from json_each(?) where exists (
+        select 1 from (select value as copy union all select id from copies where winner = value)
+        cross join import_copies using (copy) cross join imports on imports.id = import
+        where vouched
+    )
 """
 _SEATS = [side.seats for side in Side]
 _SYSTEMS_SHOWN = 3
@@ -51,11 +69,13 @@ class _Record(NamedTuple):
     """A row of `_RECORDS`. They sort by partner, and then as a deal's records are preferred."""
 
     partner: int
+    """0 if unnamed."""
     unscored: int
     emptiness: int
     side: int
-    identity: bytes
-    """Breaks ties, so that the order of imports does not matter."""
+    calls: bytes
+    seated: bytes
+    """These two break ties, so that the order of imports does not matter."""
     copy: int
     sits_first: int
     seats_known: int
@@ -65,9 +85,26 @@ class _Record(NamedTuple):
     dismissed: int
     first_scores: bytes
     second_scores: bytes
+    seal: int
     date: str
     event: str
     selected: int
+    own_date: str | None
+    number: int | None
+    dealer: int | None
+    declared: bool | None
+    first_opponent: int
+    second_opponent: int
+    against_robots: int
+
+    @property
+    def others(self) -> frozenset[int]:
+        return frozenset((self.partner, self.first_opponent, self.second_opponent))
+
+    @property
+    def opponents(self) -> frozenset[int] | None:
+        known = self.first_opponent or self.second_opponent or self.against_robots
+        return frozenset((self.first_opponent, self.second_opponent)) if known else None
 
 
 @dataclass(slots=True)
@@ -88,11 +125,13 @@ class Play:
     date: str
     event: str
     dismissed: bool
+    loose: bool
+    """Somebody may have picked it, so it is an exhibit and no more."""
     excused: frozenset[Detector]
 
     @property
     def id(self) -> str:
-        return self.deal[:4].hex()
+        return board_id(self.deal)
 
     @property
     def scores(self) -> bytes:
@@ -112,7 +151,16 @@ class Ledger:
 
     @property
     def counted(self) -> list[Play]:
-        return [play for play in self.plays if not play.dismissed]
+        return [play for play in self.plays if not (play.dismissed or play.loose)]
+
+
+class Career(NamedTuple):
+    """What is stored of one person."""
+
+    accounts: dict[Subject, Account]
+    """Their own, and those of the pairs in which they are `low`, so each pair has one career."""
+    loose: list[int]
+    """The copies that count for nothing, to them or to their pairs."""
 
 
 def subject_named(db: Database, players: Sequence[str]) -> Subject:
@@ -123,32 +171,37 @@ def subject_named(db: Database, players: Sequence[str]) -> Subject:
     if not db.execute("select 1 from standings where low = ? and high = ?", subject).fetchone():
         if subject.high:
             raise ClubError(f"{players[0]!r} and {players[1]!r} have no boards as partners.")
-        raise ClubError(f"{players[0]!r} has no boards with a named partner.")
+        if pairs_of(db, subject.low):
+            raise ClubError(NAMESAKES.format(players[0]))
+        raise ClubError(f"{players[0]!r} has no boards with a human partner.")
     return subject
 
 
 def read(db: Database, subject: Subject, within: Selection = EVERYTHING) -> Ledger:
     """By date, and within a date in an order that does not depend on the imports'."""
-    pairs = _partnerships(db, subject, within)
+    records = _records(db, subject, within)
+    loose = _loose(db, records)
     if subject.high:
-        ledger = pairs.get(subject) or Ledger([], Agreements())
+        ledger = _ledger(db, subject.low, subject.high, records, loose)
     else:
-        ledger = Ledger(_own(subject.low, pairs), Agreements())
+        ledger = Ledger(_own(subject.low, _pairs(db, subject.low, records)[0], loose), Agreements())
     ledger.plays.sort(key=attrgetter("date", "event", "deal"))
     return ledger
 
 
-def career(db: Database, person: int, within: Selection = EVERYTHING) -> dict[Subject, Account]:
-    """The accounts of a player and of the pairs in which they are `low`, if they have boards.
-
-    So every pair belongs to one career.
-    """
-    pairs = _partnerships(db, Subject(person), within)
-    plays = {pair: ledger.plays for pair, ledger in pairs.items() if pair.low == person}
-    accounts = {pair: account(these) for pair, these in plays.items() if these}
-    if own := _own(person, pairs):
-        accounts[Subject(person)] = account(own)
-    return accounts
+def career(db: Database, person: int, within: Selection = EVERYTHING) -> Career:
+    records = _records(db, Subject(person), within)
+    pairs, loose = _pairs(db, person, records)
+    accounts = {
+        Subject(person, partner): account(ledger.plays)
+        for partner, ledger in pairs.items()
+        if partner >= person and ledger.plays
+    }
+    if not _is_two_people(spellings(db, person), records):
+        loose = loose and loose & _loose(db, records)
+        if own := _own(person, pairs, loose):
+            accounts[Subject(person)] = account(own)
+    return Career(accounts, sorted(loose))
 
 
 def account(plays: Sequence[Play], person: int | None = None) -> Account:
@@ -157,11 +210,35 @@ def account(plays: Sequence[Play], person: int | None = None) -> Account:
     dismissed: list[bytes] = []
     for play in plays:
         (dismissed if play.dismissed else kept).append(
-            play.scores_of(person) if person else play.scores
+            b"" if play.loose else play.scores_of(person) if person else play.scores
         )
     sums = scores.tallies([b"".join(kept), b"".join(dismissed)])
     excused = frozenset().union(*{play.excused for play in plays})
     return Account(len(kept), sums[0] + sums[1], sums[0], excused)
+
+
+def tables_of(db: Database, cards: bytes) -> list[int]:
+    """Current copies of a deal, up to as many as make a traveller."""
+    rows = db.conn.execute(
+        "select id from copies where deal > ? and deal < ? and current limit ?",
+        (cards, cards + b"\xff", sessions.TRAVELLER_TABLES),
+    )
+    return [copy for (copy,) in rows]
+
+
+def loose_copies(db: Database) -> set[int]:
+    """Those that count for nobody at their table, with the other copies of their records."""
+    rows = db.execute("""
+        with unseen as (
+            select distinct copy from loose own where not exists (
+                select 1 from sides join people on player in (first, second)
+                where copy = own.copy and not has_robot
+                and person not in (select person from loose where copy = own.copy)
+            )
+        )
+        select copy from unseen union all select id from unseen join copies on winner = copy
+    """)
+    return {copy for (copy,) in rows}
 
 
 def pairs_of(db: Database, person: int) -> list[Subject]:
@@ -172,36 +249,74 @@ def pairs_of(db: Database, person: int) -> list[Subject]:
 
 
 def pairs_within(db: Database, within: Selection) -> list[Subject]:
-    """Those that have a record in the selection."""
+    """Those that have a record in the selection. A player whose partner is unnamed stands alone."""
     rows = db.execute(
         f"""
-        select distinct min(a.person, b.person), max(a.person, b.person)
+        select distinct (select person from people where player = first),
+            (select person from people where player = second)
         from played cross join sides using (copy)
-        join people a on a.player = first join people b on b.player = second
-        where {_SELECTED}
+        where coalesce(first, second) and {_SELECTED}
         """,
         _parameters(within),
     )
-    return [Subject(*row) for row in rows]
+    return list({Subject.of(*row) for row in rows})
 
 
-def _partnerships(db: Database, subject: Subject, within: Selection) -> dict[Subject, Ledger]:
-    """A pair's ledger, or those of all a player's pairs."""
+def _records(db: Database, subject: Subject, within: Selection) -> list[_Record]:
+    """All of them, since a selection must not change which are loose."""
+    partner = f"{{}} in {_PARTNERS}" if subject.high else "true"
     query = _RECORDS.format(
-        partner=f"in {_PARTNERS}" if subject.high else "not null",
+        first=partner.format("first"),
+        second=partner.format("second"),
         selected=_SELECTED if within else "true",
     )
     own, partners = (listed(spellings(db, person)) for person in subject)
     rows = db.execute(query, {"own": own, "partners": partners, **_parameters(within)})
-    by_partner = groupby(map(_Record._make, sorted(rows)), attrgetter("partner"))
-    return {
-        Subject.of(subject.low, partner): _ledger(db, subject.low, partner, list(records))
-        for partner, records in by_partner
-    }
+    records = list(map(_Record._make, sorted(rows)))
+    seals.check(all(seals.of_side(r.first_scores, r.second_scores) == r.seal for r in records))
+    return records
 
 
-def _ledger(db: Database, person: int, partner: int, records: Sequence[_Record]) -> Ledger:
-    agreements = _agreements(db, Subject.of(person, partner), (each.system for each in records))
+def _loose(db: Database, records: Sequence[_Record]) -> set[int]:
+    """The copies that are part of no whole session, unless the director has vouched for them."""
+    appearances = (
+        Appearance(
+            cards_of(r.deal),
+            r.number,
+            r.own_date,
+            r.event,
+            r.opponents,
+            r.dealer,
+            r.declared,
+        )
+        for r in records
+        if r.number is not None
+    )
+    whole = sessions.whole(appearances, lambda cards: len(tables_of(db, cards)))
+    if not (loose := [each for each in records if cards_of(each.deal) not in whole]):
+        return set()
+    vouched = {copy for (copy,) in db.execute(_VOUCHED_FOR, [listed(r.copy for r in loose)])}
+    whole = {cards_of(each.deal) for each in loose if each.copy in vouched}
+    return {each.copy for each in loose if cards_of(each.deal) not in whole}
+
+
+def _pairs(
+    db: Database, person: int, records: Sequence[_Record]
+) -> tuple[dict[int, Ledger], set[int]]:
+    """A ledger for each partner, and the copies that are loose in them."""
+    ledgers, all_loose = {}, set()
+    for partner, group in groupby(records, attrgetter("partner")):
+        all_loose |= (loose := _loose(db, together := list(group)))
+        ledgers[partner] = _ledger(db, person, partner, together, loose)
+    return ledgers, all_loose
+
+
+def _ledger(
+    db: Database, person: int, partner: int, records: Sequence[_Record], loose: Collection[int]
+) -> Ledger:
+    # What was declared with a partner who has been erased is kept under the one who is left.
+    pair = Subject.of(person, partner or person)
+    agreements = _agreements(db, pair, (each.system for each in records))
     excused = frozenset(filter(agreements.excuses, Detector))
     # One name in both seats is not one player.
     seated = [(partner, person), (person, partner)] if partner != person else [(0, 0)] * 2
@@ -222,6 +337,7 @@ def _ledger(db: Database, person: int, partner: int, records: Sequence[_Record])
             record.date,
             record.event,
             bool(record.dismissed),
+            record.copy in loose and not record.unscored,
             excused,
         )
         if not record.selected:
@@ -236,12 +352,15 @@ def _agreements(db: Database, pair: Subject, recorded: Iterable[str | None]) -> 
     return Agreements(declared.system or "; ".join(commonest), declared.carding)
 
 
-def _own(person: int, pairs: dict[Subject, Ledger]) -> list[Play]:
-    """Makes these pairs' plays into one player's."""
-    plays = [play for pair, each in pairs.items() if pair.low != pair.high for play in each.plays]
+def _own(person: int, pairs: dict[int, Ledger], loose: Collection[int]) -> list[Play]:
+    """Makes these pairs' plays into one player's.
+
+    In an individual, a session that is whole for the player is a few boards with each partner.
+    """
     own: dict[bytes, Play] = {}
-    for play in plays:
+    for play in (play for ledger in pairs.values() for play in ledger.plays):
         play.turns = (play.scores_of(person),)
+        play.loose = play.loose and play.copy in loose
         if person in play.actors:
             play.seats, play.actors = (play.seats[play.actors.index(person)],), (person,)
         # A deal recurs when it is replayed, or when two files spell the partner differently.
@@ -251,8 +370,23 @@ def _own(person: int, pairs: dict[Subject, Ledger]) -> list[Play]:
     return list(own.values())
 
 
-def _preference(play: Play) -> tuple[bool, list[bytes]]:
-    return bool(play.scores), play.seatings
+def _preference(play: Play) -> tuple[bool, bool, list[bytes]]:
+    return bool(play.scores), not play.loose, play.seatings
+
+
+def _is_two_people(own: Collection[int], records: Sequence[_Record]) -> bool:
+    """Whether the name sat twice at one table, or played a board at two tables on one day."""
+    boards = defaultdict(list)
+    for record in records:
+        if not record.others.isdisjoint(own):
+            return True
+        if record.own_date and 0 not in record.others:
+            boards[record.deal, record.own_date, record.number].append(record)
+    return any(
+        one.calls != other.calls and one.others.isdisjoint(other.others)
+        for tables in boards.values()
+        for one, other in combinations(tables[:8], 2)
+    )
 
 
 def _parameters(within: Selection) -> dict[str, str | None]:

@@ -26,7 +26,8 @@ _SEATS = """
 class Member(NamedTuple):
     person: int
     name: str
-    has_id: bool
+    number: str
+    """The federation id, if any."""
     boards: int
 
 
@@ -43,7 +44,7 @@ def names(db: Database, typed: str, limit: int, *, unseated: bool) -> list[str]:
         " order by instr(folded, :typed) > 1, folded limit :limit",
         {"typed": name_key(typed), "limit": limit, "unseated": unseated},
     )
-    found = [players.heir(db, player) for (player,) in rows.fetchall()]
+    found = [player for (player,) in rows]
     shown = players.names(db, found)
     return list(dict.fromkeys(shown[player] for player in found))
 
@@ -77,19 +78,14 @@ def seats(db: Database, person: int) -> list[tuple[int, Seat]]:
 def roll(db: Database) -> list[Member]:
     """Every person who has played."""
     shown = players.names(db)
-    rows = db.execute("""
-        select person, max(key like 'id:%'), sum(
+    rows = db.execute(f"""
+        select person, max(number), sum(
             (select count(*) from sides where first = player)
             + (select count(*) from sides where second = player)
         ) as boards
-        from people join players on id = player group by person having boards
+        from people join players on id = player where {players.SEATED} group by person
     """)
-    superseded = players.superseded(db)
-    return [
-        Member(person, shown[person], bool(has_id), boards)
-        for person, has_id, boards in rows
-        if person not in superseded
-    ]
+    return [Member(person, shown[person], number, boards) for person, number, boards in rows]
 
 
 def company(db: Database, person: int) -> tuple[set[int], set[bytes]]:

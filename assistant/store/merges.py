@@ -1,82 +1,116 @@
-"""Spellings merged into one person, and parted again."""
+"""A director's word on who is who. Call whatever writes inside `writing`."""
 
 from __future__ import annotations
 
-import contextlib
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from sqlite_utils import Database
 
+from assistant.bridge import Player
 from assistant.errors import ClubError
+from assistant.names import player_key
+from assistant.store import players
 from assistant.store.connection import writing
-from assistant.store.players import copies_seating, find, person_of, spellings
-from assistant.store.recounting import mark_pairs_stale
+from assistant.store.persons import Objection
+from assistant.store.players import find, person_of
+from assistant.store.recounting import mark_pairs_stale, regroup
+
+_REFUSED = "{!r} cannot count as {!r}: {}."
+
+REFERENCES = {
+    "agreements": ("low", "high"),
+    "verdicts": ("low", "high"),
+    "blind_files": ("low", "high"),
+    "digest_levels": ("low", "high"),
+    "dismissals": ("first", "second"),
+    "merges": ("player", "target"),
+    "server_log_names": ("player",),
+}
+"""The columns that keep a player's name after their boards have gone."""
 
 
 def merge(db: Database, spelling: str, into: str) -> None:
     """Count two names as one person, shown as `into`."""
     with writing(db):
-        if not join(db, spelling, into):
+        if person_of(db, find(db, spelling)) == person_of(db, find(db, into)):
             raise ClubError(f"{spelling!r} and {into!r} are already one player.")
+        query = "select 1 from merges where player = ? and objection is null"
+        if db.execute(query, [_as_typed(db, spelling)]).fetchone():
+            raise ClubError(f"{spelling!r} already counts as another player: split it first.")
+        known = objections(db).keys() - {claim(db, spelling, into)[0]}
+        regroup(db)
+        if objections(db).keys() - known:
+            raise ClubError(_REFUSED.format(spelling, into, Objection.ONE_TABLE))
 
 
-def join(db: Database, spelling: str, into: str) -> bool:
-    """As `merge`, for use inside `writing`. False if they were one person already."""
-    player, target = find(db, spelling), find(db, into)
-    if person_of(db, player) == person_of(db, target):
-        return False
-    if person_of(db, player) != player:
-        raise ClubError(f"{spelling!r} already counts as another player: split it first.")
-    own, theirs = spellings(db, player), spellings(db, person_of(db, target))
-    if not set(copies_seating(db, own)).isdisjoint(copies_seating(db, theirs)):
-        raise ClubError(f"{spelling!r} and {into!r} have sat at one table, so they are two people.")
-    with _regrouping(db, own):
-        db.execute("insert into aliases values (?, ?, ?)", [player, target, target])
-    return True
+def claim(db: Database, spelling: str, into: str) -> tuple[int, bool]:
+    """Note a merge in place of any other, for `regroup`. Returns the player, and if it is news."""
+    player, target = _as_typed(db, spelling), _as_typed(db, into)
+    changed = db.execute(
+        "insert into merges select ?1, ?2, null where ?1 != ?2"
+        " on conflict do update set target = ?2 where target != ?2",
+        [player, target],
+    )
+    return player, bool(changed.rowcount)
+
+
+def objections(db: Database) -> dict[int, str]:
+    """A sentence on each merge that is not acted on, by player."""
+    rows = db.execute("""
+        select player, own.name, other.name, objection from merges
+        join players own on own.id = player join players other on other.id = target
+        where objection not null
+    """)
+    return {player: _REFUSED.format(*names, Objection[why]) for player, *names, why in rows}
 
 
 def split(db: Database, spelling: str) -> None:
     """Undo the merging of this spelling. Those that were merged into it go with it."""
     with writing(db):
         player = find(db, spelling)
-        if (person := person_of(db, player)) == player:
-            raise ClubError(f"{spelling!r} has not been merged into another name.")
-        with _regrouping(db, spellings(db, person)):
-            db.execute("delete from aliases where player = ?", [player])
+        claims = db.execute(
+            "delete from merges where player = :id or player in (select id from players"
+            " where number = '' and folded = (select folded from players where id = :id))"
+            " and not exists (select 1 from merges where player = :id)",
+            {"id": player},
+        )
+        if not claims.rowcount:
+            if person_of(db, player) == player:
+                others = " or ".join(map(repr, players.other_names(db, player)))
+                advice = f" Split {others} from it." if others else ""
+                raise ClubError(f"{spelling!r} has not been merged into another name.{advice}")
+            db.execute("update players set apart = 1 where id = ?", [player])
+        regroup(db)
+        forget_unseated(db)
 
 
-def delete(db: Database, players: Sequence[int]) -> None:
+def delete(db: Database, gone: Sequence[int]) -> None:
     """Forget these players, and with them every merge and note that refers to them."""
-    affected = {each for player in players for each in spellings(db, person_of(db, player))}
-    with _regrouping(db, sorted(affected)):
-        db.conn.executemany("delete from players where id = ?", [(each,) for each in players])
+    mark_pairs_stale(db, gone)
+    db.conn.executemany("delete from players where id = ?", zip(gone))
+    regroup(db)
 
 
 def forget_unseated(db: Database) -> None:
     """Drop the names that no record holds, unless a merge, note, digest or log refers to them."""
-    noted = "".join(
-        f" union select low from {table} union select high from {table} where high not null"
-        for table in ("agreements", "verdicts", "blind_files", "digest_levels")
+    referred_to = " union ".join(
+        f"select {column} from {table} where {column} not null"
+        for table, columns in REFERENCES.items()
+        for column in columns
     )
-    db.execute(f"""
-        delete from players
-        where not exists (select 1 from sides where first = players.id)
-          and not exists (select 1 from sides where second = players.id)
-          and id not in (select player from aliases union select merged_into from aliases {noted})
-          and not exists (select 1 from server_log_names where player = players.id)
+    rows = db.execute(f"""
+        select id from players where id not in ({referred_to})
+        and not exists (select 1 from sides where first = players.id)
+        and not exists (select 1 from sides where second = players.id)
     """)
+    delete(db, [player for (player,) in rows])
 
 
-@contextlib.contextmanager
-def _regrouping(db: Database, players: Sequence[int]) -> Iterator[None]:
-    """Around a change to these players' merges, so that old and new pairs are weighed again."""
-    mark_pairs_stale(db, players)
-    yield
-    for player in players:
-        person = player
-        while row := db.execute(
-            "select merged_into from aliases where player = ?", [person]
-        ).fetchone():
-            person = row[0]
-        db.execute("update aliases set person = ? where player = ?", [person, player])
-    mark_pairs_stale(db, players)
+def _as_typed(db: Database, name: str) -> int:
+    """A name typed without an id is kept without one, as it would be before any record came."""
+    written = Player(*name.rsplit("#", 1))
+    if written.federation_id and (found := players.lookup(db, name)):
+        return found
+    if not (key := player_key(written)):
+        raise ClubError(f"{name!r} is a robot's name or a placeholder.")
+    return players.enrol(db, key, Player(written.name.strip(), written.federation_id))

@@ -1,8 +1,8 @@
-"""Who is who: from a name to a person, and back."""
+"""From a name to a player, and back. `persons.py` says which players are one person."""
 
 from __future__ import annotations
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterable
 from difflib import get_close_matches
 from typing import NamedTuple
@@ -11,25 +11,30 @@ from sqlite_utils import Database
 
 from assistant.bridge import Player
 from assistant.errors import AmbiguousError, ClubError
-from assistant.names import name_key, unlike
+from assistant.names import abbreviates, name_key, own_number, player_key
+from assistant.store import seals
 from assistant.store.connection import listed
 
-_BETWEEN_NAMES = " / "
-
 THEIR_SIDES = """
-    from sides where first in (select value from json_each(:ids))
-                  or second in (select value from json_each(:ids))
+    from sides where (first in (select value from json_each(:ids))
+                   or second in (select value from json_each(:ids)))
 """
 
-SEATED = """id in (
-    select player from people where person in (
-        select person from people
-        where exists (select 1 from sides where first = player)
-           or exists (select 1 from sides where second = player)
+HAS_SEATS = """(
+    exists (select 1 from sides cross join copies on copies.id = copy where first = {0} and current)
+    or exists (
+        select 1 from sides cross join copies on copies.id = copy where second = {0} and current
     )
 )"""
-"""The players who have boards, under any spelling. A name outlasts its boards when a verdict or a
-digest refers to it, so the others must never be shown to members."""
+"""Whether the player in some column has boards under that very name."""
+
+_PERSON = "coalesce((select person from aliases where player = players.id), players.id)"
+
+SEATED = f"""({HAS_SEATS.format(_PERSON)} or exists (
+    select 1 from aliases others where person = {_PERSON} and {HAS_SEATS.format("others.player")}
+))"""
+"""Whether a row of `players` has boards, under any spelling. A name outlasts its boards when a
+verdict or a digest refers to it, so the others must never be shown to members."""
 
 
 class Subject(NamedTuple):
@@ -47,53 +52,53 @@ class Subject(NamedTuple):
         return self if self.high else (self.low,)
 
 
-class Enrolled(NamedTuple):
-    id: int
-    has_other_name: bool
-    """Their federation id first came with a name unlike this one."""
+class _Bearer(NamedTuple):
+    """One of the players who answer to some name or id."""
+
+    player: int
+    person: int
+    name: str
+    number: str
+    seated: bool
 
 
-def enrol(db: Database, key: str, player: Player) -> Enrolled:
+_BEARERS = f"select id, {_PERSON}, name, number, {SEATED} from players"
+
+
+def enrol(db: Database, key: str, player: Player) -> int:
     """A player who may be new. Call it inside `writing`."""
-    name = player.name or f"#{player.federation_id}"
+    name = player.name.rstrip("# ") or f"#{player.federation_id}"
     row = db.execute("select id, name from players where key = ?", [key]).fetchone()
     if not row:
-        [(number,)] = db.execute(
-            "insert into players values (null, ?, ?, ?) returning id", [key, name, name_key(name)]
+        [row] = db.execute(
+            "insert into players values (null, ?, ?, ?, ?, 0) returning id, name",
+            [key, name, name_key(name), own_number(player)],
         )
-        return Enrolled(number, False)
-    number, known_as = row
-    if player.federation_id and unlike(name, known_as):
-        return Enrolled(number, True)
-    if _preference(name) > _preference(known_as):
-        db.execute(
-            "update players set name = ?, folded = ? where id = ?", [name, name_key(name), number]
-        )
-    return Enrolled(number, False)
+    elif preference(name) > preference(row[1]):
+        db.execute("update players set name = ? where id = ?", [name, row[0]])
+    return int(row[0])
 
 
-def _preference(name: str) -> tuple[bool, int, bool, str]:
+def preference(name: str) -> tuple[bool, int, bool, str]:
     """The fullest spelling is shown, whichever came first."""
     return name[0] != "#", len(name_key(name)), name not in (name.lower(), name.upper()), name
 
 
 def lookup(db: Database, name: str) -> int | None:
     """By name, or by federation id written as reports write it: "#123" or "Ann Lee #123"."""
-    wanted = name_key(name)
-    keys = [f"name:{wanted}"]
-    if "#" in wanted:
-        keys.append(f"id:{wanted.rpartition('#')[2].lstrip('0')}")
-    for key in keys:
-        if row := db.execute("select id from players where key = ?", [key]).fetchone():
-            return heir(db, row[0])
-    found = db.execute("select id, key from players where folded = ?", [wanted]).fetchall()
-    if len(found) > 1:
-        numbers = " or ".join(key.replace("id:", "#", 1) for _, key in found)
-        raise AmbiguousError(f"Several players are called {name!r}: say {numbers}.")
-    if found:
-        return int(found[0][0])
-    sharing = shared_ids(db).items()
-    return next((player for player, all_ in sharing if _BETWEEN_NAMES.join(all_) == name), None)
+    bearers = _bearers(db, "folded = ?", name_key(name))
+    if not bearers and "#" in name:
+        written = Player(*name.rsplit("#", 1))
+        bearers = _bearers(db, "key = ?", player_key(written))
+        bearers = bearers or _bearers(db, "number = ? and number != ''", own_number(written))
+        bearers = [each for each in bearers if abbreviates(written.name, each.name)]
+    likely = [each for each in bearers if each.seated] or bearers
+    if plain := [each for each in likely if not each.number]:
+        return plain[0].player
+    if len({each.person for each in likely}) > 1:
+        options = " or ".join(sorted(_telling_apart(each, likely) for each in likely))
+        raise AmbiguousError(f"Several players are called {name!r}: say {options}.")
+    return min(likely, key=lambda each: each.player != each.person).player if likely else None
 
 
 def find(db: Database, name: str) -> int:
@@ -111,25 +116,6 @@ def unknown(db: Database, name: str) -> ClubError:
     return ClubError(f"This club has no player called {name!r}.{offer}")
 
 
-def heir(db: Database, player: int) -> int:
-    """The player, unless fuller copies that give a federation id have taken all their seats."""
-    twins = db.execute("select twin from twins where player = ?", [player]).fetchall()
-    if len(twins) != 1 or person_of(db, player) != player:
-        return player
-    seated = db.execute(
-        "select 1 from sides join copies on copies.id = copy"
-        " where (first = :id or second = :id) and current",
-        {"id": player},
-    )
-    return player if seated.fetchone() else int(twins[0][0])
-
-
-def superseded(db: Database) -> set[int]:
-    """The players who have an `heir`."""
-    twins = db.execute("select distinct player from twins").fetchall()
-    return {player for (player,) in twins if heir(db, player) != player}
-
-
 def person_of(db: Database, player: int) -> int:
     row = db.conn.execute("select person from aliases where player = ?", [player]).fetchone()
     return int(row[0]) if row else player
@@ -145,59 +131,69 @@ def spellings(db: Database, person: int) -> list[int]:
     return [player for (player,) in rows]
 
 
+def other_names(db: Database, person: int) -> list[str]:
+    """As which the person is also known."""
+    shown = names(db, own := spellings(db, person))
+    return sorted({shown[each] for each in own} - {shown[person], _name_of(db, person)})
+
+
 def copies_seating(db: Database, players: Iterable[int]) -> list[int]:
     rows = db.execute(f"select distinct copy {THEIR_SIDES} order by copy", {"ids": listed(players)})
     return [copy for (copy,) in rows]
 
 
-def kin(db: Database, person: int) -> list[int]:
-    """The players under whom notes on this person may have been made."""
-    own = spellings(db, person)
-    twins = db.conn.execute(
-        "select twin from twins where player in (select value from json_each(?))", [listed(own)]
-    )
-    return [*own, *(twin for (twin,) in twins)]
-
-
 def names(db: Database, players: Iterable[int] | None = None) -> dict[int, str]:
     """As reports show them, and as `find` takes them; everybody's by default.
 
-    Namesakes are told apart by their federation ids, and an id with two names shows both.
+    Namesakes are told apart by their federation ids.
     """
-    query = "select id, key, name, folded, id in (select player from aliases) from players"
+    query = "select id, name, folded, number from players"
     if players is None:
         rows = db.execute(query).fetchall()
     else:
-        rows = db.execute(
-            f"{query} where folded in"
-            " (select folded from players where id in (select value from json_each(?)))",
-            [listed(players)],
-        ).fetchall()
-    outdated = superseded(db)
-    bearers = Counter(
-        folded for player, *_, folded, merged in rows if not (merged or player in outdated)
-    )
-    shown = {
-        player: f"{name} #{key[3:]}" if bearers[folded] + merged > 1 and key[:3] == "id:" else name
-        for player, key, name, folded, merged in rows
-    }
-    return shown | {player: _BETWEEN_NAMES.join(all_) for player, all_ in shared_ids(db).items()}
+        query += " where id in (select value from json_each(?))"
+        rows = db.execute(query, [listed(players)]).fetchall()
+    seals.check(all(name_key(name) == folded for _, name, folded, _ in rows))
+    shown = {player: name for player, name, _, _ in rows}
+    namesakes = defaultdict(list)
+    for *bearer, folded in db.execute(
+        f"select id, {_PERSON}, name, number, {SEATED}, folded from players where folded in ("
+        " select folded from players own where id in (select value from json_each(?)) and exists ("
+        "  select 1 from players other where other.folded = own.folded and other.id != own.id))",
+        [listed(player for player, *_, number in rows if number)],
+    ):
+        namesakes[folded].append(_Bearer(*bearer))
+    for bearers in namesakes.values():
+        for own in bearers:
+            if (
+                own.player in shown
+                and own.number
+                and any(_is_rival(other, own) for other in bearers)
+            ):
+                shown[own.player] = f"{own.name} #{own.number}"
+    return shown
 
 
-def shared_ids(db: Database) -> dict[int, list[str]]:
-    """All the names of each player whose federation id has come with unlike ones."""
-    seen: dict[int, set[str]] = defaultdict(set)
-    for player, *both in db.execute("""
-        select distinct player, players.name, other_names.name
-        from other_names join players on players.id = player
-    """):
-        seen[player].update(both)
-    return {player: _one_for_each_person(names) for player, names in seen.items()}
+def written_names(db: Database) -> dict[int, str]:
+    """Everybody's, as the records have them."""
+    return dict(db.execute("select id, name from players"))
 
 
-def _one_for_each_person(names: Iterable[str]) -> list[str]:
-    kept: list[str] = []
-    for name in sorted(names, key=_preference, reverse=True):
-        if all(unlike(name, other) for other in kept):
-            kept.append(name)
-    return sorted(kept)
+def _is_rival(other: _Bearer, own: _Bearer) -> bool:
+    """Whether the plain name would not be enough to find `own`."""
+    if other.person == own.person:
+        return other.player == other.person and other.number not in ("", own.number)
+    return other.seated or not own.seated
+
+
+def _bearers(db: Database, condition: str, value: str | None) -> list[_Bearer]:
+    return [_Bearer(*row) for row in db.execute(f"{_BEARERS} where {condition}", [value])]
+
+
+def _telling_apart(own: _Bearer, bearers: Iterable[_Bearer]) -> str:
+    shares_id = any(other.number == own.number and other != own for other in bearers)
+    return repr(f"{own.name} #{own.number}") if shares_id else f"#{own.number}"
+
+
+def _name_of(db: Database, player: int) -> str:
+    return str(db.execute("select name from players where id = ?", [player]).fetchone()[0])

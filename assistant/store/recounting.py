@@ -10,9 +10,11 @@ from collections.abc import Iterable
 
 from sqlite_utils import Database
 
-from assistant.store import ledgers
+from assistant.collusion.sessions import TRAVELLER_TABLES
+from assistant.store import ledgers, persons, seals
 from assistant.store.accounts import judged
 from assistant.store.connection import listed, reading, writing
+from assistant.store.entries import cards_of
 from assistant.store.findings import pack
 from assistant.store.players import THEIR_SIDES, Subject
 
@@ -30,42 +32,68 @@ def mark_stale(db: Database, *copies: int) -> None:
     db.execute(_MARK.format(sides=sides), [listed(copies)])
 
 
+def mark_travellers_stale(db: Database, deals: Iterable[bytes]) -> None:
+    """The same for the tables of these deals, if they are too few to bear each other out."""
+    tables = (ledgers.tables_of(db, cards_of(deal)) for deal in deals)
+    mark_stale(db, *(copy for few in tables if len(few) < TRAVELLER_TABLES for copy in few))
+
+
 def mark_pairs_stale(db: Database, players: Iterable[int]) -> None:
     """The same for these players and all their partners."""
-    db.execute(_MARK.format(sides=THEIR_SIDES), {"ids": listed(players)})
+    ids = {"ids": listed(players)}
+    db.execute(_MARK.format(sides=THEIR_SIDES), ids)
+    db.execute("replace into stale (person) select value from json_each(:ids)", ids)
 
 
 def mark_standing_stale(db: Database, pair: Subject) -> None:
     db.conn.executemany("replace into stale (person) values (?)", zip(pair.persons))
 
 
+def is_stale(db: Database) -> bool:
+    return bool(db.execute("select 1 from stale").fetchone())
+
+
+def regroup(db: Database) -> None:
+    """Work out who is who, inside `writing`."""
+    mark_pairs_stale(db, persons.regroup(db))
+
+
 def refresh(db: Database) -> None:
     """Recount all who are stale by now."""
-    persons = [person for (person,) in db.execute("select person from stale order by person")]
-    for start in range(0, len(persons), _A_TRANSACTION):
-        _recount(db, persons[start : start + _A_TRANSACTION])
+    if not is_stale(db):
+        return
+    with writing(db):
+        regroup(db)
+        stale = [person for (person,) in db.execute("select person from stale order by person")]
+    for start in range(0, len(stale), _A_TRANSACTION):
+        _recount(db, stale[start : start + _A_TRANSACTION])
 
 
-def _recount(db: Database, persons: list[int]) -> None:
+def _recount(db: Database, stale: list[int]) -> None:
     """It counts without the write lock, so others may mark or recount them meanwhile."""
     with reading(db):
-        marks = _marks(db, persons)
-        accounts = {s: a for person in marks for s, a in ledgers.career(db, person).items()}
-    standings = dict(zip(accounts, judged(list(accounts.values())), strict=True))
+        marks = _marks(db, stale)
+        careers = {person: ledgers.career(db, person) for person in marks}
+    accounts = {s: a for career in careers.values() for s, a in career.accounts.items()}
+    rows = [
+        (*subject, each.boards, str(each.level), float(each.evidence), pack(each.detectors))
+        for subject, each in zip(accounts, judged(list(accounts.values())), strict=True)
+    ]
     with writing(db):
         waiting = _marks(db, marks)  # for the rest, another program has stored a later count
         db.conn.executemany("delete from standings where low = ?", zip(waiting))
         db.conn.executemany(
-            "insert into standings values (?, ?, ?, ?, ?, ?)",
-            [
-                (*subject, each.boards, str(each.level), each.evidence, pack(each.detectors))
-                for subject, each in standings.items()
-                if subject.low in waiting
-            ],
+            "insert into standings values (?, ?, ?, ?, ?, ?, ?)",
+            [(*row, seals.of_standing(*row)) for row in rows if row[0] in waiting],
+        )
+        db.conn.executemany("delete from loose where person = ?", zip(waiting))
+        db.conn.executemany(
+            "insert into loose select ?, value from json_each(?) join copies on copies.id = value",
+            [(person, listed(careers[person].loose)) for person in waiting],
         )
         db.conn.executemany("delete from stale where mark = ?", zip(marks.values()))
 
 
-def _marks(db: Database, persons: Iterable[int]) -> dict[int, int]:
+def _marks(db: Database, stale: Iterable[int]) -> dict[int, int]:
     query = "select person, mark from stale where person in (select value from json_each(?))"
-    return dict(db.execute(query, [listed(persons)]))
+    return dict(db.execute(query, [listed(stale)]))

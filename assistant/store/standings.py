@@ -9,7 +9,7 @@ from sqlite_utils import Database
 
 from assistant.collusion.reports import Level, Standing, Suspects
 from assistant.results import Field, Selection
-from assistant.store import findings, ledgers, players
+from assistant.store import findings, ledgers, players, seals
 from assistant.store.accounts import capped, judged
 from assistant.store.connection import listed
 from assistant.store.players import Subject
@@ -49,6 +49,15 @@ def is_flagged(db: Database, person: int) -> bool:
     return bool(rows.fetchone())
 
 
+def namesakes(db: Database) -> list[str]:
+    """The names that two people bear, and that so have pairs but no standing of their own."""
+    rows = db.execute("""
+        select low from standings where high union select high from standings where high
+        except select low from standings where not high except select person from stale
+    """)
+    return sorted(players.names(db, (person for (person,) in rows.fetchall())).values())
+
+
 def unremarkable(db: Database) -> list[Subject]:
     """The pairs that are not flagged."""
     rows = db.execute(
@@ -60,30 +69,29 @@ def unremarkable(db: Database) -> list[Subject]:
 def field(db: Database, subject: Subject | None = None, evidence: float = 0) -> Field:
     """The others of the subject's kind that have a level; with no subject, all such pairs."""
     rows = db.execute(
-        "select evidence, boards, findings from standings"
+        "select * from standings"
         " where level != 'too-few' and (high > 0) = ? and (low, high) != (?, ?)"
         " order by evidence desc, boards",
         [not subject or subject.high > 0, *(subject or (0, 0))],
     ).fetchall()
+    seals.check(all(seals.of_standing(*row[:-1]) == row[-1] for row in rows))
     step = len(rows) // _FIELD_POINTS + 1
     return Field(
         size=len(rows),
-        higher=sum(other > evidence for other, _, _ in rows),
-        points=tuple((boards, other) for other, boards, _ in rows[::step]),
-        rates=findings.rates(packed for _, _, packed in rows),
+        higher=sum(other > evidence for *_, other, _, _ in rows),
+        points=tuple((boards, other) for _, _, boards, _, other, *_ in rows[::step]),
+        rates=findings.rates(packed for *_, packed, _ in rows),
     )
 
 
 def _read(
     db: Database, condition: str, *parameters: str, everybody: bool = False
 ) -> dict[Subject, Standing]:
-    rows = db.execute(
-        f"select low, high, boards, level, evidence, findings from standings where {condition}",
-        parameters,
-    ).fetchall()
+    rows = db.execute(f"select * from standings where {condition}", parameters).fetchall()
+    seals.check(all(seals.of_standing(*row[:-1]) == row[-1] for row in rows))
     names = players.names(db, None if everybody else (p for row in rows for p in row[:2]))
     standings = {}
-    for low, high, boards, level, evidence, packed in rows:
+    for low, high, boards, level, evidence, packed, _ in rows:
         # Another program may have erased a player since these were weighed.
         if low in names and (not high or high in names):
             shown = in_order([names[low], names[high]] if high else [names[low]])
@@ -98,11 +106,14 @@ def in_order(names: Sequence[str]) -> tuple[str, ...]:
 
 def _selected(db: Database, whole: Mapping[Subject, Standing], within: Selection) -> list[Standing]:
     pairs = ledgers.pairs_within(db, within)
-    active = {*pairs, *(Subject(person) for pair in pairs for person in pair)} & whole.keys()
+    active = {
+        *pairs,
+        *(Subject(person) for pair in pairs for person in pair.persons),
+    } & whole.keys()
     accounts = {
         subject: account
         for person in {subject.low for subject in active}
-        for subject, account in ledgers.career(db, person, within).items()
+        for subject, account in ledgers.career(db, person, within).accounts.items()
         if subject in active
     }
     return [

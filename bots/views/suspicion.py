@@ -79,7 +79,7 @@ def _exhibit(exhibit: Exhibit) -> str:
     board = exhibit.board
     title = f"`{exhibit.id}` {plain(phrases.title(board), 30)}, {board.date}"
     reason = f": {plain(exhibit.crux.reason, 250)}" if exhibit.crux else ""
-    return title + " (dismissed)" * bool(exhibit.dismissal) + reason
+    return title + (" (dismissed)" if exhibit.dismissal else " (loose)" * exhibit.loose) + reason
 
 
 async def _chart(courses: Sequence[Sequence[Point]], field: Sequence[tuple[int, float]]) -> File:

@@ -24,6 +24,7 @@ CONTENTS: Contents = {
     "A club's records": {
         "import": ("directing.archive:import_boards", "Store game records, and screen them."),
         "imports": ("directing.archive:imports", "List the imports."),
+        "vouch": ("directing.archive:vouch", "Count an import's loose boards."),
         "withdraw": ("directing.archive:withdraw", "Undo an import."),
         "backup": ("directing.archive:backup", "Copy the club, even while it is in use."),
         "erase-club": ("directing.archive:erase_club", "Empty the club."),

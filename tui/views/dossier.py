@@ -132,7 +132,7 @@ def _exhibit(exhibit: Exhibit) -> RenderableType:
         (exhibit.id, "cyan"),
         f" {exhibit.weight:+z.2f} ",
         printable(", ".join(str(fact) for fact in facts if fact)),
-        (" (dismissed)" if exhibit.dismissal else "", "italic"),
+        (" (dismissed)" if exhibit.dismissal else " (loose)" * exhibit.loose, "italic"),
     )
     reasons = _lines([exhibit.crux.reason] if exhibit.crux else [])
     return Group(heading, Padding(Group(*reasons), (0, 0, 0, 2), expand=False))

@@ -19,7 +19,8 @@ def imports(listed: Sequence[Import]) -> RenderableType:
         "Import", "When", Column("Boards", justify="right"), "From", box=None, pad_edge=False
     )
     for each in listed:
-        source = printable(each.source) + ("" if each.finished else " (unfinished)")
+        source = printable(each.source) + " (unfinished)" * (not each.finished)
+        source += " (vouched for)" * each.vouched
         when = f"{each.imported_at:%Y-%m-%d %H:%M}"
         table.add_row(str(each.number), when, f"{each.boards:,}", Text(source))
     return table

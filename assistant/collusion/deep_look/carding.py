@@ -14,11 +14,11 @@ HONOURS = "AKQJT"
 class Method(Enum):
     """A departure from standard leads, and the words that declare it."""
 
-    THIRD_AND_FIFTH = r"\b(3(rd)?|third)\W*(and|or)?\W*(5(th)?|fifth|low(est)?)\b|odd leads"
-    SECOND_AND_FOURTH = r"\b(2(nd)?|second)\W*(and|or)?\W*(4(th)?|fourth)\b|polish leads"
+    THIRD_AND_FIFTH = r"\b(3(rd)?|third)\W*+(and|or)?\W*+(5(th)?|fifth|low(est)?)\b|odd leads"
+    SECOND_AND_FOURTH = r"\b(2(nd)?|second)\W*+(and|or)?\W*+(4(th)?|fourth)\b|polish leads"
     ATTITUDE = r"attitude (opening )?leads"
     RUSINOW = r"russ?ino[wv]|roman leads"
-    CODED = r"coded|jack denies|journalist|\b(0|zero)\W*(or)?\W*(2|two)\b"
+    CODED = r"coded|jack denies|journalist|\b(0|zero)\W*+(or)?\W*+(2|two)\b"
 
     @property
     def label(self) -> str:

@@ -11,7 +11,8 @@ from assistant.casework.moments import Moment
 from assistant.collusion.deep_look.results import Look, Signals
 from assistant.results import BlindBoard, BlindReview, Verdict
 from assistant.store import looks as stored_looks
-from assistant.store.connection import open_club, writing
+from assistant.store.connection import writing
+from assistant.store.opening import open_club
 from tests.seasons import board, partners_best_suit, played, season, upload
 
 CHEATS = ("Flint", "Rook")

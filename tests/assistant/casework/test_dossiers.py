@@ -112,7 +112,7 @@ async def test_the_order_of_imports_changes_nothing_that_is_shown(empty_club, cl
         *season(),
         board(41, "ROOK", "flint"),
         replace(board(1, "Rook", "Flint"), players=(None, Player("Rook"), None, Player("Flint"))),
-        replace(board(2), play=board(2, leads=lambda west, east: next(iter(west)).suit).play),
+        replace(board(2), play=()),
     ]
     await club.import_boards(upload(boards))
     await empty_club.import_boards(upload(boards[::-1]))

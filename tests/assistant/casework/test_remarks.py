@@ -168,7 +168,10 @@ async def test_the_hashes_that_notes_hang_on_never_change(empty_club):
     await empty_club.erase("Sorrel")
     hashes = "select seating from dismissals union select key_hash from erased"
     stored = " ".join(each.hex()[:8] for (each,) in execute(empty_club.path, hashes))
-    assert stored == "1a9c2c3d 72871550 7d6922b2 97100eaf 97a09ad8 c6b362e9 d45f30b8 f98bf3dd"
+    assert stored == (
+        "04882a4d 1a9c2c3d 425beba4 51070420 59138e38 72871550 74e465cd 7d6922b2 97100eaf"
+        " 97a09ad8 9ea079f7 c2de4c14 d45f30b8 f98bf3dd"
+    )
 
 
 async def test_a_verdict_on_a_player_is_not_one_on_the_pair(club):

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from assistant import ClubError, Engine
-from assistant.store.connection import open_club
+from assistant.store.opening import open_club
 from tests.seasons import board, upload
 from tests.soundness import beside, execute, make_foreign, make_newer
 

@@ -11,7 +11,7 @@ from assistant.collusion.reports import Detector
 from assistant.demo.cardplay import play_out
 from assistant.solver import SolverPool
 from assistant.store import leases, looks, skill
-from assistant.store.connection import open_club
+from assistant.store.opening import open_club
 from tests import seasons
 from tests.hurry import hurry  # noqa: F401 (a fixture)
 
@@ -72,7 +72,7 @@ async def test_the_most_suspicious_pair_comes_first_and_a_run_resumes(engine, cl
 
 
 async def test_other_models_look_again(engine, club, seen, monkeypatch):
-    await club.import_boards(few())
+    await club.import_boards(few(), vouch=True)
     await engine.look_deeper(club)
     monkeypatch.setattr(explaining, "model", lambda: "newer")
     assert await engine.look_deeper(club) == Deepening(3, 0)
@@ -80,7 +80,7 @@ async def test_other_models_look_again(engine, club, seen, monkeypatch):
 
 
 async def test_totals_are_of_the_seats_asked_for(engine, club, seen):
-    await club.import_boards(few())
+    await club.import_boards(few(), vouch=True)
     await engine.look_deeper(club, boards=2)
     wick, ember = [await club.dossier(name) for name in ("Wick", "Ember")]
     assert (wick.signals, wick.looked) == (Signals.of(LOOKS * 2), 2)

@@ -13,8 +13,8 @@ from assistant.collusion.scores import UNSCORED
 from assistant.collusion.screen import Screen
 from assistant.formats import read_auction
 from assistant.store import imports, recounting
-from assistant.store.connection import open_club
 from assistant.store.entries import Entry
+from assistant.store.opening import open_club
 from tests.seasons import board, partners_best_suit, played, season, text, turned, upload
 
 
@@ -79,7 +79,7 @@ async def test_a_contradictory_copy_never_displaces_a_sound_one(club):
 
 async def test_a_pair_counts_each_deal_once(club):
     again = replace(board(1), players=(Player("Moss"), Player("WICK"), None, Player("ember")))
-    await club.import_boards(upload([board(1), again]))
+    await club.import_boards(upload([board(1), again]), vouch=True)
     [pair] = [pair for pair in (await club.suspects()).standings if "Wick" in pair.players]
     assert (pair.boards, pair.detectors["lead"].decisions) == (1, 1)
 
@@ -95,7 +95,8 @@ async def test_a_copy_with_the_table_turned_is_not_counted_again(club, turns):
 @pytest.mark.parametrize("turns", range(4))
 async def test_of_two_records_of_a_deal_the_one_that_is_evidence_counts(club, turns):
     sound = turned(board(1), turns)
-    await club.import_boards(upload([sound, replace(turned(played(1), turns), sound=False)]))
+    both = upload([sound, replace(turned(played(1), turns), sound=False)])
+    await club.import_boards(both, vouch=True)
     assert (await club.dossier("Ember", "Wick")).standing.detectors["lead"].decisions == 1
 
 
@@ -153,10 +154,10 @@ async def test_an_interrupted_import_is_completed_by_the_next(club, tmp_path, mo
     with monkeypatch.context() as patch:
         boards, entry_of = iter(range(31)), Entry.of
 
-        def failing(board):
+        def failing(*arguments):
             if next(boards) == 30:
                 raise MemoryError
-            return entry_of(board)
+            return entry_of(*arguments)
 
         patch.setattr(Entry, "of", failing)
         with pytest.raises(MemoryError):

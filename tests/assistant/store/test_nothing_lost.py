@@ -12,7 +12,7 @@ import pytest
 
 from assistant import Engine, Upload, formats
 from assistant.bridge import Player
-from assistant.store.connection import open_club
+from assistant.store.opening import open_club
 from tests import mishaps
 from tests.mishaps import Kill, Limit
 from tests.seasons import board, partners_best_suit, played, text, upload

@@ -112,16 +112,6 @@ async def test_erasing_spares_a_namesake_with_another_id(club):
     assert await pairs(club) == {("Ember", "Wick"): 1}
 
 
-async def test_an_id_with_two_unlike_names_is_reported_and_shows_both(club):
-    remarks, names = [], ["Ann Fern", "A. Fern", "Bob Moss"]
-    boards = [board(n, west=Player(name, "12")) for n, name in enumerate(names)]
-    await club.import_boards(upload(boards), on_remark=remarks.append)
-    assert [remark.reason for remark in remarks] == [
-        "Ann Fern and Bob Moss have the same federation id, so they count as one player."
-    ]
-    assert await pairs(club) == {("Ann Fern / Bob Moss", "Ember"): 3}
-
-
 async def test_a_name_that_a_fuller_copy_gave_an_id_is_not_its_own_namesake(club):
     await club.import_boards(upload([board(1), board(1, west=Player("Wick", "7"))]))
     assert ("Ember", "Wick") in [pair.players for pair in (await club.suspects()).standings]

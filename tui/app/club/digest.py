@@ -23,6 +23,7 @@ def digest(pen: Pen, found: Digest) -> RenderableType:
         found,
         moves=tuple(replace(each, standing=named(each.standing)) for each in found.moves),
         priorities=tuple(replace(each, standing=named(each.standing)) for each in found.priorities),
+        waiting=tuple(map(named, found.waiting)),
     )
     parts: list[RenderableType] = []
     for section in found.sections():

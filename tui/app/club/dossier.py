@@ -54,6 +54,8 @@ def _decision(pen: Pen, exhibit: Exhibit) -> Text | str:
         return pen.muted(f"Dismissed: {pen.private(exhibit.dismissal.reason)}")
     if not (crux := exhibit.crux):
         return pen.muted("Not evidence")
+    if exhibit.loose:
+        return pen.muted(f"Loose: {crux.seat.label} {crux.action}")
     share = pen.muted(
         f", as {crux.field:.0%} would" if crux.field >= 0.01 else ", as under 1% would"
     )

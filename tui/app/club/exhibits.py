@@ -112,6 +112,8 @@ def _without_free_text(found: Explanation) -> Explanation:
 def _screened(pen: Pen, exhibit: Exhibit) -> Iterator[RenderableType]:
     if exhibit.dismissal:
         yield Text(f"Dismissed: {pen.private(exhibit.dismissal.reason)}\n", pen.ink.accent)
+    elif exhibit.loose:
+        yield Text("Loose: it came in no whole session, and does not count.\n", pen.ink.accent)
     for decision in sorted(exhibit.decisions, key=lambda d: d != exhibit.crux)[:_MOST_DECISIONS]:
         yield heading(pen, f"{decision.detector.label}, {decision.evidence:+z.2f}")
         yield Text(f"{decision.reason}\n")

@@ -24,6 +24,7 @@ if TYPE_CHECKING:
 
 _AUDIENCES = {"The committee": Audience.COMMITTEE, "Those concerned": Audience.CONCERNED}
 _BLIND = "A blind review, nameless among others’ boards"
+_NOBODY = "Nobody"
 _IMPORTS_LISTED = 8
 _LONGEST_SOURCE = 30
 
@@ -146,7 +147,7 @@ def export_player(club: Club) -> Form:
         await asyncio.to_thread(write_private, path, await club.export(player))
         return f"It is in {path}."
 
-    about = "All that the club holds on one player, suspicion included."
+    about = "Their boards, standings and verdicts, without your own words."
     player = Field("Player", suggester=Names(club))
     return file_form(
         "Export a player", about, "player.json", player, endings=JSON, verb="Export", do=export
@@ -165,14 +166,20 @@ def erase(club: Club) -> Form:
     return Form("Erase a player", about, player, verb="Erase", do=forget, warn=warn)
 
 
-def withdraw(club: Club, imports: Sequence[Import]) -> Form:
-    def described(each: Import) -> str:
-        size = f"{each.imported_at:%Y-%m-%d}  {each.boards:7,} boards"
-        return f"{each.number:3}  {size}  {printable(each.source)[:_LONGEST_SOURCE]}"
+def vouch(club: Club, imports: Sequence[Import]) -> Form:
+    async def say(number: str, picked: str) -> str:
+        vouched = picked == _NOBODY
+        await club.vouch(_numbered(imports, number).number, vouched=vouched)
+        return "Its boards all count." if vouched else "Its boards count only in whole sessions."
 
+    about = f"Loose boards count only if nobody picked them.\n{_listing(imports)}"
+    fields = Field("Number"), Field("Picked by", choices=[_NOBODY, "Somebody, perhaps"])
+    return Form("Vouch for an import", about, *fields, verb="Record", do=say)
+
+
+def withdraw(club: Club, imports: Sequence[Import]) -> Form:
     async def warn(number: str) -> str:
-        if not (found := next((each for each in imports if str(each.number) == number), None)):
-            raise UnreadableError("Give the number of an import.")
+        found = _numbered(imports, number)
         return (
             f"This takes out {found.source[:_LONGEST_SOURCE]}, of {count(found.boards, 'board')}."
         )
@@ -180,11 +187,25 @@ def withdraw(club: Club, imports: Sequence[Import]) -> Form:
     async def undo(number: str) -> str:
         return f"Withdrew {count(await club.withdraw(int(number)), 'board')}."
 
+    about = _listing(imports)
+    return Form("Withdraw an import", about, Field("Number"), verb="Withdraw", do=undo, warn=warn)
+
+
+def _listing(imports: Sequence[Import]) -> str:
+    def described(each: Import) -> str:
+        size = f"{each.imported_at:%Y-%m-%d}  {each.boards:7,} boards"
+        return f"{each.number:3}  {size}  {printable(each.source)[:_LONGEST_SOURCE]}"
+
     lines = [*map(described, sorted(imports, key=lambda each: each.number))]
     if len(lines) > _IMPORTS_LISTED:
         lines[:-_IMPORTS_LISTED] = ["`kibitz imports` lists the earlier ones."]
-    about = "\n".join(lines)
-    return Form("Withdraw an import", about, Field("Number"), verb="Withdraw", do=undo, warn=warn)
+    return "\n".join(lines)
+
+
+def _numbered(imports: Sequence[Import], number: str) -> Import:
+    if not (found := next((each for each in imports if str(each.number) == number), None)):
+        raise UnreadableError("Give the number of an import.")
+    return found
 
 
 def backup(club: Club) -> Form:

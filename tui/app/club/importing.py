@@ -26,7 +26,7 @@ class ImportPicker(FilePicker):
     ):
         super().__init__("Import results", near, lambda source: start(source, self._date))
         self._date: datetime.date | None = None
-        self._played = Input(placeholder="today, or a date such as 2026-03-17", compact=True)
+        self._played = Input(placeholder="as the file’s name says, or else today", compact=True)
 
     def questions(self) -> ComposeResult:
         with HorizontalGroup(id="played"):

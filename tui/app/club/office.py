@@ -3,9 +3,8 @@
 from __future__ import annotations
 
 from pathlib import Path
-from typing import cast
 
-from assistant import Encoded, KibitzError
+from assistant import Encoded, KibitzError, Notice, Skipped
 from assistant.results import EVERYTHING, Selection
 from tui.app.club import forms
 from tui.app.club.digest import READER, digest
@@ -18,11 +17,12 @@ from tui.app.page import Page
 
 MENU = {
     "history": "Open a player’s latest boards",
+    "form('vouch')": "Vouch for an import",
     "form('withdraw')": "Withdraw an import",
     "form('split')": "Undo a merge",
     "merge_list": "Merge names from a CSV list",
     "form('unblind')": "Enter a committee’s blind review",
-    "form('export_player')": "Export all that is held on a player",
+    "form('export_player')": "Export a player’s data",
     "form('erase')": "Erase a player",
     "form('backup')": "Back up the club",
 }
@@ -41,8 +41,8 @@ class Office(Page):
         club = await self.kibitz.club()
         if name == "merge":
             self.ask_for(forms.merge(club, await club.suggest_merges()))
-        elif name == "withdraw":
-            self.ask_for(forms.withdraw(club, await club.imports()))
+        elif name in ("vouch", "withdraw"):
+            self.ask_for(getattr(forms, name)(club, await club.imports()))
         else:
             self.ask_for(getattr(forms, name)(club))
 
@@ -91,9 +91,10 @@ class Office(Page):
 
     @job("merge")
     async def _merge_list(self, source: Path | Encoded) -> None:
-        merged = await (await self.kibitz.club()).merge_list(cast("Path", source))
+        merged = await (await self.kibitz.club()).merge_list(source)
         self.kibitz.club_changes += 1
-        self.app.push_screen(remarks_reader("The list of names", [str(merged)], merged.skipped))
+        remarks: list[Skipped | Notice] = [*merged.notices, *merged.skipped]
+        self.app.push_screen(remarks_reader("The list of names", [str(merged)], remarks))
 
     @job("paperwork")
     async def action_choose_club(self) -> None:

@@ -8,21 +8,28 @@ from pathlib import Path
 
 import click
 
-from assistant import Engine, Source
+from assistant import ClubError, Engine, Source
+from assistant.collusion.eligibility import Unfit
 from assistant.text import count
 from tui.cli.arguments import FILE, club_option, json_option, with_engine
 from tui.cli.directing import records
 from tui.cli.directing.options import confirm, day_option, yes_option
 from tui.cli.reporting import emit, progress_bar, say, show, warn
 from tui.cli.sources import TAKES_HANDS, sources_argument
+from tui.endings import CLUB, check_ending
+
+_number_argument = click.argument("number", type=click.IntRange(1, 2**63 - 1))
 
 
 @click.command("import", context_settings=TAKES_HANDS)
 @sources_argument
 @club_option
 @day_option(
-    "--date", "When the boards were played, for records that do not say. By default, today."
+    "--date",
+    "When the boards were played, for records that do not say."
+    " By default, the date in the file's name, or else today.",
 )
+@click.option("--vouch", is_flag=True, help="Nobody picked these boards, so loose ones count too.")
 @json_option
 @with_engine
 async def import_boards(
@@ -30,6 +37,7 @@ async def import_boards(
     sources: Sequence[Source],
     db: Path | None,
     date: datetime.date | None,
+    vouch: bool,
     as_json: bool,
 ) -> None:
     """Store game records in a club, and screen them.
@@ -42,6 +50,7 @@ async def import_boards(
         summary = await engine.club(db).import_boards(
             *sources,
             date=date,
+            vouch=vouch,
             on_progress=lambda news: advance(news.share, count(news.boards, "board")),
             on_remark=warn,
         )
@@ -51,6 +60,8 @@ async def import_boards(
         emit(records.import_summary(summary))
     else:
         click.echo("\n".join(summary.sentences()))
+        if Unfit.LOOSE in summary.unfit:
+            click.echo(f"To vouch for them: kibitz vouch {summary.number}")
 
 
 @click.command()
@@ -74,16 +85,40 @@ async def imports(engine: Engine, db: Path | None, as_json: bool) -> None:
 
 
 @click.command()
-@click.argument("number", type=click.IntRange(1, 2**63 - 1))
+@_number_argument
+@click.option("--undo", is_flag=True, help="Take that back.")
 @club_option
 @with_engine
-async def withdraw(engine: Engine, number: int, db: Path | None) -> None:
+async def vouch(engine: Engine, number: int, undo: bool, db: Path | None) -> None:
+    """Say that nobody picked an import's boards, so that its loose ones count.
+
+    Never vouch for boards that came with a complaint.
+
+    \b
+    kibitz vouch 3
+    """
+    await engine.club(db).vouch(number, vouched=not undo)
+    counting = "count only in whole sessions" if undo else "all count"
+    say(f"The boards of import {number} {counting}.")
+
+
+@click.command()
+@_number_argument
+@club_option
+@yes_option
+@with_engine
+async def withdraw(engine: Engine, number: int, db: Path | None, yes: bool) -> None:
     """Undo an import, by its number in `kibitz imports`.
 
     \b
     kibitz withdraw 3
     """
-    removed = await engine.club(db).withdraw(number)
+    club = engine.club(db)
+    if not yes:
+        if not (found := {each.number: each for each in await club.imports()}.get(number)):
+            raise ClubError(f"This club has no import {number}.")
+        confirm(f"Withdraw {found.source}, of {count(found.boards, 'board')}?")
+    removed = await club.withdraw(number)
     say(f"Withdrew import {number}, and the {count(removed, 'board')} that only it had.")
 
 
@@ -97,6 +132,7 @@ async def backup(engine: Engine, file: Path, db: Path | None) -> None:
     \b
     kibitz backup club-2026-03-17.db
     """
+    check_ending(file, *CLUB)
     await engine.club(db).backup(file)
     say(f"Copied the club to {file}.")
 

@@ -6,12 +6,14 @@ from pathlib import Path
 
 import click
 
-from assistant import Engine
+from assistant import Encoded, Engine
 from assistant.text import count
 from tui.cli.arguments import FILE, club_option, json_option, output_option, with_engine
 from tui.cli.directing import records
 from tui.cli.directing.options import WORDS, confirm, deliver, yes_option
 from tui.cli.reporting import emit, say, show, warn
+from tui.cli.sources import encoding_option
+from tui.endings import JSON, check_ending
 
 
 @click.command()
@@ -23,10 +25,16 @@ from tui.cli.reporting import emit, say, show, warn
     type=FILE,
     help="Instead, a CSV file of handles and names.",
 )
+@encoding_option
 @club_option
 @with_engine
 async def merge(
-    engine: Engine, spelling: str | None, name: str | None, listed: Path | None, db: Path | None
+    engine: Engine,
+    spelling: str | None,
+    name: str | None,
+    listed: Path | None,
+    encoding: str | None,
+    db: Path | None,
 ) -> None:
     """Count SPELLING as the player NAME.
 
@@ -35,9 +43,11 @@ async def merge(
     kibitz merge --list members.csv
     """
     if listed and not spelling:
-        outcome = await engine.club(db).merge_list(listed)
-        for row in outcome.skipped:
-            warn(row)
+        outcome = await engine.club(db).merge_list(
+            Encoded(listed, encoding) if encoding else listed
+        )
+        for remark in (*outcome.notices, *outcome.skipped):
+            warn(remark)
         say(outcome)
         if not (outcome.merged or outcome.known):
             raise click.exceptions.Exit(1)
@@ -88,11 +98,12 @@ async def spellings(engine: Engine, db: Path | None, as_json: bool) -> None:
 @output_option
 @with_engine
 async def export(engine: Engine, name: str, db: Path | None, output: Path | None) -> None:
-    """Write all that the club holds on a player, as JSON.
+    """Write a player's boards, standings and verdicts as JSON, fit to send to them.
 
     \b
     kibitz export "Ann Nettle" -o nettle.json
     """
+    check_ending(output, *JSON)
     deliver(await engine.club(db).export(name), output)
 
 

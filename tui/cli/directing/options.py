@@ -41,7 +41,12 @@ yes_option = click.option("--yes", is_flag=True, help="Do not ask first.")
 
 
 def confirm(question: str) -> None:
-    click.confirm(printable(f"{question} This cannot be undone."), abort=True, err=True)
+    try:
+        agreed = click.confirm(printable(f"{question} This cannot be undone."), err=True)
+    except click.Abort:  # as in a script, which has nobody to answer
+        raise click.ClickException("Nothing was changed. Give --yes to go ahead unasked.") from None
+    if not agreed:
+        raise click.Abort
 
 
 def selecting(command: Callable[..., None]) -> Callable[..., None]:

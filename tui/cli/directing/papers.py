@@ -13,9 +13,10 @@ from assistant import Engine
 from assistant.results import Audience, Selection
 from assistant.text import count
 from tui.cli.arguments import club_option, json_option, output_option, with_engine
-from tui.cli.directing import records
+from tui.cli.directing import mailing, records
 from tui.cli.directing.options import WORDS, deliver, players_argument, selecting
 from tui.cli.reporting import emit, say, warn
+from tui.endings import HTML, JSON, TEXT, check_ending
 
 _BLIND = "blind"
 _ENDINGS = {".md": "markdown", ".html": "html", ".htm": "html"}
@@ -50,6 +51,7 @@ async def case(
     """
     if not output and sys.stdout.isatty():
         raise click.UsageError("Say where to write the page, as in -o case.html.")
+    check_ending(output, *HTML)
     club = engine.club(db)
     if copy == _BLIND:
         blind = await club.blind_file(*players, within=within)
@@ -102,6 +104,11 @@ async def unblind(
     help="By default, the output's ending, or else text.",
 )
 @output_option
+@click.option(
+    "--send",
+    metavar="COMMAND",
+    help="Give it to this command, such as a mailer. If that fails, the news is kept.",
+)
 @click.option("--preview", is_flag=True, help="Leave this news for the next digest too.")
 @click.option(
     "--reader", type=WORDS, default="cli", metavar="NAME", help="Each reader has their own news."
@@ -113,6 +120,7 @@ async def digest(
     db: Path | None,
     layout: str | None,
     output: Path | None,
+    send: str | None,
     preview: bool,
     reader: str,
     as_json: bool,
@@ -127,10 +135,18 @@ async def digest(
 
     if as_json and layout:
         raise click.UsageError("Give either --json or --to.")
+    if send and output:
+        raise click.UsageError("Give either --send or -o.")
+    layout = layout or _ENDINGS.get(output.suffix.lower() if output else "", "text")
+    check_ending(output, *(JSON if as_json else HTML if layout == "html" else TEXT))
     club = engine.club(db)
     # The prefix keeps these marks apart from the app's and the bot's, whatever is typed.
     made = await club.digest(f"kibitz digest {reader}")
-    layout = layout or _ENDINGS.get(output.suffix.lower() if output else "", "text")
-    deliver(json.dumps(records.digest(made)) + "\n" if as_json else LAYOUTS[layout](made), output)
-    if not preview:  # only now, so that a digest that could not be written is not lost
+    text = json.dumps(records.digest(made)) + "\n" if as_json else LAYOUTS[layout](made)
+    if send:
+        await mailing.send(text, send)
+    else:
+        deliver(text, output)
+    # Only now, so that a digest that went nowhere is not lost.
+    if not preview and (send or output or await mailing.was_read()):
         await club.delivered(made.mark.token)

@@ -34,6 +34,7 @@ def dossier(shown: Dossier) -> Record:
     rates = shown.field.rates.items()
     return standing(shown.standing) | {
         "unadjusted": standing(shown.unadjusted),
+        "loose": shown.loose,
         "reach": shown.standing.reach,
         "course": [_tidy(asdict(point)) for point in shown.course],
         "field": {
@@ -64,6 +65,7 @@ def digest(made: Digest) -> Record:
     return _tidy({name: getattr(made, name) for name in (*facts, "watch", "review")}) | {
         "moves": [standing(move.standing) | {"before": move.before} for move in made.moves],
         "priorities": [standing(priority.standing) for priority in made.priorities],
+        "waiting": list(map(standing, made.waiting)),
     }
 
 
@@ -72,7 +74,8 @@ def plain(fields: Import | Suggestion) -> Record:
 
 
 def import_summary(summary: ImportSummary) -> Record:
-    counts = ("boards", "new", "updated", "known", "skipped", "evidence")
+    counts: tuple[str, ...] = ("boards", "new", "updated", "known", "skipped", "evidence", "number")
+    counts += ("overruled", "dated_by_name", "undated")
     unfit = {reason.name.lower(): boards for reason, boards in summary.unfit.items()}
     return {name: getattr(summary, name) for name in counts} | {"not_evidence": unfit}
 
@@ -108,6 +111,7 @@ def _exhibit(exhibit: Exhibit) -> Record:
         "id": exhibit.id,
         "weight": round(exhibit.weight, 4),
         "dismissed": exhibit.dismissal is not None,
+        "loose": exhibit.loose,
         "decisions": [_tidy(asdict(d)) | {"seat": str(d.seat)} for d in exhibit.decisions],
         "board": jsonl.record_of(exhibit.board),
     }
