@@ -17,7 +17,7 @@ class Unfit(StrEnum):
     PASSED_OUT = "passed out"
     NO_AUCTION = "no complete auction"
     NO_NAMES = "a robot or no name in each pair"
-    LOOSE = "loose, and not part of a whole session"
+    LOOSE = "loose, outside any whole session"
 
 
 def is_rubber(board: Board) -> bool:
