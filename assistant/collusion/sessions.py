@@ -144,8 +144,8 @@ def _full(sitting: Sequence[Appearance], lengths: Collection[int]) -> list[Appea
 
 
 def _is_renumbered(boards: Sequence[Appearance]) -> bool:
-    """Whether the dealers come in no order, as in a folder of saved hands."""
-    dealt = [(board.dealer, board.number) for board in boards if board.dealer is not None]
+    """Whether they are undated and their dealers come in no order, as in a file of saved hands."""
+    dealt = [(b.dealer, b.number) for b in boards if b.dealer is not None and not b.date]
     in_step = Counter((dealer - number) % 4 for dealer, number in dealt)
     return len({dealer for dealer, _ in dealt}) > 1 and 4 * max(in_step.values()) < 3 * len(dealt)
 

@@ -22,6 +22,7 @@ CONTENTS: Contents = {
         "check-advice": ("lab.advice:check_advice", "Advised leads, against those made."),
         "check-published": ("lab.advice:check_published", "Simulations, against published ones."),
         "check-screen": ("lab.screen:check_screen", "The screen's false alarms and power."),
+        "check-picks": ("lab.clubs:check_picks", "That picked boards flag nobody."),
         "check-baseline": ("lab.screen:check_baseline", "The usual yardstick of safe leads."),
         "check-bare-leads": ("lab.screen:check_bare_leads", "A detector that sees no auction."),
         "check-deep-look": ("lab.deep_look:check_deep_look", "Signals, against those expected."),

@@ -1,4 +1,4 @@
-"""The lab's benchmark of a large club."""
+"""The lab's trials of a large club."""
 
 from __future__ import annotations
 
@@ -53,6 +53,34 @@ async def bench_scale(
         looking = await scale_benchmark.deep_look_seconds(engine, club, deep)
     click.echo(f"The screen: {_A_DAY / then:,.0f} boards a day")
     click.echo(f"The deep look: {looking:.2f} s a board, {_A_DAY / looking:,.0f} boards a day")
+
+
+@click.command("check-picks")
+@options.archives_argument
+@click.option("--pairs", default=40, show_default=True, type=_COUNT, help="To pick boards from.")
+@click.option("--seed", default=1, show_default=True, type=int)
+@with_engine
+async def check_picks(engine: Engine, archives: tuple[Path, ...], pairs: int, seed: int) -> None:
+    """Import whole archives, and then only honest pairs' luckiest boards, picked in several ways.
+
+    \b
+    kibitz-lab check-picks championships/
+    """
+    from assistant.lab.screen import picking
+
+    with tempfile.TemporaryDirectory() as folder:
+        club = engine.club(Path(folder, "whole.db"))
+        with progress_bar("Importing") as advance:
+            summary = await club.import_boards(
+                *archives, on_progress=lambda n: advance(n.share, "")
+            )
+        click.echo("\n".join(summary.sentences()))
+        for standing in (await club.suspects()).flagged:
+            click.echo(f"{standing.level}: {standing.shown_evidence}, {standing.boards:,} boards")
+        careers = await picking.careers(club, pairs, seed)
+        for way in picking.WAYS:
+            flagged, if_counted = await picking.trial(engine, Path(folder), careers, way, seed)
+            click.echo(f"{way}: {flagged} of {len(careers)} flagged, {if_counted} if vouched for")
 
 
 def _import(club: Path, archives: tuple[Path, ...], boards: int) -> float:
