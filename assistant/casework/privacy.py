@@ -7,6 +7,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import cache
 
+from assistant.analysis.explanations import nameless_auction
 from assistant.bridge import SEATS, Board, Seat
 from assistant.names import fold, player_key
 from assistant.store import players
@@ -42,7 +43,7 @@ class Censor:
         marks -= self._spared
         seated = tuple(board.players[seat] if seat in seats else None for seat in SEATS)
         return reworded(
-            replace(board, players=seated), lambda text: blot(self.text(text), marks, WITHHELD)
+            replace(board, players=seated, auction=nameless_auction(board)), lambda text: blot(self.text(text), marks, WITHHELD)
         )
 
     def _censored(self, text: str) -> str:

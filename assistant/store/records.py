@@ -34,7 +34,7 @@ _PLAYED = """
 _THESE = "(select value from json_each(?))"
 _COLUMNS = (
     "seated, digest, deal, fullness, score_ns, date, event, seats_known,"
-    " calls, number, dealer, declarer"
+    " sound, calls, number, dealer, declarer"
 )
 _VALUES = ", ".join("?" * len(_COLUMNS.split()))
 
@@ -224,7 +224,7 @@ def _row(entry: Entry) -> tuple[object, ...]:
     seats = (None if seat is None else int(seat) for seat in (board.dealer, board.declarer))
     identity = entry.seated, entry.digest, entry.deal, fullness(board)
     facts = board.score_ns, board.date and board.date.isoformat(), board.event, board.seats_known
-    return *identity, *facts, entry.calls, entry.number, *seats
+    return *identity, *facts, board.sound, entry.calls, entry.number, *seats
 
 
 def _insert(db: Database, entry: Entry, roll: _Roll, scores: Scores, model: str) -> int:

@@ -36,7 +36,12 @@ def revised(original: Board, edited: Board) -> Board:
         scoring=edited.scoring or original.scoring,
         room=edited.room or original.room,
         conventions=original.conventions,
+        passed_over=original.passed_over,
     )
+    if (edited.contract, edited.tricks) == (original.contract, original.tricks):
+        edited = replace(edited, awarded=original.awarded, bare_score=original.bare_score)
+    if edited.deal == original.deal and edited.declarer is original.declarer:
+        edited = replace(edited, on_lead=edited.on_lead or original.on_lead)
     if edited.contract and edited.declarer and edited.play == original.play[:1]:
         with suppress(IllegalError):
             replay(edited.deal, edited.contract.strain, edited.declarer.lho, original.play)

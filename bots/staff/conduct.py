@@ -12,6 +12,7 @@ from discord.app_commands import Range
 from discord.ext import commands
 from discord.utils import utcnow
 
+from assistant import Notice, Skipped
 from assistant.collusion.reports import CAUTION
 from assistant.results import Audience
 from assistant.text import count
@@ -169,10 +170,11 @@ class Conduct(commands.GroupCog, name="conduct"):
         """Count each handle in a list as the name beside it, in later imports too."""
         async with self._desk.staff(interaction, Duty.CONDUCT) as visit:
             [listed] = await uploads.download([file], _LARGEST_LIST_MIB, encoding)
-            outcome = await visit.club.merge_list(listed)  # type: ignore[arg-type, unused-ignore]
+            outcome = await visit.club.merge_list(listed)
             if outcome.merged:
                 await visit.log(f"merged {count(outcome.merged, 'name')} by a list", report=True)
-            remarks = sorted(outcome.skipped, key=uploads.is_about_encoding, reverse=True)
+            skipped = sorted(outcome.skipped, key=uploads.is_about_encoding, reverse=True)
+            remarks: list[Notice | Skipped] = [*outcome.notices, *skipped]
             await visit.say(plain(outcome), *map(uploads.shown, remarks))
 
     @app_commands.command()

@@ -77,14 +77,27 @@ class Directors(commands.GroupCog, name="director"):
             await visit.say(*lines or ["Nothing has been imported yet."])
 
     @app_commands.command()
+    @app_commands.describe(
+        number="Of the import, as /director imports gives it", undo="Take that back"
+    )
+    @app_commands.autocomplete(number=suggestions.from_club(Duty.DIRECTOR, _imports))
+    async def vouch(self, interaction: discord.Interaction, number: str, undo: bool = False) -> None:
+        """Say that nobody picked an import's boards, so that its loose ones count."""
+        async with self._desk.staff(interaction, Duty.DIRECTOR) as visit:
+            found = await _numbered(visit.club, number)
+            deed = "stopped vouching" if undo else "vouched"
+            await visit.log(f"{deed} for import {found.number}", report=True)
+            await visit.club.vouch(found.number, vouched=not undo)
+            counting = "count only in whole sessions" if undo else "all count"
+            await visit.say(f"The boards of import {found.number} {counting}.")
+
+    @app_commands.command()
     @app_commands.describe(number="Of the import, as /director imports gives it")
     @app_commands.autocomplete(number=suggestions.from_club(Duty.DIRECTOR, _imports))
     async def withdraw(self, interaction: discord.Interaction, number: str) -> None:
         """Undo an import. The next digest tells of it."""
         async with self._desk.staff(interaction, Duty.DIRECTOR) as visit:
-            listed = {str(each.number): each for each in await visit.club.imports()}
-            if not (found := listed.get(number.strip())):
-                raise RefusalError("There is no such import. /director imports lists them.")
+            found = await _numbered(visit.club, number)
             question = f"Withdraw this?\n{_described(found, plain(found.source, 40))}"
             await confirming.ask(visit, question, _WITHDRAW, "Withdraw", _tag(found))
 
@@ -122,8 +135,15 @@ async def withdraw(desk: Desk, interaction: discord.Interaction, arguments: list
         await visit.say(f"Withdrew import {found.number}: {count(gone, 'board')} went.")
 
 
+async def _numbered(club: Club, number: str) -> Import:
+    listed = {str(each.number): each for each in await club.imports()}
+    if not (found := listed.get(number.strip())):
+        raise RefusalError("There is no such import. /director imports lists them.")
+    return found
+
+
 def _described(found: Import, source: str) -> str:
-    state = "" if found.finished else ", unfinished"
+    state = ", unfinished" * (not found.finished) + ", vouched for" * found.vouched
     boards = count(found.boards, "board")
     return f"{found.number}: {source}, {boards}, {found.imported_at:%Y-%m-%d}{state}"
 

@@ -237,7 +237,7 @@ def test_a_directors_round(tmp_path):
     assert "40 boards" in run("erase", "Flint", "--db", "club.db", "--yes").stdout
     assert "No pair is at watch" in run("suspects", "--db", "club.db").stdout
     assert "season.jsonl" in run("imports", "--db", "club.db").stdout
-    assert "80 boards" in run("withdraw", 1, "--db", "club.db").stdout
+    assert "80 boards" in run("withdraw", 1, "--yes", "--db", "club.db").stdout
 
 
 def test_off_a_terminal_it_prints_an_analysis_and_leaves_nothing_behind(tmp_path):

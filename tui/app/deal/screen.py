@@ -213,8 +213,6 @@ class DealScreen(Page):
 
     def _replace_board(self, edited: tuple[Board, ...]) -> None:
         file, place = self.kibitz.file, self.kibitz.place
-        unread = file.boards[place].passed_over  # of which saving must still tell
-        edited = tuple(replace(board, passed_over=unread) for board in edited)
         boards = (*file.boards[:place], *edited, *file.boards[place + 1 :])
         self.kibitz.show_file(replace(file, boards=boards), place)
 

@@ -37,7 +37,6 @@ drop index copies_by_deal;
 drop index superseded;
 alter table copies rename column record to seated;
 alter table copies drop column result;
-alter table copies drop column sound;
 alter table copies add column calls blob not null default x'';  -- a hash
 alter table copies add column number integer;
 alter table copies add column dealer integer;
