@@ -68,8 +68,7 @@ class ImportStrip(HorizontalGroup):
             summary = await club.import_boards(
                 source,
                 date=date,
-                # As a message, since the bar starts timers, which need the app's own context.
-                on_progress=lambda news: self.call_later(self._advance, news),
+                on_progress=self._advance,
                 on_remark=self._remarks.append,
                 apart=True,
             )
