@@ -43,7 +43,8 @@ class Censor:
         marks -= self._spared
         seated = tuple(board.players[seat] if seat in seats else None for seat in SEATS)
         return reworded(
-            replace(board, players=seated, auction=nameless_auction(board)), lambda text: blot(self.text(text), marks, WITHHELD)
+            replace(board, players=seated, auction=nameless_auction(board)),
+            lambda text: blot(self.text(text), marks, WITHHELD),
         )
 
     def _censored(self, text: str) -> str:

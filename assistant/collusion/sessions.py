@@ -113,7 +113,9 @@ def _straight(boards: Sequence[Appearance], shortest: int) -> _Stretch | None:
         for number, count in starts.items()
         if count > 0 and any(counts[number - back] for back in range(1, SHORTEST_SESSION + 1))
     )
-    return _Stretch(boards, holes)
+    near = range(-SHORTEST_SESSION, SHORTEST_SESSION + 1)
+    strays = {n for n in counts if runs > 1 and sum(n + step in counts for step in near) < 3}
+    return _Stretch([board for board in boards if board.number not in strays], holes)
 
 
 def _in_rounds(sittings: Sequence[Sequence[Appearance]], *, dated: bool) -> _Stretch | None:

@@ -81,7 +81,9 @@ class Directors(commands.GroupCog, name="director"):
         number="Of the import, as /director imports gives it", undo="Take that back"
     )
     @app_commands.autocomplete(number=suggestions.from_club(Duty.DIRECTOR, _imports))
-    async def vouch(self, interaction: discord.Interaction, number: str, undo: bool = False) -> None:
+    async def vouch(
+        self, interaction: discord.Interaction, number: str, undo: bool = False
+    ) -> None:
         """Say that nobody picked an import's boards, so that its loose ones count."""
         async with self._desk.staff(interaction, Duty.DIRECTOR) as visit:
             found = await _numbered(visit.club, number)

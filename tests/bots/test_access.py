@@ -13,6 +13,7 @@ DIRECTORS = {
     "director import": {"file": clubs.file([seasons.board(99)])},
     "director imports": {},
     "director withdraw": {"number": "1"},
+    "director vouch": {"number": "1"},
     "director pause": {},
     "director resume": {},
 }

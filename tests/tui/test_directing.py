@@ -1,6 +1,8 @@
 import json
 import os
 import shutil
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -98,8 +100,51 @@ def test_a_page_replaces_a_public_file_with_a_private_one():
 )
 def test_no_output_replaces_a_club(words, kibitz_home):
     before = objects("suspects")
-    assert "is a club's file" in run(*words, "-o", kibitz_home / "club.db").stderr
-    assert objects("suspects") == before != []
+    shutil.copy(kibitz_home / "club.db", "spare")
+    assert "is a club's file" in run(*words, "-o", "spare").stderr
+    assert objects("suspects", "--db", "spare") == before != []
+
+
+@pytest.mark.parametrize("words", [["export", "Flint", "-o"], ["case", "Flint", "-o"], ["backup"]])
+def test_no_output_takes_another_kinds_ending(words):
+    assert "would not be a .pdf file" in run(*words, "paper.pdf").stderr
+    assert not Path("paper.pdf").exists()
+
+
+def test_withdrawing_asks_first():
+    for answer in ("n\n", ""):
+        assert CliRunner().invoke(kibitz, ["withdraw", "1"], input=answer).exit_code == 1
+    assert len(objects("imports")) == 1
+    CliRunner().invoke(kibitz, ["withdraw", "1"], input="y\n")
+    assert objects("imports") == []
+
+
+def test_loose_boards_count_while_they_are_vouched_for():
+    Path("picks.jsonl").write_text(seasons.text(seasons.board(n, "Moss") for n in (50, 60)))
+    assert "kibitz vouch 2" in run("import", "picks.jsonl").stdout
+    for words, loose in ((["vouch", "2"], 0), (["vouch", "2", "--undo"], 2)):
+        run(*words)
+        assert objects("pair", "Moss", "Wick")[0]["loose"] == loose
+
+
+def python(code):
+    return f'"{sys.executable}" -c "import sys; {code}"'
+
+
+def test_a_mailer_that_fails_does_not_use_up_the_news():
+    assert "the news is kept" in run("digest", "--send", python("sys.stdin.read(); exit(3)")).stderr
+    run("digest", "--send", python("open('sent', 'wb').write(sys.stdin.buffer.read())"))
+    assert "up from normal to review" in Path("sent").read_text(encoding="utf-8")
+    assert objects("digest")[0]["moves"] == []
+
+
+@pytest.mark.parametrize(
+    ("reader", "moves"), [("sys.stdin.buffer.raw.read(1)", 1), ("sys.stdin.read()", 0)]
+)
+def test_a_piped_digest_uses_up_its_news_only_if_it_is_read(reader, moves):
+    digest = python("from tui.cli.main import kibitz; kibitz(['digest'])")
+    subprocess.run(f"{digest} | {python(reader)}", shell=True, check=True)
+    assert len(objects("digest")[0]["moves"]) == moves
 
 
 @pytest.mark.skipif(os.name == "nt", reason="no named pipes among files, and links need a right")

@@ -143,3 +143,12 @@ async def test_a_name_stays_text_in_every_layout(empty_club, name):
     assert str(digest.moves[0]) in ["".join(child.content for child in each) for each in texts]
     assert "<b>" not in as_html(digest)
     assert "\x1b" not in as_text(digest) + as_html(digest)
+
+
+async def test_every_digest_lists_all_who_still_lack_a_verdict(empty_club):
+    for pair in range(7):
+        await empty_club.import_boards(cheating(range(40), f"Rook{pair}", f"Flint{pair}"))
+    await deliver(empty_club)
+    digest = await deliver(empty_club)
+    assert (digest.moves, len(digest.waiting)) == ((), 2)
+    assert all(f"Flint{pair}" in as_text(digest) for pair in range(7))
