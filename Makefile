@@ -35,10 +35,10 @@ $(VENV)/.uv:
 
 $(VENV)/.app: pyproject.toml constraints.txt | $(VENV)/.uv
 	$(call install,.)
-	@$(BIN)/python -m compileall -q assistant bots models tui
+	@$(BIN)/python -m compileall -q assistant bots lab models tui
 	@touch $@
 
 $(VENV)/.dev: pyproject.toml constraints.txt | $(VENV)/.uv
 	$(call install,".[dev]")
-	@$(BIN)/python -m compileall -q assistant bots models tui
+	@$(BIN)/python -m compileall -q assistant bots lab models tui
 	@touch $@ $(VENV)/.app

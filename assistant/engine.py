@@ -8,7 +8,6 @@ from __future__ import annotations
 
 import asyncio
 import datetime
-import os
 from collections.abc import AsyncGenerator, Callable, Iterable, Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
@@ -17,37 +16,29 @@ from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING, Self, TypeVar
 
-import platformdirs
-
 from assistant import formats
 from assistant.bridge import Board, Side
 from assistant.errors import NotUnderstoodError
 from assistant.evaluation import DealPoints
 from assistant.formats import Encoded, Notice, Skipped, Source, Upload
+from assistant.questions import THINKING_SECONDS
 from assistant.solver import SOLVER_SECONDS, Solution, SolverPool
-from assistant.system import interrupting
+from assistant.system import data_folder, interrupting
 
 if TYPE_CHECKING:
-    from assistant.analysis.prediction import Prediction
-    from assistant.club import Club
+    from assistant.advice.prediction import Prediction
+    from assistant.chat.server import Server
+    from assistant.club.facade import Club
     from assistant.collusion.agreements import Agreements
     from assistant.collusion.deep_look.results import Deepening, Explanation
     from assistant.demo import Demo
+    from assistant.formats.guarded import GuardedReader
+    from assistant.questions import Study
     from assistant.questions.conversation import Conversation
-    from assistant.reading_apart import GuardedReader
-    from assistant.server import Server
-    from assistant.study import Study
 
-THINKING_SECONDS = 5.0
-FORMATS = tuple(formats.WRITERS)
 
 _T = TypeVar("_T")
 _ITEMS_A_HOP = 64
-
-
-def data_folder() -> Path:
-    """Where clubs are kept unless told otherwise. `KIBITZ_HOME` moves it."""
-    return Path(os.environ.get("KIBITZ_HOME") or platformdirs.user_data_path("kibitz", False))
 
 
 @dataclass(frozen=True, slots=True)
@@ -93,7 +84,7 @@ class Engine:
         return _in_thread(formats.read(sources))
 
     def convert(self, *sources: Source, format: str) -> AsyncGenerator[str | Skipped | Notice]:
-        """The text of these boards in one of `FORMATS`, in pieces, with remarks between them.
+        """The text of these boards in a format, in pieces, with remarks between them.
 
         If the text lacks anything that the sources held, a last `Notice` says what.
         """
@@ -106,7 +97,7 @@ class Engine:
     @property
     def guarded(self) -> GuardedReader:
         """Reads what strangers send, in processes with limits on time, memory and results."""
-        from assistant.reading_apart import GuardedReader
+        from assistant.formats.guarded import GuardedReader
 
         self._guarded = self._guarded or GuardedReader()
         return self._guarded
@@ -121,7 +112,7 @@ class Engine:
         """For a prompt that takes both. `None` for a question, or words that can only be one."""
         if not isinstance(source, str):
             return await self.read(source, limit=limit)
-        from assistant.questions import grammar
+        from assistant.questions.language import grammar
 
         with suppress(NotUnderstoodError):
             grammar.parse(source)
@@ -138,7 +129,7 @@ class Engine:
         """The net's estimate of the double-dummy table, averaged over any unknown hands."""
 
         def predict() -> Prediction:
-            from assistant.analysis import prediction
+            from assistant.advice import prediction
 
             return prediction.predict([board.deal], model)[0]
 
@@ -150,7 +141,7 @@ class Engine:
 
     async def picture(self, board: Board) -> bytes:
         """The board's diagram, as a PNG file."""
-        from assistant.diagrams import png_diagram
+        from assistant.display import png_diagram
 
         return await asyncio.to_thread(png_diagram, board)
 
@@ -173,19 +164,19 @@ class Engine:
 
     def study(self) -> Study:
         """Steps through the play and sets problems, with this engine's solvers."""
-        from assistant.study import Study
+        from assistant.questions import Study
 
         return Study(self._solvers)
 
     def club(self, path: Path | None = None) -> Club:
         """The club kept in this file, or the user's own. Its first import makes the file."""
-        from assistant.club import Club
+        from assistant.club.facade import Club
 
         return Club(path or data_folder() / "club.db")
 
     def server(self, path: Path) -> Server:
         """What the bot remembers of one Discord server, kept in its club's file."""
-        from assistant.server import Server
+        from assistant.chat.server import Server
 
         return Server(path)
 
@@ -217,7 +208,7 @@ class Engine:
         It waits while the solver has other work, and returns at once if another program is at
         it. Cancelling loses one board's work at most, and the next run goes on from there.
         """
-        from assistant import deepening
+        from assistant.club import deepening
 
         return await deepening.run(club.path, self._solvers, self._background, boards, on_progress)
 

@@ -10,7 +10,7 @@ from discord.ext import commands
 
 from bots import failures
 from bots.controls import Control
-from bots.desk import Desk, Options
+from bots.gate import Desk, Options
 from bots.housekeeping import Housekeeping
 from bots.members import club, deals
 from bots.members.help import Help

@@ -11,7 +11,7 @@ import discord
 from discord import ui
 
 from bots import failures
-from bots.desk import Desk
+from bots.gate import Desk
 
 Handler: TypeAlias = Callable[[Desk, discord.Interaction, list[str]], Awaitable[None]]
 """It takes the control's arguments, and after them whatever was chosen from a menu."""

@@ -9,7 +9,7 @@ import aiohttp
 import discord
 from discord import app_commands
 
-from assistant.errors import ClubFileError, KibitzError, SolverError, SolverTimeoutError
+from assistant import ClubFileError, KibitzError, SolverError, SolverTimeoutError
 from bots.markup import plain
 from bots.replies import CONNECTION_ERRORS, whisper
 

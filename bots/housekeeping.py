@@ -9,9 +9,9 @@ import discord
 from discord.ext import commands, tasks
 from discord.utils import utcnow
 
-from assistant.server import KEPT_FOR
+from assistant.chat import KEPT_FOR
 from bots import failures
-from bots.desk import Desk
+from bots.gate import Desk
 
 log = logging.getLogger(__name__)
 

@@ -8,7 +8,8 @@ from pathlib import Path
 
 import click
 
-from assistant.engine import THINKING_SECONDS, data_folder
+from assistant.questions import THINKING_SECONDS
+from assistant.system import data_folder
 
 TOKEN = "DISCORD_TOKEN"
 
@@ -68,8 +69,8 @@ def kibitz_bot(clubs: Path | None, seconds: float, solvers: int | None, deep_loo
 
     import discord
 
-    from bots.desk import Options
     from bots.failures import outage
+    from bots.gate import Options
     from bots.replies import CONNECTION_ERRORS
     from bots.running import run
 

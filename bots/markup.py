@@ -7,7 +7,7 @@ from collections.abc import Iterable, Sequence
 
 import discord
 
-from assistant.text import printable
+from assistant.display import printable
 
 MESSAGE = 2000
 CHOICE = 100

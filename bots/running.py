@@ -10,10 +10,10 @@ from contextlib import suppress
 
 import discord
 
-from assistant.system.threads import SELDOM, responsive
+from assistant.system import SELDOM, responsive
 from bots.client import KibitzBot
-from bots.desk import Options
 from bots.failures import outage
+from bots.gate import Options
 
 # More than the lanes and imports can fill, so that looking up Discord's address never waits.
 _THREADS = 48

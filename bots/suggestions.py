@@ -12,9 +12,9 @@ import discord
 from discord.app_commands import Choice
 
 from assistant.club import Club
-from assistant.text import printable
+from assistant.display import printable
 from bots import failures
-from bots.desk import Desk, Duty
+from bots.gate import Desk, Duty
 from bots.markup import CHOICE, CHOICES, clip
 
 Suggester: TypeAlias = Callable[[discord.Interaction, str], Coroutine[Any, Any, list[Choice[str]]]]

@@ -22,7 +22,7 @@ BLOCKS = 2
 HEADS = 3
 _CHUNK = 512
 
-Doubles = NDArray[np.float64]
+Reals = NDArray[np.float64]
 Flags = NDArray[np.bool_]
 
 
@@ -52,11 +52,11 @@ class Views(Rows):
 class Expectations(Rows):
     """Each is (n, options)."""
 
-    policy: Doubles
+    policy: Reals
     """The chance that the field chooses the option."""
-    best: Doubles
+    best: Reals
     """The chance that the unseen cards suit it best."""
-    support: Doubles
+    support: Reals
     """How well they are expected to suit it."""
 
 

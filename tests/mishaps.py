@@ -11,15 +11,15 @@ from dataclasses import dataclass
 from click.testing import CliRunner
 
 from assistant import ClubError
+from assistant.club.store.opening import open_club
 from assistant.collusion.screen import Screen
-from assistant.store.opening import open_club
 from tests.seasons import board
 from tui.cli.main import kibitz
 
 FORKS = "forkserver" in multiprocessing.get_all_start_methods()
 _processes = multiprocessing.get_context("forkserver" if FORKS else "spawn")
 if FORKS:
-    _processes.set_forkserver_preload([__name__, "assistant.club", "assistant.engine"])
+    _processes.set_forkserver_preload([__name__, "assistant.club.facade", "assistant.engine"])
     Screen.load().score([board(1)])  # once, and not in each process
 
 

@@ -11,11 +11,12 @@ import pytest
 from assistant import Engine, Notice, Skipped, formats
 from assistant.bridge import Board
 from assistant.formats import recognition
-from assistant.questions import conversation, grammar
+from assistant.questions import conversation
+from assistant.questions.language import grammar
 from bots.main import kibitz_bot
+from lab.commands import kibitz_lab
 from tests import manual
 from tests.manual import PAGES, ROOT, blocks, commands_of, shows
-from tui.cli.lab import kibitz_lab
 from tui.cli.main import kibitz
 from tui.sources import SAMPLE
 

@@ -14,13 +14,13 @@ from sqlite_utils import Database
 
 import assistant
 from assistant import Engine, SolverTimeoutError
+from assistant.club.store.schema import migrations
 from assistant.collusion.deep_look.results import Signals
 from assistant.collusion.deep_look.skill import Errors
 from assistant.collusion.eligibility import Unfit
-from assistant.store.schema import migrations
 from bots.main import kibitz_bot
+from lab.commands import kibitz_lab
 from tests import manual
-from tui.cli.lab import kibitz_lab
 from tui.cli.main import kibitz
 
 LISTING = Path(__file__).with_name("promises.txt")

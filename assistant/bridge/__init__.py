@@ -5,7 +5,9 @@ from assistant.bridge.board import Board, Percentages, Player
 from assistant.bridge.cards import DECK, RANKS, STRAINS, SUITS, Card, Strain, Suit
 from assistant.bridge.contract import Contract, Risk
 from assistant.bridge.deal import Deal, Hand
+from assistant.bridge.names import unaccented
 from assistant.bridge.play import replay, winner
+from assistant.bridge.playthrough import Playthrough
 from assistant.bridge.position import Position
 from assistant.bridge.scales import imps
 from assistant.bridge.seats import SEATS, Seat, Side, Vulnerability
@@ -33,6 +35,7 @@ __all__ = [
     "ParContract",
     "Percentages",
     "Player",
+    "Playthrough",
     "Position",
     "Risk",
     "Seat",
@@ -43,5 +46,6 @@ __all__ = [
     "Vulnerability",
     "imps",
     "replay",
+    "unaccented",
     "winner",
 ]

@@ -12,8 +12,8 @@ from typing import TypeVar
 import numpy as np
 
 from assistant.collusion.probes.probe import Choices
-from assistant.collusion.probes.tables import Ints
-from models.choices import Doubles, Expectations, Flags, Rows
+from assistant.human.board_arrays import Ints
+from models.choices import Expectations, Flags, Reals, Rows
 
 PLAUSIBLE = 0.15
 """What the field does at least this often would raise no eyebrow."""
@@ -32,19 +32,19 @@ _GREATEST_LEAN = 5.5
 _FEWEST_IN_A_CELL = 300
 _ROUNDS = 30
 
-_Chance = TypeVar("_Chance", float, Doubles)
+_Chance = TypeVar("_Chance", float, Reals)
 
 
 @dataclass(frozen=True)
 class Outcomes(Rows):
     """Of `n` decisions."""
 
-    hit: Doubles
-    chance: Doubles
+    hit: Reals
+    chance: Reals
     """Of that hit, in the honest field."""
-    lean: Doubles
+    lean: Reals
     """Beyond the field's."""
-    payouts: Doubles
+    payouts: Reals
     """(n, bets)"""
 
 
@@ -66,11 +66,11 @@ class Field:
     ones most of all.
     """
 
-    lean: Doubles
+    lean: Reals
     """The mean lean."""
-    hits: Doubles
+    hits: Reals
     """The odds of a hit, over those that the net gives."""
-    payouts: Doubles
+    payouts: Reals
     """(cells, bets): each bet's mean payout after the more flattering `Probe.sequel`, or 1 if
     that is more."""
 
@@ -78,7 +78,7 @@ class Field:
     def measure(cls, choices: Choices, expected: Expectations, kinds: int) -> Field:
         cell = cells(choices, expected)
 
-        def means(values: Doubles, among: Flags | bool = True) -> Doubles:
+        def means(values: Reals, among: Flags | bool = True) -> Reals:
             """A cell that the archive hardly has gets the mean of all."""
             members = (values[among & (cell == each)] for each in range(3 * kinds))
             return np.array(
@@ -120,7 +120,7 @@ def with_odds_times(chance: _Chance, factor: _Chance) -> _Chance:
     return chance * factor / (1 - chance + chance * factor)
 
 
-def _lean(choices: Choices, expected: Expectations) -> Doubles:
+def _lean(choices: Choices, expected: Expectations) -> Reals:
     """How much better the unseen cards suit the action than they suit the field's choices.
 
     Both nets' expectations are subtracted, so over all options its mean is zero if either is right.
@@ -130,17 +130,17 @@ def _lean(choices: Choices, expected: Expectations) -> Doubles:
     return choices.of_chosen(surprise).clip(-_GREATEST_LEAN, _GREATEST_LEAN)
 
 
-def _payouts(choices: Choices, expected: Expectations, lean: Doubles) -> Doubles:
+def _payouts(choices: Choices, expected: Expectations, lean: Reals) -> Reals:
     policy = np.maximum(choices.of_chosen(expected.policy), _RAREST)[:, None]
 
-    def best_among(options: Flags, rates: Doubles) -> Doubles:
+    def best_among(options: Flags, rates: Reals) -> Reals:
         chances = expected.best * options
         chance = choices.of_chosen(chances) / chances.sum(1)
         was_best = choices.of_chosen(choices.best_of(options))
         # The likelihood ratio over its own expectation under the belief net. Without the
         # divisor, an honest player who likes odd actions would look like a cheat.
         honest = (1 - rates) * policy
-        payouts: Doubles = (honest + rates * was_best[:, None]) / (honest + rates * chance[:, None])
+        payouts: Reals = (honest + rates * was_best[:, None]) / (honest + rates * chance[:, None])
         return payouts
 
     return np.hstack(

@@ -5,7 +5,7 @@ from __future__ import annotations
 from enum import StrEnum
 
 from assistant.bridge import Board, Side
-from assistant.names import is_robot, player_key
+from assistant.bridge.names import is_robot, player_key
 
 
 class Unfit(StrEnum):

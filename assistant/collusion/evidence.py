@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 
 from assistant.collusion.bets import BETS, Bets
 from assistant.collusion.reports import Detector, Finding
-from models.choices import Doubles
+from models.choices import Reals
 
 UNIT = 1_000_000
 TURNS, DECISIONS, OBSERVED, EXPECTED, LEAN, LEAN_SQUARED, FIRST_BET = range(7)
@@ -41,7 +41,7 @@ def turns(bets: Sequence[Bets]) -> tuple[NDArray[np.int64], NDArray[np.int32]]:
     return players, np.rint(rows * UNIT).astype(np.int32)
 
 
-def _block(bets: Bets, players: NDArray[np.int64]) -> Doubles:
+def _block(bets: Bets, players: NDArray[np.int64]) -> Reals:
     """A turn's decisions all bear on the same unseen cards, so their payouts must not be
     multiplied. They share one stake, and their winnings add."""
     outcomes, stake, turn = bets.outcomes, bets.stake, players.searchsorted(bets.players)
@@ -70,7 +70,7 @@ def weigh(
     return [Finding(*row) for row in zip(*(column.tolist() for column in columns), strict=True)]
 
 
-def evidence_of(tallies: NDArray[np.int64], bias: float) -> Doubles:
+def evidence_of(tallies: NDArray[np.int64], bias: float) -> Reals:
     """log10 of the e-value: the mean over the probes, since a cheat may use only one of them."""
     sums = by_probe(tallies) / UNIT
     # How well a small honest bias of the pair's own explains the same lean. Dividing by this
@@ -80,10 +80,10 @@ def evidence_of(tallies: NDArray[np.int64], bias: float) -> Doubles:
     return _mean_in_logs(_mean_in_logs(sums[..., FIRST_BET:]) - biased.clip(min=0)) / math.log(10)
 
 
-def _z(sums: Doubles) -> Doubles:
+def _z(sums: Reals) -> Reals:
     return np.asarray(sums[..., LEAN] / np.sqrt(sums[..., LEAN_SQUARED].clip(min=1 / UNIT)))
 
 
-def _mean_in_logs(logs: Doubles) -> Doubles:
+def _mean_in_logs(logs: Reals) -> Reals:
     top = logs.max(axis=-1)
     return np.asarray(top + np.log(np.exp(logs - top[..., None]).mean(axis=-1)))

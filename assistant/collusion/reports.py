@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from assistant.bridge import Seat
-from assistant.collusion.reach import reach
+from assistant.collusion.power import reach
 
 WATCH_ODDS = 100
 REVIEW_ODDS = 10_000

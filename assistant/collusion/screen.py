@@ -15,11 +15,11 @@ from assistant.collusion.bets import Outcomes
 from assistant.collusion.eligibility import flaw
 from assistant.collusion.probes import CONTRACT_BID, OPENING_LEAD, PROBES, Probe, bids
 from assistant.collusion.probes.probe import Choices
-from assistant.collusion.probes.tables import Moments, Tables
 from assistant.collusion.reports import Decision
 from assistant.collusion.scores import UNSCORED, Scores, pack
 from assistant.collusion.watcher import Watcher, file_of
-from models.choices import Doubles
+from assistant.human.board_arrays import BoardArrays, DecisionPoints
+from models.choices import Reals
 from models.weights import SHIPPED, digest_of
 
 _METHOD = "1"
@@ -49,7 +49,7 @@ class Screen:
         places, tables = tables_of(boards)
         return in_places(len(boards), places, self.score_tables(tables))
 
-    def score_tables(self, tables: Tables) -> list[Scores]:
+    def score_tables(self, tables: BoardArrays) -> list[Scores]:
         if not tables:
             return []
         return pack(len(tables), [watcher.bets(tables) for watcher in self.watchers.values()])
@@ -96,7 +96,7 @@ class Screen:
         vulnerability: Vulnerability | None,
     ) -> list[float]:
         seen = Board(deal=Deal.of({seat: hand}), auction=auction, vulnerability=vulnerability)
-        tables, now = Tables.of([seen]), Moments.of([(0, seat, len(auction.calls))])
+        tables, now = BoardArrays.of([seen]), DecisionPoints.of([(0, seat, len(auction.calls))])
         views, _ = probe.look(tables, now)
         shares: list[float] = (
             self.watchers[probe].expect(views, tables.deal_hash).policy[0].tolist()
@@ -104,10 +104,10 @@ class Screen:
         return shares
 
 
-def tables_of(boards: Sequence[Board]) -> tuple[list[int], Tables]:
+def tables_of(boards: Sequence[Board]) -> tuple[list[int], BoardArrays]:
     """The boards that can be scored, with their places."""
     places = [place for place, board in enumerate(boards) if not flaw(board)]
-    return places, Tables.of([boards[place] for place in places])
+    return places, BoardArrays.of([boards[place] for place in places])
 
 
 def in_places(boards: int, places: Sequence[int], scores: Sequence[Scores]) -> list[Scores]:
@@ -117,7 +117,7 @@ def in_places(boards: int, places: Sequence[int], scores: Sequence[Scores]) -> l
 
 
 def _described(
-    probe: Probe, moments: Moments, choices: Choices, field: Doubles, outcomes: Outcomes
+    probe: Probe, moments: DecisionPoints, choices: Choices, field: Reals, outcomes: Outcomes
 ) -> Iterator[Decision]:
     worth = np.log10(1 + probe.stake * (outcomes.payouts.mean(1) - 1))
     # Of options that tie for best, name the one that was taken.

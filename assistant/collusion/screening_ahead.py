@@ -12,10 +12,10 @@ from itertools import chain, islice
 from typing import TypeVar
 
 from assistant.bridge import Board
-from assistant.collusion.probes.tables import Tables
 from assistant.collusion.scores import Scores
 from assistant.collusion.screen import Screen, in_places, tables_of
 from assistant.errors import ClubError
+from assistant.human.board_arrays import BoardArrays
 from assistant.system.processes import Child, Purpose
 
 _Tag = TypeVar("_Tag")
@@ -52,5 +52,5 @@ def _scored_apart(
         yield earliest()
 
 
-def _score(tables: Tables) -> list[Scores]:
+def _score(tables: BoardArrays) -> list[Scores]:
     return Screen.load().score_tables(tables)

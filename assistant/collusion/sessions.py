@@ -24,7 +24,7 @@ _FREE_HOLES, _HOLES_A_BOARD = 3, 0.02
 _Key = TypeVar("_Key", bound=Hashable)
 
 
-class Appearance(NamedTuple):
+class SessionBoard(NamedTuple):
     """One record of a pair or player, as far as it shows how it was come by."""
 
     deal: bytes
@@ -42,11 +42,11 @@ class Appearance(NamedTuple):
 class _Stretch(NamedTuple):
     """Boards that were played straight through, but for so many holes."""
 
-    boards: Sequence[Appearance]
+    boards: Sequence[SessionBoard]
     holes: int
 
 
-def whole(appearances: Iterable[Appearance], tables: Callable[[bytes], int]) -> set[bytes]:
+def whole(appearances: Iterable[SessionBoard], tables: Callable[[bytes], int]) -> set[bytes]:
     """The deals that came in whole sessions. `tables` says at how many a deal was played."""
     boards = set(appearances)
     occasions = _grouped(boards, lambda each: each.date or each.event)
@@ -69,9 +69,9 @@ def _deals(stretches: Iterable[_Stretch]) -> set[bytes]:
 
 
 def _stretches(
-    boards: Sequence[Appearance], tables: Callable[[bytes], int], only_occasion: bool
+    boards: Sequence[SessionBoard], tables: Callable[[bytes], int], only_occasion: bool
 ) -> Iterator[_Stretch]:
-    rest: list[Sequence[Appearance]] = []
+    rest: list[Sequence[SessionBoard]] = []
     for sitting in _grouped(boards, lambda each: each.opponents):
         if match := _straight(sitting, SHORTEST_SESSION):
             yield match
@@ -89,7 +89,7 @@ def _stretches(
         yield run
 
 
-def _over_days(boards: Iterable[Appearance], done: Collection[bytes]) -> Iterator[_Stretch]:
+def _over_days(boards: Iterable[SessionBoard], done: Collection[bytes]) -> Iterator[_Stretch]:
     """A match may go on for days, if each number comes once and none is missing."""
     rest = (board for board in boards if board.deal not in done)
     for match in _grouped(rest, lambda each: (each.event, each.opponents)):
@@ -100,7 +100,7 @@ def _over_days(boards: Iterable[Appearance], done: Collection[bytes]) -> Iterato
             yield _Stretch(match, 0)
 
 
-def _straight(boards: Sequence[Appearance], shortest: int) -> _Stretch | None:
+def _straight(boards: Sequence[SessionBoard], shortest: int) -> _Stretch | None:
     """If their numbers run on. Undated sessions may lie on top of each other."""
     counts = Counter({board.deal: board.number for board in boards}.values())
     starts = {number: count - counts[number - 1] for number, count in counts.items()}
@@ -118,7 +118,7 @@ def _straight(boards: Sequence[Appearance], shortest: int) -> _Stretch | None:
     return _Stretch([board for board in boards if board.number not in strays], holes)
 
 
-def _in_rounds(sittings: Sequence[Sequence[Appearance]], *, dated: bool) -> _Stretch | None:
+def _in_rounds(sittings: Sequence[Sequence[SessionBoard]], *, dated: bool) -> _Stretch | None:
     """A movement: a few boards against each of many opponents, such as 4 to 6 and 13 to 15."""
     lengths: Collection[int] = _ROUND_LENGTHS
     if dated:  # one session has one length of round
@@ -134,7 +134,7 @@ def _in_rounds(sittings: Sequence[Sequence[Appearance]], *, dated: bool) -> _Str
     return _Stretch(everything, short)
 
 
-def _full(sitting: Sequence[Appearance], lengths: Collection[int]) -> list[Appearance]:
+def _full(sitting: Sequence[SessionBoard], lengths: Collection[int]) -> list[SessionBoard]:
     """The boards whose whole round is there, and no more often than the rest of it."""
     counts = Counter(board.number for board in sitting)
 
@@ -145,14 +145,14 @@ def _full(sitting: Sequence[Appearance], lengths: Collection[int]) -> list[Appea
     return [board for board in sitting if any(is_full(board.number, n) for n in lengths)]
 
 
-def _is_renumbered(boards: Sequence[Appearance]) -> bool:
+def _is_renumbered(boards: Sequence[SessionBoard]) -> bool:
     """Whether they are undated and their dealers come in no order, as in a file of saved hands."""
     dealt = [(b.dealer, b.number) for b in boards if b.dealer is not None and not b.date]
     in_step = Counter((dealer - number) % 4 for dealer, number in dealt)
     return len({dealer for dealer, _ in dealt}) > 1 and 4 * max(in_step.values()) < 3 * len(dealt)
 
 
-def _is_one_sided(boards: Sequence[Appearance]) -> bool:
+def _is_one_sided(boards: Sequence[SessionBoard]) -> bool:
     """Whether they defend, or declare, far more often than anybody does."""
     declared = [board.declared for board in boards if board.declared is not None]
     excess = abs(sum(declared) - len(declared) / 2)
@@ -160,9 +160,9 @@ def _is_one_sided(boards: Sequence[Appearance]) -> bool:
 
 
 def _grouped(
-    boards: Iterable[Appearance], key: Callable[[Appearance], _Key]
-) -> list[list[Appearance]]:
-    groups: dict[_Key, list[Appearance]] = defaultdict(list)
+    boards: Iterable[SessionBoard], key: Callable[[SessionBoard], _Key]
+) -> list[list[SessionBoard]]:
+    groups: dict[_Key, list[SessionBoard]] = defaultdict(list)
     for board in boards:
         groups[key(board)].append(board)
     return list(groups.values())

@@ -12,7 +12,7 @@ import numpy as np
 from assistant.collusion.bets import Bets, Field
 from assistant.collusion.probes import Probe
 from assistant.collusion.probes.probe import Choices
-from assistant.collusion.probes.tables import Ints, Moments, Tables
+from assistant.human.board_arrays import BoardArrays, DecisionPoints, Ints
 from models.choices import Expectations, Views, expect
 from models.weights import load_weights, save_weights
 
@@ -47,11 +47,11 @@ class Watcher:
     def expect(self, views: Views, deal_hashes: Ints) -> Expectations:
         return expect(self.nets, views, deal_hashes % len(self.nets))
 
-    def watch(self, tables: Tables, moments: Moments) -> tuple[Choices, Expectations]:
+    def watch(self, tables: BoardArrays, moments: DecisionPoints) -> tuple[Choices, Expectations]:
         views, choices = self.probe.observe(tables, moments)
         return choices, self.expect(views, tables.deal_hash[moments.table])
 
-    def bets(self, tables: Tables, first_board: int = 0) -> Bets:
+    def bets(self, tables: BoardArrays, first_board: int = 0) -> Bets:
         moments = self.probe.evidence(tables)
         outcomes = self.field.settle(*self.watch(tables, moments))
         return Bets(4 * (first_board + moments.table) + moments.seat, self.probe.stake, outcomes)

@@ -10,7 +10,6 @@ from random import Random
 
 import numpy as np
 
-from assistant.analysis.layouts import layout_of
 from assistant.bridge import (
     DECK,
     SEATS,
@@ -27,10 +26,11 @@ from assistant.bridge import (
     Vulnerability,
 )
 from assistant.collusion.screen import Screen
-from assistant.demo.bidding import bid
-from assistant.demo.cardplay import play_out
-from assistant.demo.leads import partners_best_suit, standard_card
-from assistant.demo.table import Cards
+from assistant.dealing.layouts import layout_of
+from assistant.human.robots.auction_so_far import Cards
+from assistant.human.robots.bidding import bid
+from assistant.human.robots.cardplay import play_out
+from assistant.human.robots.leads import partners_best_suit, standard_card
 from models.tricks.net import load_trick_net
 
 WEEKS, ROUNDS, BOARDS_A_ROUND = 12, 6, 4

@@ -100,7 +100,7 @@ def board_of(record: dict[str, Any]) -> Board:
     hands = _texts(record, "hands", _SEATS)
     people = zip(_texts(record, "players", _SEATS), _texts(record, "ids", _SEATS), strict=True)
     dealer = _parsed(record, "dealer", str, Seat.parse)
-    outcome = _parsed(record, "contract", str, notation.outcome_of)
+    outcome = _parsed(record, "contract", str, notation.read_contract)
     north_south, east_west = _texts(record, "conventions", _SIDES)
     is_numeral = type(record.get("board")) in (int, float)
     return Board(

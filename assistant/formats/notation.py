@@ -28,9 +28,9 @@ from assistant.bridge import (
     Suit,
     Vulnerability,
 )
+from assistant.bridge.names import own_number
 from assistant.errors import IllegalError, UnreadableError
 from assistant.formats.remarks import quote
-from assistant.names import own_number
 
 SUIT_SYMBOLS = str.maketrans("♠♤♥♡❤♦♢♣♧", "SSHHHDDCC", "\ufe0e\ufe0f")
 """Turns suit symbols and emoji into letters."""
@@ -169,7 +169,7 @@ class Outcome:
     tricks: int | None = None
 
 
-def outcome_of(text: str) -> Outcome:
+def read_contract(text: str) -> Outcome:
     """Read "4S", "3NW+1", "4SNx-2", "4♠X by North =" or "Pass"."""
     plain = "".join(text.translate(SUIT_SYMBOLS).translate(_DASHES).upper().split())
     if plain in _PASSED_OUT:

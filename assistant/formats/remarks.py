@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import TypeAlias
 
 from assistant.bridge import Board
-from assistant.text import printable
+from assistant.display.text import printable
 
 _LONGEST_QUOTE = 40
 

@@ -9,12 +9,12 @@ from functools import wraps
 from typing import TypeVar
 
 from assistant.bridge import SEATS, Board, Player, Side
+from assistant.bridge.names import name_key, own_number, player_key
 from assistant.formats import dates, limits
 from assistant.formats.draft import Draft
 from assistant.formats.hand_records import Undealt
 from assistant.formats.intake.document import Document
 from assistant.formats.remarks import Notice, Reading
-from assistant.names import name_key, own_number, player_key
 
 BOTH_ROOMS = "The closed room names a pair who sat in the open room, so those names were dropped."
 NAMESAKE = "A name in the closed room is also in the open room, and so was dropped as a namesake's."

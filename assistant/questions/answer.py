@@ -8,10 +8,13 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from assistant.bridge import Board
-from assistant.text import printable
+from assistant.display.text import printable
 
 if TYPE_CHECKING:
-    from assistant.analysis.simulation import Estimate
+    from assistant.advice.simulation import Estimate
+
+THINKING_SECONDS = 5.0
+"""For how long the solver refines an answer, unless told otherwise."""
 
 
 @dataclass(frozen=True, slots=True)

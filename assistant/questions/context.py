@@ -5,13 +5,13 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from assistant import phrases
-from assistant.analysis.constraints import Constraints, parse_constraints
 from assistant.bridge import Board, Seat, Side
+from assistant.dealing.constraints import Constraints, parse_constraints
+from assistant.display import phrases
+from assistant.display.text import printable
 from assistant.errors import IncompleteError
-from assistant.questions.queries import Role, Who
+from assistant.questions.language.queries import Role, Who
 from assistant.solver import SolverPool
-from assistant.text import printable
 
 
 @dataclass

@@ -7,12 +7,12 @@ from contextlib import aclosing
 from dataclasses import replace
 
 from assistant.bridge import Board
+from assistant.display.text import printable
 from assistant.questions.answer import Answer
 from assistant.questions.answering import ABOUT_THE_CARDS, ANSWERERS
 from assistant.questions.context import Context
-from assistant.questions.grammar import parse
-from assistant.questions.queries import OnBoard, Query
-from assistant.text import printable
+from assistant.questions.language.grammar import parse
+from assistant.questions.language.queries import OnBoard, Query
 
 
 class Conversation:

@@ -17,8 +17,8 @@ from subprocess import PIPE, Popen, TimeoutExpired
 from typing import Any, Self, TypeVar
 from weakref import WeakSet
 
+from assistant.display.text import printable
 from assistant.errors import KibitzError
-from assistant.text import printable
 
 _T = TypeVar("_T")
 

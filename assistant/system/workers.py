@@ -12,7 +12,7 @@ from typing import Any, NamedTuple, TypeVar
 from weakref import WeakSet
 
 from assistant.system.processes import Child, Purpose
-from assistant.system.turns import Turns
+from assistant.system.queues import Turns
 
 _T = TypeVar("_T")
 

@@ -10,18 +10,17 @@ from discord import app_commands
 from discord.ext import commands
 from discord.utils import utcnow
 
-from assistant import IncompleteError, phrases
-from assistant.analysis.events import PlayerBoards
+from assistant import IncompleteError
 from assistant.bridge import Board, Card
-from assistant.questions import queries
-from assistant.questions.answer import Answer
-from assistant.results import History
-from assistant.server.wallets import Bookmark
-from assistant.text import printable
+from assistant.chat import Bookmark
+from assistant.club import History
+from assistant.display import phrases, printable
+from assistant.events import PlayerBoards
+from assistant.questions import Answer, queries
 from bots import dates, suggestions
 from bots.controls import Action
-from bots.desk import Desk
 from bots.failures import RefusalError
+from bots.gate import Desk
 from bots.markup import CHOICES, clip, plain
 from bots.members.topic import show_page
 from bots.replies import Place

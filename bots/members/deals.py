@@ -10,18 +10,16 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
+from assistant import formats
 from assistant.bridge import Seat, Vulnerability
-from assistant.formats import spots
+from assistant.chat import Bookmark, on_lead
 from assistant.questions import queries
-from assistant.server.problems import on_lead
-from assistant.server.wallets import Bookmark
 from bots import uploads
-from bots.desk import Desk
 from bots.failures import RefusalError
+from bots.gate import Desk
 from bots.members.topic import Topic, show_page, turn_channel_to
 from bots.replies import Place
-from bots.views import answers
-from bots.views import boards as view
+from bots.views import answers, boards as view
 
 _NO_CONTRACT = (
     "That deal has no contract. Give me the leader's hand as cards, with an auction, "
@@ -153,7 +151,7 @@ class Deals(commands.Cog):
                 calls = await self._desk.engine.guarded.auction(auction, Seat.parse(dealer))
                 typed = await self._desk.engine.guarded.hand(cards)
                 puzzle = on_lead(typed.hand, calls, Vulnerability(vulnerable))
-                remarks = [spots.ASSUMED] if typed.spots_assumed else []
+                remarks = [formats.ASSUMED] if typed.spots_assumed else []
                 topic = Topic(self._desk, visit, self._desk.conversation([puzzle]), remarks=remarks)
             else:
                 raise RefusalError("With an auction, give me just the leader's hand, as cards.")

@@ -6,9 +6,9 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from assistant.server import KEPT_FOR
+from assistant.chat import KEPT_FOR
 from bots import markup
-from bots.desk import Desk
+from bots.gate import Desk
 from bots.replies import Place, Reply
 
 

@@ -11,12 +11,10 @@ from discord.app_commands import Range
 from discord.ext import commands
 
 from assistant import NotUnderstoodError
-from assistant.questions import queries
-from assistant.questions.completion import completions
-from assistant.questions.grammar import LONGEST_QUESTION
+from assistant.questions import LONGEST_QUESTION, completions, queries
 from bots import suggestions, uploads
-from bots.desk import Desk
 from bots.failures import RefusalError
+from bots.gate import Desk
 from bots.markup import CHOICES
 from bots.members.deals import sources
 from bots.members.topic import Topic

@@ -9,20 +9,17 @@ from dataclasses import dataclass, field
 import discord
 from discord.utils import utcnow
 
-from assistant import IncompleteError, Skipped, SolverError, phrases
-from assistant.bridge import Board
-from assistant.questions import queries
-from assistant.questions.conversation import Conversation
-from assistant.server.wallets import Bookmark, Wallet
-from assistant.study import Playthrough
-from assistant.text import count
+from assistant import IncompleteError, Skipped, SolverError
+from assistant.bridge import Board, Playthrough
+from assistant.chat import Bookmark, SavedBoards
+from assistant.display import count, phrases
+from assistant.questions import Conversation, queries
 from bots import failures, uploads
-from bots.desk import Desk
 from bots.failures import RefusalError
+from bots.gate import Desk
 from bots.markup import clip, plain
-from bots.views import answers
-from bots.views import boards as view
-from bots.visit import Visit
+from bots.request import Visit
+from bots.views import answers, boards as view
 
 MOST_BOARDS = 1000
 LARGEST_UPLOAD_MIB = 10
@@ -34,7 +31,7 @@ class Topic:
     desk: Desk
     visit: Visit
     conversation: Conversation
-    wallet: Wallet | None = None
+    wallet: SavedBoards | None = None
     remarks: list[str] = field(default_factory=list)
     _channel_is_at: Bookmark | None = None
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 import discord
 
-from assistant.server.setup import Setup
+from assistant.chat import Setup
 from bots.failures import NO_BOT_USER, RefusalError
 from bots.markup import fit
 

@@ -11,9 +11,8 @@ from zoneinfo import ZoneInfo
 import discord
 from discord.utils import utcnow
 
-from assistant.server.outbox import Post, Receipt
-from assistant.server.setup import Kind, Setup
-from bots.desk import Desk
+from assistant.chat import Kind, Post, Receipt, Setup
+from bots.gate import Desk
 from bots.post.channels import Outlet, UnfitChannelError
 from bots.post.taking_down import REFERENCE
 from bots.replies import Reply

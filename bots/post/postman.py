@@ -9,9 +9,9 @@ import discord
 from discord.ext import commands, tasks
 from discord.utils import utcnow
 
-from assistant.server.outbox import LOOK_AGAIN_AFTER
+from assistant.chat import LOOK_AGAIN_AFTER
 from bots import failures
-from bots.desk import Desk
+from bots.gate import Desk
 from bots.post import taking_down
 from bots.post.delivery import Delivery
 

@@ -7,8 +7,8 @@ from contextlib import suppress
 
 import discord
 
-from assistant.server.setup import Setup
-from assistant.text import count
+from assistant.chat import Setup
+from assistant.display import count
 from bots import failures
 from bots.post.channels import Outlet, UnfitChannelError
 from bots.replies import CONNECTION_ERRORS

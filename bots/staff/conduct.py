@@ -13,18 +13,18 @@ from discord.ext import commands
 from discord.utils import utcnow
 
 from assistant import Notice, Skipped
-from assistant.collusion.reports import CAUTION
-from assistant.results import Audience
-from assistant.text import count
+from assistant.club import Audience
+from assistant.collusion import CAUTION
+from assistant.display import count
 from bots import markup, suggestions, uploads
-from bots.desk import Desk, Duty
 from bots.failures import RefusalError
+from bots.gate import Desk, Duty
 from bots.markup import names, plain
 from bots.post.delivery import READER
 from bots.replies import File, Reply
+from bots.request import Visit
 from bots.staff import erasure
 from bots.views import suspicion
-from bots.visit import Visit
 
 _Callback = TypeVar("_Callback", bound=Callable[..., Any])
 

@@ -10,10 +10,10 @@ import discord
 from discord.utils import utcnow
 
 from bots.controls import Action
-from bots.desk import Desk, Duty
 from bots.failures import RefusalError
+from bots.gate import Desk, Duty
 from bots.replies import Place, Reply
-from bots.visit import Visit
+from bots.request import Visit
 
 _OPEN_FOR = datetime.timedelta(minutes=10)
 

@@ -10,13 +10,12 @@ from discord import app_commands
 from discord.ext import commands
 from discord.utils import format_dt, utcnow
 
-from assistant.club import Club
-from assistant.results import Import
-from assistant.text import count, printable
+from assistant.club import Club, Import
+from assistant.display import count, printable
 from bots import dates, suggestions, uploads
 from bots.controls import Action
-from bots.desk import Desk, Duty
 from bots.failures import RefusalError
+from bots.gate import Desk, Duty
 from bots.markup import clip, plain
 from bots.staff import confirming
 from bots.staff.progress import WatchedImport

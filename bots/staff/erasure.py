@@ -10,15 +10,15 @@ from contextlib import suppress
 
 import discord
 
-from assistant.text import count
+from assistant.display import count
 from bots import replies, suggestions
 from bots.controls import Action
-from bots.desk import Desk, Duty
 from bots.failures import RefusalError
+from bots.gate import Desk, Duty
 from bots.markup import plain
 from bots.post import taking_down
+from bots.request import Visit
 from bots.staff import confirming
-from bots.visit import Visit
 
 _PLAYER, _CLUB = Action("erase"), Action("erase-club")
 _EVERY_NAME = 10**9

@@ -10,11 +10,11 @@ from dataclasses import dataclass, field
 import discord
 
 from assistant import Encoded, Notice, Skipped, Upload
-from assistant.results import ImportProgress, ImportSummary
-from assistant.text import count
+from assistant.club import ImportProgress, ImportSummary
+from assistant.display import count
 from bots import uploads
 from bots.replies import CONNECTION_ERRORS
-from bots.visit import Visit
+from bots.request import Visit
 
 EVERY_SECONDS = 3
 _REMARKS = 8

@@ -12,22 +12,21 @@ from discord import app_commands
 from discord.ext import commands
 from discord.utils import format_dt, utcnow
 
-from assistant.server import schedule
-from assistant.server.schedule import Period, Schedule
-from assistant.server.setup import Kind, Setup
+from assistant import chat
+from assistant.chat import Kind, Period, Schedule, Setup
 from bots import suggestions
-from bots.desk import Desk, Duty
 from bots.failures import RefusalError
+from bots.gate import Desk, Duty
 from bots.post import taking_down
 from bots.post.channels import Outlet
-from bots.visit import Visit
+from bots.request import Visit
 
 _MORNING = datetime.time(9)
 
 
 async def _zones(_: discord.Interaction, typed: str) -> list[app_commands.Choice[str]]:
     wanted = typed.strip().lower().replace(" ", "_")
-    zones = await asyncio.to_thread(schedule.zones)
+    zones = await asyncio.to_thread(chat.zones)
     return suggestions.choices(zone for zone in zones if wanted in zone.lower())
 
 
@@ -67,7 +66,7 @@ class SetUp(commands.Cog):
             before = await visit.server.setup()
             chosen = _with_roles(before, director_role, conduct_role)
             if time_zone:
-                zone = await asyncio.to_thread(schedule.read_zone, time_zone)
+                zone = await asyncio.to_thread(chat.read_zone, time_zone)
                 chosen = replace(chosen, zone=zone)
             chosen = replace(
                 chosen,
@@ -120,8 +119,8 @@ def _digest(
         return None
     return replace(
         chosen,
-        day=schedule.read_day(day, chosen.period) if day else chosen.day,
-        time=schedule.read_time(time) if time else chosen.time,
+        day=chat.read_day(day, chosen.period) if day else chosen.day,
+        time=chat.read_time(time) if time else chosen.time,
     )
 
 
@@ -129,7 +128,7 @@ def _problem(before: Schedule | None, time: str | None, new_channel: bool) -> Sc
     if not time:
         return before or (Schedule(Period.DAILY, _MORNING) if new_channel else None)
     off = time.strip().lower() == "off"
-    return None if off else Schedule(Period.DAILY, schedule.read_time(time))
+    return None if off else Schedule(Period.DAILY, chat.read_time(time))
 
 
 async def _checked(visit: Visit, chosen: Setup, new_channel: bool) -> Setup:

@@ -6,8 +6,8 @@ import asyncio
 from collections.abc import Sequence
 from dataclasses import replace
 
-from assistant.diagrams import png_tables
-from assistant.questions.answer import Answer, Table
+from assistant.display import png_tables
+from assistant.questions import Answer, Table
 from bots import markup
 from bots.markup import clip, plain
 from bots.replies import File, Reply

@@ -6,15 +6,23 @@ import asyncio
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
-from assistant import formats, phrases
-from assistant.analysis.explanations import nameless_auction
-from assistant.analysis.prediction import Prediction
-from assistant.bridge import SEATS, STRAINS, SUITS, Board, Card, Position, Side, TrickTable
-from assistant.diagrams import png_diagram
-from assistant.server.wallets import Bookmark
+from assistant import formats
+from assistant.advice import Prediction
+from assistant.bridge import (
+    SEATS,
+    STRAINS,
+    SUITS,
+    Board,
+    Card,
+    Playthrough,
+    Position,
+    Side,
+    TrickTable,
+)
+from assistant.chat import Bookmark
+from assistant.display import count, phrases, png_diagram
+from assistant.human import nameless_auction
 from assistant.solver import Solution
-from assistant.study import Playthrough
-from assistant.text import count
 from bots import markup
 from bots.controls import Action, Control
 from bots.markup import plain

@@ -6,10 +6,8 @@ from dataclasses import replace
 
 import discord
 
-from assistant import phrases
-from assistant.questions.answering import wording
-from assistant.server.problems import Problem, Reveal
-from assistant.text import count
+from assistant.chat import Problem, Reveal
+from assistant.display import count, phrases
 from bots import markup
 from bots.controls import Action
 from bots.replies import Reply
@@ -40,7 +38,7 @@ async def answer(reveal: Reveal) -> Reply:
         + " you" * (card == reveal.choice)
         for card, n in reveal.votes.items()
     ]
-    hands = [f"{seat} {wording.hand(hand)}" for seat, hand in board.deal.known.items()]
+    hands = [f"{seat} {phrases.hand(hand)}" for seat, hand in board.deal.known.items()]
     played = f"At the table: {phrases.result(board)}. " if board.play else ""
     sections = [
         (f"The club's {count(voters, 'vote')}", [markup.code_block(votes)]),

@@ -7,15 +7,11 @@ from collections.abc import Sequence
 
 from discord.utils import format_dt
 
-from assistant import phrases
-from assistant.collusion.deep_look.results import LUCK
-from assistant.collusion.reports import CAUTION, Level, Standing
-from assistant.diagrams import png_chart
-from assistant.results import Digest, Dossier, Exhibit, Point
-from assistant.results.dossiers import leading_detector
-from assistant.server.log import Entry
-from assistant.study import evidence
-from assistant.text import count
+from assistant import club
+from assistant.chat import LogEntry
+from assistant.club import Digest, Dossier, Exhibit, Point, leading_detector
+from assistant.collusion import CAUTION, LUCK, Level, Standing
+from assistant.display import count, phrases, png_chart
 from bots import markup
 from bots.markup import names, plain
 from bots.replies import File, Reply
@@ -24,7 +20,7 @@ from bots.replies import File, Reply
 def suspect(standing: Standing) -> str:
     line = f"**{names(standing.players)}**\n{_summary(standing)}"
     detector = leading_detector(standing)
-    return f"{line} {evidence.hits(standing, detector)}" if detector in standing.detectors else line
+    return f"{line} {club.hits(standing, detector)}" if detector in standing.detectors else line
 
 
 async def dossier(found: Dossier) -> Reply:
@@ -33,9 +29,9 @@ async def dossier(found: Dossier) -> Reply:
     if found.adjusted:
         lines.insert(1, f"With nothing dismissed or declared: {_summary(found.unadjusted)}")
     looks = [f"{detector.label}: {signals}" for detector, signals in found.signals.items()]
-    heading, parts = evidence.parts(found)
+    heading, parts = club.parts(found)
     sections = [
-        ("What the screen found", [evidence.hits(standing, each) for each in standing.detectors]),
+        ("What the screen found", [club.hits(standing, each) for each in standing.detectors]),
         (heading, [f"{names(players)}: {text}" for players, text in parts]),
         ("The deep look", [*looks, LUCK] if looks else []),
         ("Skill", found.skill.sentences()),
@@ -51,7 +47,7 @@ async def dossier(found: Dossier) -> Reply:
     return Reply(embed=embed, files=[await _chart([found.course], found.field.points)])
 
 
-async def digest(made: Digest, changes: Sequence[Entry], footer: str) -> Reply:
+async def digest(made: Digest, changes: Sequence[LogEntry], footer: str) -> Reply:
     """One message, so that it is delivered whole or not at all."""
     lines: list[str] = []
     sections: list[tuple[str, Sequence[str]]] = [("Changed by hand", [*map(entry, changes)])]
@@ -66,13 +62,13 @@ async def digest(made: Digest, changes: Sequence[Entry], footer: str) -> Reply:
     return Reply(embed=markup.embed(made.title, lines, sections, footer), files=charts)
 
 
-def entry(logged: Entry) -> str:
+def entry(logged: LogEntry) -> str:
     who = names(name or "(a name no longer held)" for name in logged.names)
     return f"{format_dt(logged.at, 'f')} <@{logged.member}> {logged.deed} {who}".rstrip()
 
 
 def _summary(standing: Standing) -> str:
-    return f"**{standing.level}**, {evidence.summary(standing)}"
+    return f"**{standing.level}**, {club.summary(standing)}"
 
 
 def _exhibit(exhibit: Exhibit) -> str:
@@ -90,5 +86,5 @@ async def _chart(courses: Sequence[Sequence[Point]], field: Sequence[tuple[int, 
         if course
     ]
     alt_text = f"Evidence against boards played, with {count(len(field), 'dot')} for the club."
-    png = await asyncio.to_thread(png_chart, spots, field, evidence.LEVELS_START.items())
+    png = await asyncio.to_thread(png_chart, spots, field, club.LEVELS_START.items())
     return File("evidence.png", png, alt_text + "".join(ends))

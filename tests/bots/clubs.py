@@ -2,9 +2,9 @@
 
 import datetime
 
-from assistant.server import Server
-from assistant.server.schedule import Period, Schedule
-from assistant.server.setup import Setup
+from assistant.chat.schedule import Period, Schedule
+from assistant.chat.server import Server
+from assistant.chat.setup import Setup
 from tests import seasons
 
 CHEATS = ("Rook", "Flint")

@@ -8,7 +8,7 @@ import simcord
 
 from assistant import Engine
 from bots.client import KibitzBot
-from bots.desk import Options
+from bots.gate import Options
 from tests import seasons
 from tests.bots import clubs
 from tests.bots.standin import rules

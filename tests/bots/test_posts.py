@@ -7,9 +7,9 @@ import discord
 import pytest
 from simcord.backend.models import Overwrite
 
-from assistant.server import Server
-from assistant.server.outbox import LOOK_AGAIN_AFTER
-from assistant.server.setup import Setup
+from assistant.chat.outbox import LOOK_AGAIN_AFTER
+from assistant.chat.server import Server
+from assistant.chat.setup import Setup
 from bots.client import KibitzBot
 from bots.post.postman import TICK_SECONDS
 from tests.bots import clubs

@@ -9,7 +9,7 @@ from contextlib import closing
 import pytest
 from click.testing import CliRunner
 
-from assistant.server import Server
+from assistant.chat.server import Server
 from bots.main import kibitz_bot
 from tests import seasons
 from tests.bots import clubs

@@ -3,9 +3,9 @@ import re
 from dataclasses import replace
 from unittest.mock import Mock
 
-from assistant.club import Club
+from assistant.club.facade import Club
+from assistant.club.results import ImportProgress, ImportSummary
 from assistant.evaluation.honours import work
-from assistant.results import ImportProgress, ImportSummary
 from bots.client import KibitzBot
 from bots.staff import progress
 from tests import seasons
@@ -210,7 +210,7 @@ async def test_a_long_erasure_is_seen_through_to_its_end(env, club, monkeypatch)
 
     meanwhile, erase = [], Club.erase
     monkeypatch.setattr(Club, "erase", slowly)
-    monkeypatch.setattr("bots.desk.LONGEST_WORK", 0)
+    monkeypatch.setattr("bots.gate.LONGEST_WORK", 0)
     asked = await club.direct("conduct erase", player="Rook")
     await club.director.click(asked.response, label="Erase")
     [(notice, buttons)] = meanwhile

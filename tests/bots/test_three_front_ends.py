@@ -12,7 +12,7 @@ import pytest
 from click.testing import CliRunner
 
 from assistant import Engine
-from assistant.club import Club
+from assistant.club.facade import Club
 from bots import running
 from bots.main import TOKEN, kibitz_bot
 from tests import seasons

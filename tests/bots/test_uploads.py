@@ -44,7 +44,7 @@ async def test_an_import_and_a_list_of_names_take_an_encoding(env, club):
 async def test_a_file_that_overruns_is_refused_and_the_next_hand_is_read(server, monkeypatch):
     long = "long.jsonl", seasons.text([seasons.played(1)]).encode() * 1000
     with monkeypatch.context() as patch:
-        patch.setattr("assistant.reading_apart.SECONDS", 0)
+        patch.setattr("assistant.formats.guarded.SECONDS", 0)
         assert "longer than the limit" in whispered_last(await server.ask("points", file=long))
     assert "13 Work" in said(await server.ask("points", cards="AKJ643.92.75.KQ3"))
 

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from assistant.bridge import Deal
-from assistant.lab.labels import seeded_cards
+from lab.labels import seeded_cards
 from models.paper import Design, PaperNet
 from models.training.paper import Backprop, Rprop, gradients, untrained
 from models.tricks.features import holders_of

@@ -1,7 +1,7 @@
 import numpy as np
 
 from assistant.bridge import Deal
-from assistant.lab.labels import seeded_cards
+from lab.labels import seeded_cards
 from models.training.trick_examples import UNKNOWN, Examples
 from models.training.trick_schedule import Stage, stage_at
 from models.tricks.features import holders_of

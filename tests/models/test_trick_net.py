@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from assistant.bridge import Deal
-from assistant.lab.labels import seeded_cards
+from lab.labels import seeded_cards
 from models.tricks.distribution import at_least, median_tricks
 from models.tricks.features import GONE, card_features, holders_of
 from models.tricks.net import WEIGHTS, load_trick_net

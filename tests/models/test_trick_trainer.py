@@ -6,7 +6,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from assistant.lab.labels import LabelFile
+from lab.labels import LabelFile
 from models.training.trick_examples import Examples
 from models.tricks.distribution import at_least
 from models.tricks.features import card_features, holding_features

@@ -9,12 +9,12 @@ from importlib.metadata import version
 from pathlib import Path
 
 from assistant import Engine
+from assistant.chat.saved_boards import Bookmark
+from assistant.chat.schedule import Period, Schedule
+from assistant.chat.setup import Setup
+from assistant.club.results import Verdict
+from assistant.club.store.schema import APPLICATION_ID
 from assistant.collusion.agreements import Agreements
-from assistant.results import Verdict
-from assistant.server.schedule import Period, Schedule
-from assistant.server.setup import Setup
-from assistant.server.wallets import Bookmark
-from assistant.store.schema import APPLICATION_ID
 from tests.seasons import board, partners_best_suit, played, upload
 
 DAY = datetime.date(2026, 3, 17)

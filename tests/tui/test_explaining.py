@@ -7,10 +7,10 @@ from click.testing import CliRunner
 
 from assistant.demo import files, season
 from assistant.errors import NotUnderstoodError
-from assistant.questions import grammar
+from assistant.questions.language import grammar
+from lab.commands.deep_look import check_deep_look
 from tests import seasons
 from tests.hurry import hurry  # noqa: F401 (a fixture)
-from tui.cli.lab.deep_look import check_deep_look
 from tui.cli.main import kibitz
 
 YANS = """

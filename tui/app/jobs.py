@@ -10,8 +10,8 @@ from typing import TYPE_CHECKING, Concatenate, ParamSpec, TypeVar, cast
 from textual.dom import DOMNode
 
 from assistant import KibitzError
-from assistant.engine import data_folder
-from assistant.text import printable
+from assistant.display import printable
+from assistant.system import data_folder
 from tui.app.memory import keep
 
 if TYPE_CHECKING:

@@ -21,9 +21,9 @@ from textual.reactive import var
 from textual.screen import Screen
 
 from assistant import Engine, Source
-from assistant.engine import data_folder
-from assistant.system.threads import BRIEFLY, responsive
-from assistant.text import count
+from assistant.display import count
+from assistant.system import BRIEFLY, data_folder, responsive
+from tui.app.appearance import Pen
 from tui.app.deal.screen import DealScreen
 from tui.app.dialogs.dialog import Dialog
 from tui.app.dialogs.file_picker import FilePicker
@@ -32,13 +32,12 @@ from tui.app.jobs import job
 from tui.app.memory import Memory
 from tui.app.open_file import MOST_BOARDS, OpenFile
 from tui.app.page import Page
-from tui.app.pen import Pen
 from tui.app.themes import DARK, LIGHT
 from tui.sources import SAMPLE, encoded, source_of
 
 if TYPE_CHECKING:
     from assistant import Club, Contents
-    from assistant.study.aliases import Aliases
+    from assistant.club import Pseudonyms
 
 _CONTROL_CODE = re.compile(r"[\x00-\x08\x0e-\x1f\x7f-\x9f]")
 _HOLD_SECONDS = 0.3
@@ -115,10 +114,10 @@ class Kibitz(App[None]):
         self.stylesheet.set_variables(self.get_css_variables())
 
     @cached_property
-    def _aliases(self) -> Aliases:
-        from assistant.study.aliases import Aliases
+    def _aliases(self) -> Pseudonyms:
+        from assistant.club import Pseudonyms
 
-        return Aliases()
+        return Pseudonyms()
 
     def refresh_css(self, animate: bool = True) -> None:
         # Each choice of colours above asks for this, and would parse every style again.

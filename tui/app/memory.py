@@ -8,8 +8,8 @@ from dataclasses import asdict, dataclass, field
 from pathlib import Path
 
 from assistant import KibitzError, UnreadableError
-from assistant.files import write_private
 from assistant.formats import check_encoding
+from assistant.system import write_private
 
 MOST_QUESTIONS = 100
 

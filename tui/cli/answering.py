@@ -9,8 +9,9 @@ from typing import TypeVar
 
 import click
 
-from assistant import Engine, KibitzError, Notice, Skipped, Source, phrases
+from assistant import Engine, KibitzError, Notice, Skipped, Source
 from assistant.bridge import Board
+from assistant.display import phrases
 from tui.cli.reporting import warn
 
 _T = TypeVar("_T")

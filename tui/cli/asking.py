@@ -10,11 +10,9 @@ from typing import TYPE_CHECKING, cast
 
 import click
 
-from assistant import Engine, IncompleteError, KibitzError, NotUnderstoodError, formats
+from assistant import Engine, IncompleteError, KibitzError, NotUnderstoodError, formats, questions
 from assistant.bridge import Board, Deal, Seat, Vulnerability
-from assistant.engine import THINKING_SECONDS
-from assistant.questions import grammar, queries
-from assistant.questions.answer import Answer
+from assistant.questions import THINKING_SECONDS, Answer, queries
 from tui.cli import records
 from tui.cli.arguments import json_option, with_engine
 from tui.cli.reporting import emit, live, show, warn
@@ -30,8 +28,8 @@ from tui.sources import encoded, source_of
 from tui.views import answers, deal
 
 if TYPE_CHECKING:
-    from assistant.analysis.lead_advice import LeadAdvice
-    from assistant.questions.conversation import Conversation
+    from assistant.advice import LeadAdvice
+    from assistant.questions import Conversation
 
 _seconds_option = click.option(
     "--seconds",
@@ -179,7 +177,7 @@ def _rejoined(words: Sequence[str]) -> Iterator[str]:
 
 def _is_question(text: str) -> bool:
     with contextlib.suppress(NotUnderstoodError):
-        grammar.parse(text)
+        questions.parse(text)
         return True
     return False
 

@@ -15,20 +15,22 @@ from typing import Any
 
 import click
 
-from assistant.errors import KibitzError
-from assistant.system.threads import collect_seldom
+from assistant import KibitzError
+from assistant.system import collect_seldom
 from tui.cli.reporting import warn
 from tui.cli.stopping import stoppable
 
 Contents = Mapping[str, Mapping[str, tuple[str, str]]]
-"""Under each heading, a command's name, its "module:function" in `tui.cli`, and its summary."""
+"""Under each heading, a command's name, its ".module:function", and its summary."""
 
 
 class _OnDemand(UserDict[str, Any]):
+    package: str
+
     def __getitem__(self, name: str) -> click.Command:
         place, summary = self.data[name]
         module, function = place.split(":")
-        command: click.Command = getattr(import_module(f"tui.cli.{module}"), function)
+        command: click.Command = getattr(import_module(module, self.package), function)
         command.short_help = summary
         return command
 
@@ -36,10 +38,12 @@ class _OnDemand(UserDict[str, Any]):
 class Commands(click.Group):
     """Loads only the command that is run, and turns our errors into one sentence and status 1."""
 
-    def __init__(self, contents: Contents, **settings: Any) -> None:
+    def __init__(self, contents: Contents, package: str, **settings: Any) -> None:
         entries = {name: entry for part in contents.values() for name, entry in part.items()}
         settings["context_settings"] = {"help_option_names": ["-h", "--help"]}
-        super().__init__(commands=_OnDemand(entries), **settings)
+        commands = _OnDemand(entries)
+        commands.package = package
+        super().__init__(commands=commands, **settings)
         self._contents = contents
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:

@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING
 
 import click
 
-from assistant import Engine, SolverTimeoutError, Source, phrases
+from assistant import Engine, SolverTimeoutError, Source, formats
 from assistant.bridge import Board
-from assistant.formats import jsonl
+from assistant.display import phrases
 from assistant.solver import SOLVER_SECONDS, Solution
 from tui.cli import records
 from tui.cli.answering import answers, without_remarks
@@ -19,7 +19,7 @@ from tui.cli.sources import TAKES_HANDS, sources_argument
 from tui.views import analysis, deal
 
 if TYPE_CHECKING:
-    from assistant.analysis.prediction import Prediction
+    from assistant.advice import Prediction
 
 
 @click.command(context_settings=TAKES_HANDS)
@@ -35,7 +35,7 @@ async def boards(engine: Engine, sources: Sequence[Source], as_json: bool) -> No
     """
     async for board in without_remarks(engine.stream(*sources)):
         if as_json:
-            click.echo(jsonl.encode(board))
+            click.echo(formats.encode(board))
         else:
             show(deal.record(board, await engine.points(board)), "")
 

@@ -11,53 +11,65 @@ from tui.cli.commands import Commands, Contents
 
 CONTENTS: Contents = {
     "For players": {
-        "ask": ("asking:ask", "Answer questions in plain words."),
-        "boards": ("deals:boards", "Show each board: hands, auction and result."),
-        "points": ("points:points", "Count a hand, a partnership or a deal."),
-        "predict": ("deals:predict", "Estimate the double-dummy tricks at once."),
-        "solve": ("deals:solve", "Work out the exact tricks, and par."),
-        "lead": ("asking:lead", "Advise on the opening lead."),
-        "deal": ("writing:deal", "Deal practice boards to order."),
-        "diagram": ("writing:diagram", "Draw one board, as text or a picture."),
-        "convert": ("writing:convert", "Write boards in another format."),
+        "ask": (".asking:ask", "Answer questions in plain words."),
+        "boards": (".deals:boards", "Show each board: hands, auction and result."),
+        "points": (".points:points", "Count a hand, a partnership or a deal."),
+        "predict": (".deals:predict", "Estimate the double-dummy tricks at once."),
+        "solve": (".deals:solve", "Work out the exact tricks, and par."),
+        "lead": (".asking:lead", "Advise on the opening lead."),
+        "deal": (".writing:deal", "Deal practice boards to order."),
+        "diagram": (".writing:diagram", "Draw one board, as text or a picture."),
+        "convert": (".writing:convert", "Write boards in another format."),
     },
     "A club's records": {
-        "import": ("directing.archive:import_boards", "Store game records, and screen them."),
-        "imports": ("directing.archive:imports", "List the imports."),
-        "vouch": ("directing.archive:vouch", "Count an import's loose boards."),
-        "withdraw": ("directing.archive:withdraw", "Undo an import."),
-        "backup": ("directing.archive:backup", "Copy the club, even while it is in use."),
-        "erase-club": ("directing.archive:erase_club", "Empty the club."),
+        "import": (
+            ".directing.archive:import_boards",
+            "Store game records, and screen them.",
+        ),
+        "imports": (".directing.archive:imports", "List the imports."),
+        "vouch": (".directing.archive:vouch", "Count an import's loose boards."),
+        "withdraw": (".directing.archive:withdraw", "Undo an import."),
+        "backup": (".directing.archive:backup", "Copy the club, even while it is in use."),
+        "erase-club": (".directing.archive:erase_club", "Empty the club."),
     },
     "Its evidence": {
-        "suspects": ("directing.evidence:suspects", "List the pairs whose boards deserve a look."),
-        "pair": ("directing.evidence:pair", "Show a pair's evidence."),
-        "player": ("directing.evidence:player", "Show one player's evidence."),
-        "digest": ("directing.papers:digest", "Report what is new since the last digest."),
-        "explain": ("directing.explaining:explain", "Take the deep look at a board."),
-        "deepen": ("directing.explaining:deepen", "Take the deep look at the whole club."),
-        "case": ("directing.papers:case", "Write a case file for a committee."),
-        "unblind": ("directing.papers:unblind", "Enter a committee's view of a blind file."),
-        "declare": ("directing.remarks:declare", "Record what a pair plays."),
-        "dismiss": ("directing.remarks:dismiss", "Leave a board out of the evidence."),
-        "reinstate": ("directing.remarks:reinstate", "Count a dismissed board again."),
-        "note": ("directing.remarks:note", "Note a verdict."),
+        "suspects": (
+            ".directing.evidence:suspects",
+            "List the pairs whose boards deserve a look.",
+        ),
+        "pair": (".directing.evidence:pair", "Show a pair's evidence."),
+        "player": (".directing.evidence:player", "Show one player's evidence."),
+        "digest": (".directing.papers:digest", "Report what is new since the last digest."),
+        "explain": (".directing.explaining:explain", "Take the deep look at a board."),
+        "deepen": (".directing.explaining:deepen", "Take the deep look at the whole club."),
+        "case": (".directing.papers:case", "Write a case file for a committee."),
+        "unblind": (
+            ".directing.papers:unblind",
+            "Enter a committee's view of a blind file.",
+        ),
+        "declare": (".directing.remarks:declare", "Record what a pair plays."),
+        "dismiss": (".directing.remarks:dismiss", "Leave a board out of the evidence."),
+        "reinstate": (".directing.remarks:reinstate", "Count a dismissed board again."),
+        "note": (".directing.remarks:note", "Note a verdict."),
     },
     "Its players": {
-        "spellings": ("directing.names:spellings", "Suggest names that may be one player's."),
-        "merge": ("directing.names:merge", "Count two names as one player."),
-        "split": ("directing.names:split", "Undo a merge."),
-        "export": ("directing.names:export", "Write all that is held on a player."),
-        "erase": ("directing.names:erase", "Take a player's name off everything."),
+        "spellings": (
+            ".directing.names:spellings",
+            "Suggest names that may be one player's.",
+        ),
+        "merge": (".directing.names:merge", "Count two names as one player."),
+        "split": (".directing.names:split", "Undo a merge."),
+        "export": (".directing.names:export", "Write all that is held on a player."),
+        "erase": (".directing.names:erase", "Take a player's name off everything."),
     },
     "Getting started": {
-        "demo": ("opening:demo", "Open the app on a made-up club."),
-        "completion": ("completion:completion", "Let your shell complete commands on Tab."),
+        "demo": (".opening:demo", "Open the app on a made-up club."),
+        "completion": (".completion:completion", "Let your shell complete commands on Tab."),
     },
 }
 
 
-@click.group(cls=Commands, contents=CONTENTS, invoke_without_command=True)
+@click.group(cls=Commands, contents=CONTENTS, package=__package__, invoke_without_command=True)
 @click.option(
     "--open", "source", type=click.Path(), metavar="SOURCE", help="Start the app with these boards."
 )

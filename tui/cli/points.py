@@ -9,10 +9,10 @@ from collections.abc import Iterator, Sequence
 
 import click
 
-from assistant import Source, formats, phrases
+from assistant import Source, formats
 from assistant.bridge import Board
+from assistant.display import phrases, printable
 from assistant.evaluation import DealPoints
-from assistant.text import printable
 from tui.cli import records
 from tui.cli.arguments import json_option
 from tui.cli.reporting import emit, warn

@@ -6,14 +6,13 @@ from collections.abc import Iterator
 from dataclasses import asdict
 from typing import TYPE_CHECKING, Any
 
+from assistant import formats
 from assistant.bridge import SEATS, STRAINS, Board, TrickTable
-from assistant.formats import jsonl
 
 if TYPE_CHECKING:
-    from assistant.analysis.lead_advice import LeadAdvice
-    from assistant.analysis.prediction import Prediction
+    from assistant.advice import LeadAdvice, Prediction
     from assistant.evaluation import DealPoints
-    from assistant.questions.answer import Answer
+    from assistant.questions import Answer
     from assistant.solver import Solution
 
 Record = dict[str, Any]
@@ -76,7 +75,7 @@ def answer(question: str, given: Answer) -> Record:
         "answer": given.headline,
         "tables": [{"columns": table.columns, "rows": table.rows} for table in given.tables],
         "notes": given.notes,
-        "board": given.board and jsonl.record_of(given.board),
+        "board": given.board and formats.record_of(given.board),
     }
 
 

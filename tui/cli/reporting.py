@@ -11,8 +11,8 @@ from typing import TYPE_CHECKING, BinaryIO, Protocol
 
 import click
 
-from assistant.files import draft
-from assistant.text import printable
+from assistant.display import printable
+from assistant.system import draft
 
 if TYPE_CHECKING:
     from rich.console import Console, RenderableType

@@ -50,10 +50,9 @@ def stoppable() -> Iterator[None]:
 
 def _die(number: int) -> None:
     """By the signal itself where there is such a thing: only then does a shell leave its loop."""
-    from assistant import files
-    from assistant.system import processes
+    from assistant import system
 
-    for act in (processes.kill_all, files.discard_drafts, *last_acts):
+    for act in (system.kill_all, system.discard_drafts, *last_acts):
         act()
     if sys.platform != "win32":
         os.kill(os.getpid(), number)

@@ -8,7 +8,7 @@ from pathlib import Path
 import click
 
 from assistant import Engine, KibitzError, Source, formats
-from assistant.engine import FORMATS
+from assistant.formats import WRITERS
 from tui.cli.answering import numbered, without_remarks
 from tui.cli.arguments import json_option, output_option, with_engine
 from tui.cli.reporting import show, warn, writing_to
@@ -19,7 +19,7 @@ from tui.sources import path_of
 _ENDINGS = {"jsonl": JSON_LINES, "link": TEXT}
 
 format_option = click.option(
-    "--to", "format", type=click.Choice(FORMATS), help="By default, the output's ending."
+    "--to", "format", type=click.Choice(tuple(WRITERS)), help="By default, the output's ending."
 )
 
 
@@ -48,7 +48,7 @@ async def deal(
     kibitz deal "north 15-17 balanced, south 5+ spades" -n 8 --seed 1
     kibitz deal "NS 33+ points" -n 16 -o slams.pbn
     """
-    from assistant.questions.queries import Practice
+    from assistant.questions import queries
     from tui.views.deal import record
 
     if as_json and format:
@@ -56,7 +56,7 @@ async def deal(
     if as_json or format or output:
         format = _chosen_format("jsonl" if as_json else format, output)
     conversation = engine.conversation()
-    warn((await conversation.ask(Practice(" ".join(constraints), count, seed))).headline)
+    warn((await conversation.ask(queries.Practice(" ".join(constraints), count, seed))).headline)
     if format:
         with writing_to(output) as file:
             file.writelines(piece.encode() for piece in formats.write(conversation.boards, format))
@@ -78,7 +78,7 @@ async def diagram(
     \b
     kibitz diagram session.lin --board 7 -o board7.png
     """
-    from assistant.diagrams import text_diagram
+    from assistant.display import text_diagram
 
     check_ending(output, "png", *TEXT)
     _spare(sources, output)
@@ -122,7 +122,7 @@ def _spare(sources: Sequence[Source], output: Path | None) -> None:
 
 def _chosen_format(format: str | None, output: Path | None) -> str:
     format = format or ending_of(output)
-    if format not in FORMATS:
-        raise click.UsageError(f"Say which format with --to: {', '.join(FORMATS)}.")
+    if format not in tuple(WRITERS):
+        raise click.UsageError(f"Say which format with --to: {', '.join(tuple(WRITERS))}.")
     check_ending(output, *_ENDINGS.get(format, (format, "txt")))
     return format

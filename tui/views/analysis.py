@@ -8,15 +8,15 @@ from rich.console import Group, RenderableType
 from rich.table import Column, Table
 from rich.text import Text
 
-from assistant import phrases
 from assistant.bridge import STRAINS, Board, Par, Side, TrickTable
+from assistant.display import phrases
 from assistant.evaluation import DealPoints
 from assistant.solver import Solution
 from tui.views import counts
 from tui.views.deal import suited
 
 if TYPE_CHECKING:
-    from assistant.analysis.prediction import Prediction
+    from assistant.advice import Prediction
 
 
 def trick_table(tricks: TrickTable, title: str) -> Table:

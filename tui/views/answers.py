@@ -5,17 +5,17 @@ from __future__ import annotations
 from rich.console import Group, RenderableType
 from rich.table import Column, Table
 
-from assistant.questions import answer as doc
+from assistant import questions
 from tui.views.deal import suited
 
 
-def words(answer: doc.Answer) -> RenderableType:
+def words(answer: questions.Answer) -> RenderableType:
     """All of it but its board."""
     notes = (suited(note, "dim") for note in answer.notes)
     return Group(suited(answer.headline, "bold"), *map(table, answer.tables), *notes)
 
 
-def table(given: doc.Table, heading: str = "bold") -> Table:
+def table(given: questions.Table, heading: str = "bold") -> Table:
     columns = (
         Column(
             suited(name), justify="right" if given.is_numeric(place) else "left", overflow="fold"

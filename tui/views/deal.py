@@ -6,10 +6,9 @@ from rich.console import Group, RenderableType
 from rich.table import Column, Table
 from rich.text import Text
 
-from assistant import phrases
 from assistant.bridge import SUITS, Auction, Board, Seat
+from assistant.display import phrases, printable
 from assistant.evaluation import DealPoints
-from assistant.text import printable
 
 _HAND_WIDTH = 16
 _COMPASS = "\n  N\nW   E\n  S"

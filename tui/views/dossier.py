@@ -10,11 +10,10 @@ from rich.padding import Padding
 from rich.table import Column, Table
 from rich.text import Text
 
-from assistant import Level, phrases
-from assistant.collusion.deep_look.results import LUCK
-from assistant.collusion.reports import CAUTION, Detector
-from assistant.results import Dossier, Exhibit
-from assistant.text import count, printable
+from assistant import Level
+from assistant.club import Dossier, Exhibit
+from assistant.collusion import CAUTION, LUCK, Detector
+from assistant.display import count, phrases, printable
 from tui.views import suspicion
 
 _MOST_ROWS = 8

@@ -9,8 +9,7 @@ from rich.padding import Padding
 from rich.table import Column, Table
 from rich.text import Text
 
-from assistant.collusion.deep_look.results import LUCK, Candidate, Explanation, Look
-from assistant.collusion.reports import Decision, Detector
+from assistant.collusion import LUCK, Candidate, Decision, Detector, Explanation, Look
 from tui.views.deal import suited
 
 _MOST_CANDIDATES = 7

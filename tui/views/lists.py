@@ -8,8 +8,8 @@ from rich.console import RenderableType
 from rich.table import Column, Table
 from rich.text import Text
 
-from assistant.results import Import, Suggestion
-from assistant.text import printable
+from assistant.club import Import, Suggestion
+from assistant.display import printable
 
 
 def imports(listed: Sequence[Import]) -> RenderableType:

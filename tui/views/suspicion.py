@@ -9,9 +9,9 @@ from rich.table import Column, Table
 from rich.text import Text
 
 from assistant import Level
-from assistant.collusion.reports import CAUTION, Detector, Standing, Suspects
-from assistant.results import Selection
-from assistant.text import printable
+from assistant.club import Selection
+from assistant.collusion import CAUTION, Detector, Standing, Suspects
+from assistant.display import printable
 
 HEADERS = ("Level", "Evidence", "Boards", *(detector.title() for detector in Detector))
 LEGEND = (

@@ -10,9 +10,9 @@ from assistant.bridge import CALLS, DOUBLE, PASS, Auction, Call, Contract, Risk
 from assistant.bridge.contract import GAME_LEVELS
 from assistant.collusion.deep_look.choices import Choice, Option, Scores
 from assistant.collusion.deep_look.viewpoint import Viewpoint
-from assistant.collusion.doubles import DoubleKind, kind_of_double
 from assistant.collusion.reports import Detector
 from assistant.errors import IllegalError
+from assistant.human.doubles import DoubleKind, kind_of_double
 from models.hidden_hands import Layouts
 from models.tricks.distribution import median_tricks
 from models.tricks.net import load_trick_net

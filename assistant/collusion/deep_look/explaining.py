@@ -6,7 +6,6 @@ import hashlib
 from collections.abc import Collection, Iterator, Mapping
 from functools import cache
 
-from assistant.analysis.inference.reading import SHIPPED_READER
 from assistant.bridge import DOUBLE, Auction, Board, Seat, Side
 from assistant.collusion.agreements import Agreements
 from assistant.collusion.deep_look.bids import contract_bid
@@ -15,11 +14,12 @@ from assistant.collusion.deep_look.leads import opening_lead
 from assistant.collusion.deep_look.penalties import penalty_double
 from assistant.collusion.deep_look.results import DETECTORS, Explanation, Look
 from assistant.collusion.deep_look.viewpoint import Viewpoint
-from assistant.collusion.doubles import DoubleKind, kind_of_double
 from assistant.collusion.eligibility import is_rubber
 from assistant.collusion.reports import Detector
 from assistant.collusion.screen import Screen
 from assistant.errors import IncompleteError
+from assistant.human.auction_reader import SHIPPED_READER
+from assistant.human.doubles import DoubleKind, kind_of_double
 from models.tricks.net import WEIGHTS
 
 _METHOD = 1

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from assistant.bridge import SUITS, Auction, Board, Card, Contract, Hand, Seat, Suit
-from assistant.collusion.deep_look.carding import Method, declared, standard_leads
+from assistant.human.carding import Method, declared, standard_leads
 
 _Rule = tuple[str, bool]
 """Its name, and whether the lead follows it."""

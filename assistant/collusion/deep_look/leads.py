@@ -7,10 +7,10 @@ from collections.abc import Iterator, Mapping
 import numpy as np
 
 from assistant.bridge import SUITS, Card, Hand, Strain, Suit
-from assistant.collusion.deep_look.carding import HONOURS, standard_leads, touching
 from assistant.collusion.deep_look.choices import Choice, Option, Scores
 from assistant.collusion.deep_look.viewpoint import Viewpoint
 from assistant.collusion.reports import Detector
+from assistant.human.carding import HONOURS, standard_leads, touching
 from models.hidden_hands import Layouts
 from models.tricks.net import load_trick_net
 

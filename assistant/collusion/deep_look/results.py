@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 from assistant.bridge import Board, Seat
 from assistant.collusion.reports import Decision, Detector
-from assistant.text import count
+from assistant.display.text import count
 
 DETECTORS = (Detector.BID, Detector.DOUBLE, Detector.LEAD)
 """Yan's three, in the order in which they come at the table."""

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-from assistant.text import count
+from assistant.display.text import count
 
 NOT_EVIDENCE = "Good results are not evidence: the levels take no account of them."
 

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from assistant.analysis.inference import AuctionReader, HandInference
-from assistant.analysis.layouts import layout_of
 from assistant.bridge import SUITS, Auction, Deal, Hand, Seat, Vulnerability
+from assistant.dealing.layouts import layout_of
+from assistant.human.auction_reader import AuctionReader, HandInference
 from models.hidden_hands import UNKNOWN, Layouts
 
 HONEST_LAYOUTS = 320

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from assistant.bridge import Seat
 from assistant.collusion.deep_look.results import Candidate, TrickCount
 from assistant.collusion.deep_look.viewpoint import OTHER_PARTNERS
-from assistant.text import count
+from assistant.display.text import count
 
 
 def common(kind: str, field: float) -> str:

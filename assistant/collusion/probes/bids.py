@@ -11,12 +11,12 @@ from collections.abc import Iterator
 import numpy as np
 
 from assistant.bridge import PASS, STRAINS, Auction, Risk
-from assistant.collusion.probes.calls_heard import FIRST_BID, CallsHeard, level_of, strain_of
 from assistant.collusion.probes.probe import Probe
-from assistant.collusion.probes.prospects import Prospects
-from assistant.collusion.probes.tables import LHO, PARTNER, RHO, Ints, Moments, Tables
 from assistant.collusion.reports import Detector
-from models.choices import Doubles, Flags, Views
+from assistant.human.board_arrays import LHO, PARTNER, RHO, BoardArrays, DecisionPoints, Ints
+from assistant.human.calls_heard import FIRST_BID, CallsHeard, level_of, strain_of
+from assistant.human.prospects import Prospects
+from models.choices import Flags, Reals, Views
 
 OPTIONS = (*map(str, STRAINS), "Pass", "X")
 
@@ -42,28 +42,28 @@ class ContractBid(Probe):
         "On points and fit, the two hands did best to double",
     )
 
-    def moments(self, tables: Tables) -> Moments:
+    def moments(self, tables: BoardArrays) -> DecisionPoints:
         return tables.calls_at(_turns)
 
-    def look(self, tables: Tables, moments: Moments) -> tuple[Views, Ints]:
+    def look(self, tables: BoardArrays, moments: DecisionPoints) -> tuple[Views, Ints]:
         heard = CallsHeard(tables, moments, whole=False)
         may_double = (heard.bid >= FIRST_BID) & (heard.risk == 1 - heard.bidder % 2)
         allowed = np.column_stack([_cheapest(heard) <= 7, np.ones_like(may_double), may_double])
         kind = 2 * heard.has_acted(PARTNER) + heard.has_acted(LHO, RHO) - 1
         return Views(*heard.features_for_a_call(), allowed), kind
 
-    def chosen(self, tables: Tables, moments: Moments) -> Ints:
+    def chosen(self, tables: BoardArrays, moments: DecisionPoints) -> Ints:
         calls = tables.calls[moments.table, moments.place].astype(np.int64)
         return np.where(calls >= FIRST_BID, strain_of(calls), len(STRAINS) + (calls != PASS))
 
-    def support(self, tables: Tables, moments: Moments, hands: Flags) -> Doubles:
+    def support(self, tables: BoardArrays, moments: DecisionPoints, hands: Flags) -> Reals:
         heard = CallsHeard(tables, moments, whole=False)
         prospects, doubled = Prospects(heard, hands), np.minimum(heard.risk + 1, Risk.REDOUBLED)
         stopping = (prospects.standing(risk) for risk in (heard.risk, doubled))
-        imps: Doubles = np.column_stack([prospects.bidding_on(_cheapest(heard)), *stopping])
+        imps: Reals = np.column_stack([prospects.bidding_on(_cheapest(heard)), *stopping])
         return imps / _IMPS_A_POINT
 
-    def sequel(self, tables: Tables, moments: Moments) -> Flags:
+    def sequel(self, tables: BoardArrays, moments: DecisionPoints) -> Flags:
         return tables.declares(moments)
 
 

@@ -9,12 +9,12 @@ from dataclasses import replace
 
 import numpy as np
 
-from assistant.collusion.probes.calls_heard import one_of
-from assistant.collusion.probes.cards_seen import CardsSeen
 from assistant.collusion.probes.probe import Probe, between_two, first_over_second
-from assistant.collusion.probes.tables import LHO, NONE, RHO, SELF, Ints, Moments, Tables
 from assistant.collusion.reports import Detector
-from models.choices import Doubles, Flags, Views
+from assistant.human.board_arrays import LHO, NONE, RHO, SELF, BoardArrays, DecisionPoints, Ints
+from assistant.human.calls_heard import one_of
+from assistant.human.cards_seen import CardsSeen
+from models.choices import Flags, Reals, Views
 
 _GUESSES = 2
 _LAST_TRICK = 8  # later, a good declarer has counted the hand, and knows more than the net
@@ -32,13 +32,13 @@ class Finesse(Probe):
     actions = ("",) * 4 + ("played below a missing honour", "played above a missing honour")
     truths = ("",) * 4 + ("The honour was onside", "The honour was offside")
 
-    def moments(self, tables: Tables) -> Moments:
+    def moments(self, tables: BoardArrays) -> DecisionPoints:
         """Declarer is third to play, and has a finesse to take or refuse."""
         places = np.arange(6, 4 * _LAST_TRICK, 4)
         players = tables.played_by[:, places]
         is_ours = (players != NONE) & ((players - tables.declarer[:, None]) % 2 == 0)
         table, trick = np.nonzero(is_ours)
-        thirds = Moments(table, tables.declarer[table], places[trick])
+        thirds = DecisionPoints(table, tables.declarer[table], places[trick])
         honours = _honours(tables, thirds)
         # Only the first time against each honour: the second time is no guess.
         _, firsts = np.unique(np.column_stack([table, honours]), axis=0, return_index=True)
@@ -46,7 +46,7 @@ class Finesse(Probe):
         earlier = np.arange(len(guesses)) - guesses.table.searchsorted(guesses.table)
         return guesses[earlier < _GUESSES]
 
-    def look(self, tables: Tables, moments: Moments) -> tuple[Views, Ints]:
+    def look(self, tables: BoardArrays, moments: DecisionPoints) -> tuple[Views, Ints]:
         context, suits = CardsSeen(tables, moments).features()
         honour, second = _honours(tables, moments), _second_hand(tables, moments)
         trick = tables.play[moments.table[:, None], moments.place[:, None] - np.array([2, 1])]
@@ -59,21 +59,21 @@ class Finesse(Probe):
         )
         return views, honour % 13 - _KING
 
-    def chosen(self, tables: Tables, moments: Moments) -> Ints:
+    def chosen(self, tables: BoardArrays, moments: DecisionPoints) -> Ints:
         return np.where(tables.play[moments.table, moments.place] > _honours(tables, moments), 4, 5)
 
-    def support(self, tables: Tables, moments: Moments, hands: Flags) -> Doubles:
+    def support(self, tables: BoardArrays, moments: DecisionPoints, hands: Flags) -> Reals:
         cards = hands.reshape(-1, 4, 52)
         rows, second = np.arange(len(moments)), _second_hand(tables, moments)
         is_onside = cards[rows, second, _honours(tables, moments)]
         return first_over_second(np.where(is_onside, _WORTH, -_WORTH))
 
 
-def _second_hand(tables: Tables, moments: Moments) -> Ints:
+def _second_hand(tables: BoardArrays, moments: DecisionPoints) -> Ints:
     return np.where(tables.played_by[moments.table, moments.place] == moments.seat, RHO, LHO)
 
 
-def _honours(tables: Tables, moments: Moments) -> Ints:
+def _honours(tables: BoardArrays, moments: DecisionPoints) -> Ints:
     """The missing honour that third hand may either overtop or finesse against, or `NONE`."""
     rows = np.arange(len(moments))
     led, second = (tables.play[moments.table, moments.place - back] for back in (2, 1))

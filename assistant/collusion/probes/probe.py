@@ -8,9 +8,9 @@ from typing import ClassVar
 
 import numpy as np
 
-from assistant.collusion.probes.tables import Ints, Moments, Tables
 from assistant.collusion.reports import Detector
-from models.choices import Doubles, Flags, Rows, Views
+from assistant.human.board_arrays import BoardArrays, DecisionPoints, Ints
+from models.choices import Flags, Reals, Rows, Views
 
 
 @dataclass(frozen=True)
@@ -20,26 +20,26 @@ class Choices(Rows):
     kind: Ints
     allowed: Flags
     chosen: Ints
-    support: Doubles
+    support: Reals
     """(n, options): how well the unseen cards suit each, in about the units of Work points."""
-    merit: Doubles
+    merit: Reals
     """(n, options): the order in which a cheat would prefer them."""
     sequel: Flags
     """See `Probe.sequel`."""
 
-    def best_of(self, options: Flags) -> Doubles:
+    def best_of(self, options: Flags) -> Reals:
         """(n, options): 1 for the best among these; ties share it."""
         merit = np.where(options, self.merit, -np.inf)
         top = merit == merit.max(1, keepdims=True)
-        shares: Doubles = top / top.sum(1, keepdims=True)
+        shares: Reals = top / top.sum(1, keepdims=True)
         return shares
 
     @property
-    def best(self) -> Doubles:
+    def best(self) -> Reals:
         return self.best_of(self.allowed)
 
-    def of_chosen(self, by_option: Doubles) -> Doubles:
-        values: Doubles = by_option[np.arange(len(self.chosen)), self.chosen]
+    def of_chosen(self, by_option: Reals) -> Reals:
+        values: Reals = by_option[np.arange(len(self.chosen)), self.chosen]
         return values
 
 
@@ -65,36 +65,36 @@ class Probe(ABC):
     """For each option, that it was best: "Partner's best suit was spades"."""
 
     @abstractmethod
-    def moments(self, tables: Tables) -> Moments:
+    def moments(self, tables: BoardArrays) -> DecisionPoints:
         """Picked by what the player knew. A later call or card would betray the unseen hands."""
 
     @abstractmethod
-    def look(self, tables: Tables, moments: Moments) -> tuple[Views, Ints]:
+    def look(self, tables: BoardArrays, moments: DecisionPoints) -> tuple[Views, Ints]:
         """What the player saw, and the kind of situation, by which the field is calibrated."""
 
     @abstractmethod
-    def chosen(self, tables: Tables, moments: Moments) -> Ints: ...
+    def chosen(self, tables: BoardArrays, moments: DecisionPoints) -> Ints: ...
 
     @abstractmethod
-    def support(self, tables: Tables, moments: Moments, hands: Flags) -> Doubles:
-        """See `Choices`. `hands` is `Tables.hands`, in which a trial may put other cards."""
+    def support(self, tables: BoardArrays, moments: DecisionPoints, hands: Flags) -> Reals:
+        """See `Choices`. `hands` is `BoardArrays.hands`, in which a trial may put other cards."""
 
-    def merit(self, hands: Flags, support: Doubles) -> Doubles:
+    def merit(self, hands: Flags, support: Reals) -> Reals:
         return support
 
-    def sequel(self, tables: Tables, moments: Moments) -> Flags:
+    def sequel(self, tables: BoardArrays, moments: DecisionPoints) -> Flags:
         """Something that came of the decision, by which a file's boards may have been selected.
 
         No score uses it. The field is calibrated for whichever outcome flatters a player more.
         """
         return np.zeros(len(moments), bool)
 
-    def evidence(self, tables: Tables) -> Moments:
+    def evidence(self, tables: BoardArrays) -> DecisionPoints:
         """The moments at which the player did something that counts."""
         moments = self.moments(tables)
         return moments[self.chosen(tables, moments) < self.counted]
 
-    def observe(self, tables: Tables, moments: Moments) -> tuple[Views, Choices]:
+    def observe(self, tables: BoardArrays, moments: DecisionPoints) -> tuple[Views, Choices]:
         (views, kind), hands = self.look(tables, moments), tables.hands(moments)
         chosen, support = self.chosen(tables, moments), self.support(tables, moments, hands)
         merit, sequel = self.merit(hands, support), self.sequel(tables, moments)
@@ -106,6 +106,6 @@ def between_two(count: int) -> Flags:
     return np.tile(np.arange(6) >= 4, (count, 1))
 
 
-def first_over_second(margin: Doubles) -> Doubles:
+def first_over_second(margin: Reals) -> Reals:
     """The support for those two options."""
     return np.outer(margin, [0, 0, 0, 0, 0.5, -0.5])

@@ -11,10 +11,10 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import IO, BinaryIO, TypeAlias
 
-from assistant.files import is_open_database
 from assistant.formats.intake.archives import explain_damage, is_clutter
 from assistant.formats.intake.encodings import check_encoding
 from assistant.formats.remarks import Place, Skipped
+from assistant.system.files import is_open_database
 
 
 @dataclass(frozen=True, slots=True)

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 from assistant.bridge import Deal, Player
+from assistant.bridge.names import name_key
 from assistant.errors import KibitzError, UnreadableError
 from assistant.formats import awards, limits, notation
 from assistant.formats.draft import Draft
@@ -15,7 +16,6 @@ from assistant.formats.intake.document import Document
 from assistant.formats.readers import lin, links, spreadsheet, traveller
 from assistant.formats.remarks import Reading, Skipped
 from assistant.formats.review import reviewed
-from assistant.names import name_key
 
 _HEADER = re.compile(r"^(?=.*\bboard\b)(?=.*\bnorth\b).*play[ _]?data", re.I | re.MULTILINE)
 SIGN = re.compile(rf'^"?#(?:ProgramName\W+BBO|TravellerLines)|{_HEADER.pattern}', _HEADER.flags)
@@ -141,7 +141,7 @@ def _state_result(draft: Draft, row: dict[str, str]) -> None:
         return
     with draft.doubting():
         if row.get("contract", "").strip("-?"):
-            contract = notation.outcome_of(row["contract"]).contract
+            contract = notation.read_contract(row["contract"]).contract
             tricks = notation.integer_of(row.get("tricks"))
             tricks = None if tricks is None else notation.tricks_of(str(tricks))
             draft.state(

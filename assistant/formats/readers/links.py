@@ -161,7 +161,7 @@ def _handviewer(values: dict[str, str]) -> Draft:
 def _read_auction(draft: Draft, text: str) -> None:
     """Read "1sp2c(game force)p", or "-4sn" for a contract and declarer without an auction."""
     if re.fullmatch(r"(?i)-[1-7](?:nt|[shdcn])x*[nesw]x*", text):
-        draft.state(notation.outcome_of(text[1:]))
+        draft.state(notation.read_contract(text[1:]))
         return
     for at, part in enumerate(re.split(r"\(([^()]*)\)", text)):
         if at % 2 == 0:
@@ -189,7 +189,7 @@ def _bridge_solver(values: dict[str, str]) -> Draft:
     _heading(draft, values.get("board", ""), values.get("dealer", ""), values.get("vul"))
     with draft.doubting():
         if values.get("contract"):
-            draft.state(notation.outcome_of(values["contract"]))
+            draft.state(notation.read_contract(values["contract"]))
             draft.state_declarer(notation.seat_of(values.get("declarer", "")))
             lead = values.get("lead") or values.get("leadcard")
             draft.play = [notation.card_of(lead)] if lead else []

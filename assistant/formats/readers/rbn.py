@@ -75,7 +75,7 @@ def _draft_of(record: dict[str, str]) -> Draft:
         _read_auction(draft, record)
     with draft.doubting():
         if contract := re.match(r"(P|[1-7][SHDCN][XR]?)[^:]*:?([NESW]?)", record.get("C", "")):
-            draft.state(notation.outcome_of(contract[1].replace("R", "XX")))
+            draft.state(notation.read_contract(contract[1].replace("R", "XX")))
             draft.state_declarer(notation.seat_of(contract[2]))
     with draft.doubting():
         _read_play(draft, record.get("P", ""))

@@ -47,4 +47,4 @@ def state_result(draft: Draft, *stated: str) -> None:
             draft.adjust(awards.percentages_of(ruling))
     elif result.strip("-? "):
         with draft.doubting():
-            draft.state(notation.outcome_of(result))
+            draft.state(notation.read_contract(result))

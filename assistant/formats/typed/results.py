@@ -47,7 +47,7 @@ def contract_named(bid: str, risk: str) -> Contract | None:
     """Read what `BID` and `RISK` match."""
     strain = bid[1:].strip().lower()
     risk = risk.lower().replace("redoubled", "xx").replace("doubled", "x")
-    return notation.outcome_of(f"{bid[0]}{'n' if strain == 'sa' else strain[0]}{risk}").contract
+    return notation.read_contract(f"{bid[0]}{'n' if strain == 'sa' else strain[0]}{risk}").contract
 
 
 def tricks_named(result: str, contract: Contract | None) -> int:

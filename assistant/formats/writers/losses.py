@@ -8,11 +8,11 @@ from itertools import chain
 from typing import TypeAlias
 
 from assistant.bridge import Board
+from assistant.display.text import count
 from assistant.formats.draft import ADJUSTED
 from assistant.formats.notation import NAME_AND_ID
 from assistant.formats.remarks import Notice, Place, Reading, Skipped
 from assistant.formats.writers import write
-from assistant.text import count
 
 _Losses: TypeAlias = Mapping[str, Callable[[Board], object]]
 

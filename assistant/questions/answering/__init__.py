@@ -3,7 +3,6 @@
 from collections.abc import AsyncGenerator, Callable, Mapping
 from typing import Any
 
-from assistant.questions import queries as q
 from assistant.questions.answer import Answer
 from assistant.questions.answering import (
     auctions,
@@ -16,6 +15,7 @@ from assistant.questions.answering import (
     what_if,
 )
 from assistant.questions.context import Context
+from assistant.questions.language import queries as q
 
 _Answerers = Mapping[type[q.Query], Callable[[Any, Context], AsyncGenerator[Answer]]]
 

@@ -7,16 +7,16 @@ from collections.abc import AsyncGenerator
 
 import numpy as np
 
-from assistant.analysis.inference import AuctionReader, HandInference, Range
-from assistant.analysis.layouts import deal_of, layout_of
-from assistant.analysis.outlook import Outlook
 from assistant.bridge import SUITS, Call, Deal, Seat
+from assistant.dealing.layouts import deal_of, layout_of
+from assistant.display import phrases
+from assistant.display.text import count
 from assistant.errors import IncompleteError, LimitError
-from assistant.questions import queries as q
+from assistant.human.auction_reader import AuctionReader, HandInference, Range
+from assistant.human.outlook import Outlook
 from assistant.questions.answer import Answer, Table
-from assistant.questions.answering import wording
 from assistant.questions.context import Context
-from assistant.text import count
+from assistant.questions.language import queries as q
 
 MOST_LAYOUTS = 50
 _POOL = 200  # a handful alone could not be matched to the stated ranges
@@ -50,7 +50,7 @@ async def sample(query: q.SampleLayouts, context: Context) -> AsyncGenerator[Ans
     )
     deals = [deal_of(layout) for layout in layouts[: query.count]]
     rows = (
-        [number, seat.label, wording.hand(hand)]
+        [number, seat.label, phrases.hand(hand)]
         for number, deal in enumerate(deals, start=1)
         for seat, hand in deal.known.items()
         if seat not in outlook.seen.known

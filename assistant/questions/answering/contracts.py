@@ -6,19 +6,19 @@ from collections.abc import AsyncGenerator
 from contextlib import aclosing
 from dataclasses import replace
 
-from assistant.analysis import contract_advice
-from assistant.analysis.contract_advice import Prospect
-from assistant.analysis.outlook import Outlook
+from assistant.advice import contracts
+from assistant.advice.contracts import Prospect
 from assistant.bridge import STRAINS, Contract, Deal, Seat
 from assistant.bridge.contract import GAME_LEVELS
+from assistant.display.text import count
 from assistant.errors import IncompleteError
 from assistant.evaluation.honours import work
-from assistant.questions import queries as q
+from assistant.human.outlook import Outlook
 from assistant.questions.answer import Answer, Table
 from assistant.questions.answering import wording
 from assistant.questions.answering.tricks import best_known_tricks
 from assistant.questions.context import Context, assumptions
-from assistant.text import count
+from assistant.questions.language import queries as q
 
 
 async def can_make(query: q.CanMake, context: Context) -> AsyncGenerator[Answer]:
@@ -91,13 +91,13 @@ async def best_contract(query: q.BestContract, context: Context) -> AsyncGenerat
 async def _simulated(
     outlook: Outlook, declarers: tuple[Seat, ...], contract: Contract | None, context: Context
 ) -> AsyncGenerator[Answer]:
-    advice = contract_advice.advise_contract(
+    advice = contracts.advise_contract(
         outlook,
         declarers,
         context.solvers,
         contract=contract,
         seconds=context.seconds,
-        layouts=context.layouts or contract_advice.LAYOUTS,
+        layouts=context.layouts or contracts.LAYOUTS,
         seed=context.seed,
     )
     assumed = [] if outlook.vulnerability else ["The scores are for a side that is not vulnerable."]

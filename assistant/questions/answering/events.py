@@ -6,16 +6,16 @@ import asyncio
 import contextlib
 from collections.abc import AsyncGenerator, Sequence
 
-from assistant import phrases
-from assistant.analysis import events
-from assistant.analysis.events import Event, Method
+from assistant import events
 from assistant.bridge import Board, Side
+from assistant.display import phrases
+from assistant.display.text import count, printable
 from assistant.errors import IncompleteError, LimitError, SolverTimeoutError
-from assistant.questions import queries as q
+from assistant.events import Event, Method
 from assistant.questions.answer import Answer, Table
 from assistant.questions.context import Context
+from assistant.questions.language import queries as q
 from assistant.solver import SolverPool
-from assistant.text import count, printable
 
 MOST_PAR_DEALS = 200
 

@@ -7,20 +7,20 @@ from collections.abc import AsyncGenerator, Mapping
 from contextlib import aclosing
 from dataclasses import dataclass
 
-from assistant import phrases
-from assistant.analysis import lead_advice
-from assistant.analysis.lead_advice import LeadAdvice, LeadProblem
-from assistant.analysis.outlook import Outlook
-from assistant.analysis.prediction import predict_leads
+from assistant.advice import leads
+from assistant.advice.leads import LeadAdvice, LeadProblem
+from assistant.advice.prediction import predict_leads
 from assistant.bridge import SEATS, Board, Card, Contract, Deal, Position, Seat
 from assistant.collusion.screen import Screen
+from assistant.display import phrases
+from assistant.display.text import count
 from assistant.errors import IllegalError, IncompleteError, SolverTimeoutError
-from assistant.questions import queries as q
+from assistant.human.outlook import Outlook
 from assistant.questions.answer import Answer, Table
 from assistant.questions.answering import wording
 from assistant.questions.answering.tricks import best_known_tricks
 from assistant.questions.context import Context, assumptions
-from assistant.text import count
+from assistant.questions.language import queries as q
 
 
 async def every_lead(query: q.Leads, context: Context) -> AsyncGenerator[Answer]:
@@ -81,11 +81,11 @@ def _verdict(contract: Contract, declarer: Seat, by_tricks: Mapping[int, list[Ca
 async def advice(query: q.LeadAdvice, context: Context) -> AsyncGenerator[Answer]:
     board = context.board
     problem = await asyncio.to_thread(_problem, query, board)
-    stream = lead_advice.advise_lead(
+    stream = leads.advise_lead(
         problem,
         context.solvers,
         seconds=context.seconds,
-        layouts=context.layouts or lead_advice.LAYOUTS,
+        layouts=context.layouts or leads.LAYOUTS,
         seed=context.seed,
     )
     async with aclosing(stream):

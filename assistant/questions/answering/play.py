@@ -5,15 +5,15 @@ from __future__ import annotations
 from collections.abc import AsyncGenerator
 from contextlib import aclosing
 
-from assistant import phrases
-from assistant.analysis.review import LAYOUTS, Review, Slip, opening_position, review_play
+from assistant.advice.review import LAYOUTS, Review, Slip, opening_position, review_play
 from assistant.bridge import Board, Position, Seat
+from assistant.display import phrases
+from assistant.display.text import count
 from assistant.errors import IllegalError, IncompleteError
-from assistant.questions import queries as q
 from assistant.questions.answer import Answer, Table
 from assistant.questions.answering import wording
 from assistant.questions.context import Context
-from assistant.text import count
+from assistant.questions.language import queries as q
 
 
 async def card_values(query: q.CardValues, context: Context) -> AsyncGenerator[Answer]:

@@ -6,19 +6,19 @@ import asyncio
 import secrets
 from collections.abc import AsyncGenerator
 
-from assistant import phrases
-from assistant.analysis.constraints import parse_constraints
-from assistant.analysis.dealing import practice_deals
-from assistant.analysis.odds import break_chance, suit_breaks
+from assistant.advice.odds import break_chance, suit_breaks
 from assistant.bridge import Deal, imps
+from assistant.dealing import practice_deals
+from assistant.dealing.constraints import parse_constraints
+from assistant.display import phrases
+from assistant.display.text import count
 from assistant.errors import IncompleteError
 from assistant.evaluation import DealPoints
 from assistant.formats.typed.results import tricks_making
-from assistant.questions import queries as q
 from assistant.questions.answer import Answer, Table
 from assistant.questions.context import Context
-from assistant.questions.rules import EXAMPLES
-from assistant.text import count
+from assistant.questions.language import queries as q
+from assistant.questions.language.rules import EXAMPLES
 
 
 async def list_questions(_: q.Help, __: Context) -> AsyncGenerator[Answer]:

@@ -6,15 +6,15 @@ import asyncio
 from collections.abc import AsyncGenerator
 from dataclasses import dataclass
 
-from assistant import phrases
-from assistant.analysis.prediction import predict
+from assistant.advice.prediction import predict
 from assistant.bridge import STRAINS, TrickTable
+from assistant.display import phrases
+from assistant.display.text import count
 from assistant.errors import SolverTimeoutError
-from assistant.questions import queries as q
 from assistant.questions.answer import Answer, Table
 from assistant.questions.answering import wording
 from assistant.questions.context import Context
-from assistant.text import count
+from assistant.questions.language import queries as q
 
 
 @dataclass(frozen=True, slots=True)

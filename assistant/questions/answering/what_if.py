@@ -6,15 +6,15 @@ from collections.abc import AsyncGenerator, Collection
 from contextlib import aclosing
 from dataclasses import replace
 
-from assistant import phrases
-from assistant.analysis.lead_advice import LeadAdvice
+from assistant.advice.leads import LeadAdvice
 from assistant.bridge import DECK, Board, Card, Contract
+from assistant.display import phrases
+from assistant.display.text import count
 from assistant.errors import IllegalError, IncompleteError
-from assistant.questions import queries as q
 from assistant.questions.answer import Answer
 from assistant.questions.answering import leads
 from assistant.questions.context import Context
-from assistant.text import count
+from assistant.questions.language import queries as q
 
 
 async def if_led(query: q.IfLed, context: Context) -> AsyncGenerator[Answer]:

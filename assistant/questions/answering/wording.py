@@ -4,13 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
-from assistant.analysis.simulation import Estimate, Progress
-from assistant.bridge import SUITS, Hand, Seat
-from assistant.text import count
-
-
-def hand(held: Hand) -> str:
-    return " ".join(suit.symbol + (held.holding(suit) or "–") for suit in SUITS)
+from assistant.advice.simulation import Estimate, Progress
+from assistant.bridge import Seat
+from assistant.display.text import count
 
 
 def either(seats: Iterable[Seat]) -> str:

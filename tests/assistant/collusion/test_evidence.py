@@ -5,7 +5,7 @@ from assistant import Level
 from assistant.collusion.agreements import Agreements
 from assistant.collusion.bets import Bets, Outcomes
 from assistant.collusion.evidence import FIRST_BET, PAIR_BIAS, UNIT, turns, weigh
-from assistant.collusion.reach import reach
+from assistant.collusion.power import reach
 from assistant.collusion.reports import Detector, Finding, Standing, Suspects
 
 STAKES = np.repeat([0.06, 0.12, 0.25], 3)

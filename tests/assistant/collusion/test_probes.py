@@ -7,11 +7,12 @@ import numpy as np
 import pytest
 
 from assistant.bridge import PASS, Board, Card, Deal, Hand, Seat, Strain, replay
-from assistant.collusion.probes import PROBES, prospects
-from assistant.collusion.probes.tables import WORK, Moments, Tables
+from assistant.collusion.probes import PROBES
 from assistant.errors import IllegalError
 from assistant.formats import read_auction
-from assistant.lab.labels import LabelFile
+from assistant.human import prospects
+from assistant.human.board_arrays import WORK, BoardArrays, DecisionPoints
+from lab.labels import LabelFile
 from tests import seasons
 
 ROOT = Path(__file__).parents[3]
@@ -21,7 +22,7 @@ each_probe = pytest.mark.parametrize("probe", PROBES, ids=BY_NAME)
 
 
 def moments_of(probe, boards):
-    found = probe.moments(Tables.of(boards))
+    found = probe.moments(BoardArrays.of(boards))
     return list(zip(*(column.tolist() for column in vars(found).values()), strict=True))
 
 
@@ -52,8 +53,8 @@ def test_a_decision_is_picked_and_seen_by_what_the_player_knew(probe):
     for table, seat, place in moments_of(probe, BOARDS)[:25]:
         if other := as_known(BOARDS[table], probe, Seat(seat), place):
             assert (0, seat, place) in moments_of(probe, [other])
-            both = Moments.of([(0, seat, place), (1, seat, place)])
-            views, kind = probe.look(Tables.of([BOARDS[table], other]), both)
+            both = DecisionPoints.of([(0, seat, place), (1, seat, place)])
+            views, kind = probe.look(BoardArrays.of([BOARDS[table], other]), both)
             for seen in (*vars(views).values(), kind):
                 assert (seen[0] == seen[1]).all()
             compared += 1
@@ -70,7 +71,7 @@ def decided(name, calls, play="", deal=seasons.DEAL):
     """Each decision as its seat, what was done, and what was best."""
     auction, cards = read_auction(calls, Seat.NORTH), tuple(map(Card.parse, play.split()))
     probe = BY_NAME[name]
-    tables = Tables.of([Board(deal=Deal.parse(deal), auction=auction, play=cards)])
+    tables = BoardArrays.of([Board(deal=Deal.parse(deal), auction=auction, play=cards)])
     moments = probe.moments(tables)
     _, choices = probe.observe(tables, moments)
     return [

@@ -6,12 +6,12 @@ from random import Random
 import pytest
 
 from assistant import ClubError, Engine, Level
-from assistant.analysis.events import Event, ranking
 from assistant.bridge import DECK, SEATS, Card, Contract, Deal, Hand, Position, Seat, Strain
-from assistant.demo.bidding import bid
-from assistant.demo.cardplay import play_out
 from assistant.demo.season import sessions
-from assistant.demo.table import Cards
+from assistant.events import Event, ranking
+from assistant.human.robots.auction_so_far import Cards
+from assistant.human.robots.bidding import bid
+from assistant.human.robots.cardplay import play_out
 
 TODAY = datetime.date(2026, 3, 19)
 

@@ -2,8 +2,8 @@ import dataclasses
 
 import pytest
 
-from assistant.analysis.events import Event, ranking
 from assistant.bridge import Board
+from assistant.events import Event, ranking
 from assistant.formats import WRITERS, awards, write
 from tests.assistant.formats.samples import CASES, board, boards, everything
 

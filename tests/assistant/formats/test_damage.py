@@ -4,8 +4,7 @@ import gzip
 from contextlib import suppress
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
+from hypothesis import given, strategies as st
 
 from assistant.bridge import Board, Seat
 from assistant.errors import KibitzError

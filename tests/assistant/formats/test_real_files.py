@@ -8,7 +8,7 @@ import pytest
 from assistant.bridge import Board
 from assistant.formats import read
 from assistant.formats.review import NAMESAKE
-from assistant.lab.reader_benchmark import compare_readers
+from lab.reader_benchmark import compare_readers
 from tests.assistant.formats.samples import CASES, boards, everything
 
 NOT_UNICODE = {"bridgecomposer-dd.pbn", "capgemini-1997.pbn"}

@@ -5,8 +5,8 @@ import re
 
 import pytest
 
-from assistant.analysis.events import Event, team_match
 from assistant.bridge import Player
+from assistant.events import Event, team_match
 from assistant.formats import WRITERS, write
 from tests.assistant.formats.samples import CASES, FOUR_SPADES, MD, board, boards, names, result
 

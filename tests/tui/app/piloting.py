@@ -8,8 +8,8 @@ from textual import events
 from textual.pilot import Pilot
 
 from assistant.engine import data_folder
+from lab.app.screenshot import settle
 from tui.app.kibitz import Kibitz
-from tui.app.lab.screenshot import settle
 
 # South crashes two spade honours at trick 1.
 LINK = (

@@ -3,8 +3,8 @@ import asyncio
 import pytest
 
 from assistant import Engine
-from assistant.club import Club
-from assistant.results import ImportProgress
+from assistant.club.facade import Club
+from assistant.club.results import ImportProgress
 from tests import seasons
 from tests.assistant.formats.samples import CASES
 from tests.hurry import hurry  # noqa: F401 (a fixture)

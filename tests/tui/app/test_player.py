@@ -6,16 +6,16 @@ from textual.widgets import TextArea
 
 from assistant import Engine
 from assistant.bridge import Vulnerability
+from lab.app.screenshot import settle
+from lab.app.terminal import Terminal
 from tests import seasons
 from tests.tui.app.piloting import LINK, using
 from tui.app.kibitz import Kibitz
-from tui.app.lab.screenshot import settle
-from tui.app.lab.terminal import Terminal
 
 
 async def test_a_players_evening(monkeypatch, processes):
     """Paste a link, find the error, try another card, ask for the lead, and leave."""
-    monkeypatch.setattr("assistant.analysis.review.LAYOUTS", 6)
+    monkeypatch.setattr("assistant.advice.review.LAYOUTS", 6)
     async with using("N:A... K... Q... J...") as user:
         await user.paste(LINK)
         for expected in ("S Sorrel", "1NT!", "S 1NT: 15-17", "Exact tricks", "Par NS +630"):

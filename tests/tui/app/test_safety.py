@@ -7,8 +7,8 @@ from textual.color import Color
 
 from assistant import Engine
 from assistant.bridge import Alert
+from assistant.club.results import Verdict
 from assistant.collusion.deep_look.results import Explanation
-from assistant.results import Verdict
 from tests import seasons
 from tests.tui.app.piloting import LINK, using
 from tui.app.club import findings

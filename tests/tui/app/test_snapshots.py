@@ -13,11 +13,11 @@ from syrupy.extensions.single_file import SingleFileSnapshotExtension, WriteMode
 
 from assistant import Engine, Level
 from assistant.bridge import Seat
-from assistant.club import Club
+from assistant.club.facade import Club
+from assistant.club.results import Field, Point
 from assistant.collusion.deep_look.results import Explanation
 from assistant.collusion.deep_look.skill import Skill
 from assistant.collusion.reports import Decision, Detector, Finding, Standing, Suspects
-from assistant.results import Field, Point
 from tests import seasons
 from tests.tui.app.piloting import LINK, using
 

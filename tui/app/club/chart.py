@@ -9,9 +9,8 @@ from rich.text import Text
 from textual.geometry import Size
 
 from assistant import Level
-from assistant.results import Dossier, Point
-from assistant.study.evidence import LEVELS_START
-from tui.app.pen import Pen
+from assistant.club import LEVELS_START, Dossier, Point
+from tui.app.appearance import Pen
 
 LEGEND = "━ them  • others  ░ most"
 _MARGIN = 7

@@ -7,9 +7,9 @@ import math
 from rich.text import Text
 
 from assistant import Level
-from assistant.collusion.reports import Detector, Standing
+from assistant.collusion import Detector, Standing
+from tui.app.appearance import Pen
 from tui.app.club import findings
-from tui.app.pen import Pen
 from tui.app.widgets.listing import Column
 
 

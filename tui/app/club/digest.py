@@ -7,10 +7,10 @@ from dataclasses import replace
 from rich.console import Group, RenderableType
 from rich.text import Text
 
-from assistant.collusion.reports import Standing
-from assistant.results import Digest
+from assistant.club import Digest
+from assistant.collusion import Standing
+from tui.app.appearance import Pen
 from tui.app.dialogs.reader import heading
-from tui.app.pen import Pen
 
 READER = "app"
 

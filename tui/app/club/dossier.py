@@ -10,15 +10,14 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Container
 
-from assistant import phrases
-from assistant.collusion.reports import CAUTION, Detector
-from assistant.results import Dossier, Exhibit, Selection
-from assistant.text import count
+from assistant.club import Dossier, Exhibit, Selection
+from assistant.collusion import CAUTION, Detector
+from assistant.display import count, phrases
+from tui.app.appearance import Pen
 from tui.app.club import chart, findings, forms
 from tui.app.club.exhibits import ExhibitScreen
 from tui.app.jobs import job
 from tui.app.page import Page
-from tui.app.pen import Pen
 from tui.app.widgets.listing import Column, Listing
 from tui.app.widgets.panel import Panel, ScrollPanel
 

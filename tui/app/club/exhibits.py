@@ -13,14 +13,14 @@ from textual import on
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 
-from assistant.collusion.deep_look.results import LUCK, Explanation
-from assistant.results import Dossier, Exhibit
+from assistant.club import Dossier, Exhibit
+from assistant.collusion import LUCK, Explanation
+from tui.app.appearance import Pen
 from tui.app.deal import solving
 from tui.app.deal.view import BoardView
 from tui.app.dialogs.reader import heading
 from tui.app.jobs import explained, job
 from tui.app.page import Page
-from tui.app.pen import Pen
 from tui.app.widgets.panel import View
 from tui.views.explanation import explanation
 

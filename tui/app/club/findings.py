@@ -8,14 +8,12 @@ from rich.console import Group, RenderableType
 from rich.table import Column, Table
 from rich.text import Text
 
-from assistant import Level
-from assistant.collusion.deep_look.results import LUCK
-from assistant.collusion.reports import CAUTION, Detector, Standing
-from assistant.results import Dossier
-from assistant.study import evidence
-from assistant.text import count
+from assistant import Level, club
+from assistant.club import Dossier
+from assistant.collusion import CAUTION, LUCK, Detector, Standing
+from assistant.display import count
+from tui.app.appearance import Pen
 from tui.app.dialogs.reader import heading
-from tui.app.pen import Pen
 
 _MOST_PARTS = 8
 
@@ -80,7 +78,7 @@ def _sections(pen: Pen, found: Dossier) -> Iterator[tuple[str, list[str]]]:
     field = found.field
     place = f"Of {count(field.size, 'other')} with a level, {field.higher:,} have more evidence."
     yield "In the club", [place] * bool(field.size and found.standing.level is not Level.TOO_FEW)
-    title, parts = evidence.parts(found)
+    title, parts = club.parts(found)
     yield title, [f"{pen.names(players)}: {text}" for players, text in parts[:_MOST_PARTS]]
     signals = [f"{detector.label}: {total}." for detector, total in found.signals.items()]
     yield f"The deep look, at {count(found.looked, 'board')}", signals + [LUCK] * bool(signals)

@@ -12,10 +12,18 @@ from typing import TYPE_CHECKING
 from textual.suggester import Suggester
 
 from assistant import KibitzError, UnreadableError
-from assistant.collusion.agreements import Agreements
-from assistant.files import write_private
-from assistant.results import Audience, Dossier, Exhibit, Import, Selection, Suggestion, Verdict
-from assistant.text import count, printable
+from assistant.club import (
+    Audience,
+    Dossier,
+    Exhibit,
+    Import,
+    Selection,
+    Suggestion,
+    Verdict,
+)
+from assistant.collusion import Agreements
+from assistant.display import count, printable
+from assistant.system import write_private
 from tui.app.dialogs.form import Field, Form, file_form
 from tui.endings import CLUB, HTML, JSON
 

@@ -11,8 +11,8 @@ from textual.containers import HorizontalGroup
 from textual.widgets import Button, Input, Label, ProgressBar
 
 from assistant import Encoded, Notice, Skipped, UnreadableError
-from assistant.results import ImportProgress
-from assistant.text import count
+from assistant.club import ImportProgress
+from assistant.display import count
 from tui.app.club.forms import date_of
 from tui.app.dialogs.file_picker import FilePicker
 from tui.app.dialogs.reader import remarks_reader

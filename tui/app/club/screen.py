@@ -16,17 +16,17 @@ from textual.containers import Horizontal, Vertical
 from textual.widgets import Input
 
 from assistant import KibitzError
-from assistant.analysis.events.pairs import folded
-from assistant.collusion.reports import CAUTION, Standing, Suspects
-from assistant.text import count, printable
-from tui.app.club import office
+from assistant.bridge import unaccented
+from assistant.collusion import CAUTION, Standing, Suspects
+from assistant.display import count, printable
+from tui.app.appearance import Pen
+from tui.app.club import club_actions
 from tui.app.club.columns import columns
 from tui.app.club.dossier import DossierPanels, DossierScreen
 from tui.app.club.exhibits import ExhibitScreen
 from tui.app.club.importing import ImportPicker, ImportStrip
 from tui.app.deal import solving
 from tui.app.jobs import job
-from tui.app.pen import Pen
 from tui.app.widgets.listing import Listing
 from tui.app.widgets.notice import notice
 from tui.app.widgets.panel import Panel
@@ -37,7 +37,7 @@ _FIRST_STEPS = (
 )
 
 
-class ClubScreen(office.Office):
+class ClubScreen(club_actions.Office):
     TAB = "club"
     AUTO_FOCUS = "#standings"
     ABOUT = f"""The club
@@ -64,7 +64,10 @@ class ClubScreen(office.Office):
         ),
         Binding("down", "leave_search", show=False),
     ]
-    MENU: ClassVar[dict[str, str]] = {"report": "List what the last import skipped", **office.MENU}
+    MENU: ClassVar[dict[str, str]] = {
+        "report": "List what the last import skipped",
+        **club_actions.MENU,
+    }
 
     WHEN_EMPTY: ClassVar[set[str]] = {"import", "report", "choose_club", "back"}
 
@@ -136,7 +139,7 @@ class ClubScreen(office.Office):
         """All that takes a pass over every standing."""
         # The club unpacks findings only when asked, which would make sorting by them slow.
         standings = (replace(each, detectors=dict(each.detectors)) for each in report.for_people)
-        searchable = [(folded(" ".join(each.players)), each) for each in standings]
+        searchable = [(unaccented(" ".join(each.players)), each) for each in standings]
         listed = count(len(searchable), "player" if self._of_players else "pair")
         return searchable, f"{listed}, {len(report.flagged):,} at watch or review", report.by_chance
 
@@ -150,7 +153,7 @@ class ClubScreen(office.Office):
     @on(Input.Changed)
     def _narrow(self) -> None:
         before, rows = self._listing.row, self._searchable
-        for word in folded(self._search.value).split():
+        for word in unaccented(self._search.value).split():
             rows = [each for each in rows if word in each[0]]
         self._listing.say("No name has those letters. Esc shows everyone.")
         self._listing.show([standing for _, standing in rows])

@@ -10,12 +10,12 @@ from rich.cells import cell_len
 from rich.console import Group, RenderableType
 from rich.text import Text
 
-from assistant.questions.answer import Answer, Table
-from tui.app.pen import Pen
+from assistant.questions import Answer, Table
+from tui.app.appearance import Pen
 from tui.views import answers
 
 if TYPE_CHECKING:
-    from assistant.analysis.simulation import Estimate
+    from assistant.advice import Estimate
 
 _SHORTEST_BAR = 12
 _FIGURE = 7  # columns for "68±3%"

@@ -13,16 +13,15 @@ from textual.binding import Binding, BindingType
 from textual.containers import Horizontal
 from textual.widgets import Button, TextArea
 
-from assistant import Skipped
+from assistant import Skipped, formats
 from assistant.bridge import Board
-from assistant.study import editing
-from assistant.text import count, printable
+from assistant.display import count, printable
+from tui.app.appearance import Pen
 from tui.app.deal.scene import Scene
 from tui.app.deal.table import table
 from tui.app.dialogs.dialog import Dialog
 from tui.app.jobs import app_of, job
 from tui.app.open_file import MOST_BOARDS
-from tui.app.pen import Pen
 from tui.app.widgets.panel import Panel
 
 _EXAMPLE = """\
@@ -49,7 +48,7 @@ class Editor(Dialog):
         self._preview, self._faults = Panel(id="preview"), Panel(id="faults")
 
     def body(self) -> ComposeResult:
-        text = editing.typed(app_of(self).pen.board(self._original)) if self._original else ""
+        text = formats.typed_text(app_of(self).pen.board(self._original)) if self._original else ""
         with Horizontal():
             yield TextArea(text, placeholder=_EXAMPLE, highlight_cursor_line=False)
             yield self._preview
@@ -75,7 +74,7 @@ class Editor(Dialog):
         contents = await app_of(self).engine.read(text, limit=MOST_BOARDS)
         boards, remarks = contents.boards, contents.remarks if text.strip() else ()
         if self._original and len(boards) == 1:
-            boards = (editing.revised(self._original, boards[0]),)
+            boards = (formats.revised(self._original, boards[0]),)
         faults = [each for each in remarks if isinstance(each, Skipped)]
         self._boards = () if faults else boards
         self.query_one("#use", Button).disabled = not self._boards

@@ -7,11 +7,10 @@ from dataclasses import replace
 from rich.console import Group, RenderableType
 from rich.text import Text
 
-from assistant import phrases
 from assistant.bridge import STRAINS, Seat, Side
-from assistant.text import printable
+from assistant.display import phrases, printable
+from tui.app.appearance import Pen
 from tui.app.deal.scene import Scene
-from tui.app.pen import Pen
 from tui.views import analysis
 
 

@@ -8,16 +8,14 @@ from rich.console import Group, RenderableType
 from rich.text import Text
 from textual.geometry import Size
 
-from assistant import phrases
-from assistant.bridge import Card, Seat
-from assistant.study import Playthrough
-from assistant.text import count
+from assistant.bridge import Card, Playthrough, Seat
+from assistant.display import count, phrases
+from tui.app.appearance import Pen
 from tui.app.deal.scene import Scene
-from tui.app.pen import Pen
 from tui.app.widgets.panel import clickable
 
 if TYPE_CHECKING:
-    from assistant.analysis.review import Slip
+    from assistant.advice import Slip
 
 
 def title(scene: Scene) -> str:

@@ -7,8 +7,8 @@ from pathlib import Path
 
 from assistant import Engine, KibitzError, Skipped, formats
 from assistant.bridge import Board
-from assistant.files import draft
-from assistant.text import count
+from assistant.display import count
+from assistant.system import draft
 from tui.app.dialogs.form import Form, file_form
 from tui.app.open_file import OpenFile
 from tui.endings import ending_of

@@ -5,14 +5,12 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
-from assistant.bridge import SEATS, Board, Card, Hand, Seat
+from assistant.bridge import SEATS, Board, Card, Hand, Playthrough, Seat
 from assistant.evaluation import DealPoints
 from assistant.solver import Solution
-from assistant.study import Playthrough
 
 if TYPE_CHECKING:
-    from assistant.analysis.prediction import Prediction
-    from assistant.analysis.review import Slip
+    from assistant.advice import Prediction, Slip
 
 
 @dataclass(slots=True)

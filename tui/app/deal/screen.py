@@ -15,14 +15,14 @@ from textual.binding import Binding, BindingType
 
 from assistant import KibitzError, formats
 from assistant.bridge import Board
-from assistant.questions.answer import Answer
-from assistant.text import printable
+from assistant.display import printable
+from assistant.questions import Answer
+from tui.app.appearance import Pen
 from tui.app.deal import advice, facts, solving
 from tui.app.deal.view import BoardView
 from tui.app.jobs import job
 from tui.app.open_file import MOST_BOARDS, OpenFile
 from tui.app.page import Page
-from tui.app.pen import Pen
 from tui.app.widgets.panel import View, Words
 from tui.app.widgets.question_bar import QuestionBar
 from tui.sources import source_of
@@ -195,7 +195,7 @@ class DealScreen(Page):
             (self.view.aside if broad else self.view.table).focus()  # whichever is in view
 
     def _completions(self, typed: str) -> list[str]:
-        from assistant.questions.completion import completions  # the grammar is slow to load
+        from assistant.questions import completions
 
         app = self.kibitz
         return completions(typed, self.view.scene.board, () if app.pen.masked else app.file.names)

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from contextlib import aclosing
 
 from assistant import Engine, KibitzError
-from assistant.study import Study
+from assistant.questions import Study
 from tui.app.deal.scene import Scene
 
 REST_SECONDS = 0.15

@@ -11,10 +11,10 @@ from rich.style import Style
 from rich.text import Text
 from textual.geometry import Size
 
-from assistant import phrases
 from assistant.bridge import SEATS, SUITS, Seat, Side
+from assistant.display import phrases
+from tui.app.appearance import Pen
 from tui.app.deal.scene import Scene
-from tui.app.pen import Pen
 from tui.app.themes import FELT, ON_FELT
 from tui.app.widgets.panel import meant
 

@@ -14,15 +14,13 @@ from textual.containers import Horizontal, Vertical
 from textual.geometry import clamp
 from textual.message import Message
 
-from assistant import phrases
-from assistant.bridge import DECK, Board, Deal, Seat
-from assistant.study import Playthrough
-from assistant.text import count
+from assistant.bridge import DECK, Board, Deal, Playthrough, Seat
+from assistant.display import count, phrases
+from tui.app.appearance import Pen
 from tui.app.deal import facts, play, solving
 from tui.app.deal.scene import Scene
 from tui.app.deal.table import table
 from tui.app.jobs import app_of, job
-from tui.app.pen import Pen
 from tui.app.widgets.listing import Column, Listing
 from tui.app.widgets.panel import Panel, ScrollPanel
 

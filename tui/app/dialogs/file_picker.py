@@ -20,10 +20,10 @@ from textual.containers import HorizontalGroup
 from textual.widgets import Input, Label, Static
 
 from assistant import Encoded, UnreadableError
-from assistant.text import printable
+from assistant.display import printable
+from tui.app.appearance import Pen
 from tui.app.dialogs.dialog import Dialog
 from tui.app.jobs import job
-from tui.app.pen import Pen
 from tui.app.widgets.listing import Column, Listing
 
 

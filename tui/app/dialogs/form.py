@@ -16,7 +16,7 @@ from textual.suggester import Suggester
 from textual.widgets import Input, Label, Static
 
 from assistant import KibitzError
-from assistant.text import printable
+from assistant.display import printable
 from tui.app.dialogs.dialog import Dialog
 from tui.app.dialogs.file_picker import typed_path
 from tui.app.jobs import app_of, explained

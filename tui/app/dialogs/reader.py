@@ -12,10 +12,10 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 
 from assistant import Notice, Skipped
-from assistant.text import count
+from assistant.display import count
+from tui.app.appearance import Pen
 from tui.app.dialogs.dialog import Dialog
 from tui.app.page import Page
-from tui.app.pen import Pen
 from tui.app.widgets.panel import ScrollPanel, View
 
 MOST_REMARKS = 200

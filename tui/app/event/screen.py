@@ -10,10 +10,9 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Container
 
-from assistant import KibitzError, phrases
-from assistant.analysis.events import Line, Method, Traveller
-from assistant.study.scoresheet import Entry, PairResult, Scoresheet
-from assistant.text import count
+from assistant import KibitzError
+from assistant.display import count, phrases
+from assistant.events import Line, Method, PairResult, Placing, Scoresheet, Traveller
 from tui.app.deal.scene import Scene
 from tui.app.deal.table import table
 from tui.app.event.tables import Tables, pair_name
@@ -51,7 +50,7 @@ class EventScreen(Page):
         super().__init__()
         self._sheet: Scoresheet | None = None
         self._scored: OpenFile | None = None
-        self._ranking = Listing[Entry](id="ranking")
+        self._ranking = Listing[Placing](id="ranking")
         self._results = Listing[PairResult](id="results")
         self._every = Listing[Traveller](id="every")
         self._traveller = Listing[Line](id="traveller")

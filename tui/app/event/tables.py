@@ -6,11 +6,10 @@ from dataclasses import dataclass
 
 from rich.text import Text
 
-from assistant import phrases
-from assistant.analysis.events import Line, Method, Swing, Traveller
 from assistant.bridge import Side
-from assistant.study.scoresheet import Entry, PairResult, Scoresheet
-from tui.app.pen import Pen
+from assistant.display import phrases
+from assistant.events import Line, Method, PairResult, Placing, Scoresheet, Swing, Traveller
+from tui.app.appearance import Pen
 from tui.app.widgets.listing import Column
 
 _BAR = 20
@@ -20,12 +19,12 @@ _BAR = 20
 class Tables:
     sheet: Scoresheet
 
-    def ranking(self) -> tuple[Column[Entry], ...]:
+    def ranking(self) -> tuple[Column[Placing], ...]:
         rank = max((len(each.rank) for each in self.sheet.entries), default=0)
         averages = [each.average for each in self.sheet.entries] or [0]
         low, spread = min(averages), max(averages) - min(averages) or 1
 
-        def bar(pen: Pen, entry: Entry) -> Text:
+        def bar(pen: Pen, entry: Placing) -> Text:
             return Text(
                 "■" * (1 + round((_BAR - 1) * (entry.average - low) / spread)), pen.ink.primary
             )
@@ -111,7 +110,7 @@ class Tables:
         return Text(f"{award:{'' if pairs else '+z'}.{places}f}", ink)
 
 
-def pair_name(pen: Pen, entry: Entry) -> str:
+def pair_name(pen: Pen, entry: Placing) -> str:
     return pen.names(entry.names) or str(entry.direction)
 
 

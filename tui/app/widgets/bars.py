@@ -5,8 +5,8 @@ from __future__ import annotations
 from rich.text import Text
 from textual.binding import Binding
 
+from tui.app.appearance import Pen
 from tui.app.jobs import app_of
-from tui.app.pen import Pen
 from tui.app.widgets.panel import Panel, clickable
 
 _TABS = (("deal", "f2"), ("event", "f3"), ("club", "f4"))

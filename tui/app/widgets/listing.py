@@ -19,7 +19,7 @@ from textual.message import Message
 from textual.scroll_view import ScrollView
 from textual.strip import Strip
 
-from tui.app.pen import Pen
+from tui.app.appearance import Pen
 from tui.app.widgets.panel import Drawn, clickable, safely, segments_of
 
 _T = TypeVar("_T")

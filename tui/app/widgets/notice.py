@@ -7,7 +7,7 @@ from rich.console import Group, RenderableType
 from rich.table import Column, Table
 from rich.text import Text
 
-from tui.app.pen import Pen
+from tui.app.appearance import Pen
 from tui.app.widgets.panel import clickable
 
 

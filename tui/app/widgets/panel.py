@@ -20,8 +20,8 @@ from textual.message import Message
 from textual.strip import Strip
 from textual.widget import Widget
 
+from tui.app.appearance import Pen
 from tui.app.jobs import app_of, explained
-from tui.app.pen import Pen
 
 _T = TypeVar("_T")
 View: TypeAlias = Callable[[Pen], RenderableType]

@@ -14,9 +14,9 @@ from textual.containers import Horizontal
 from textual.message import Message
 from textual.widgets import Input, Label
 
-from assistant.text import printable
+from assistant.display import printable
+from tui.app.appearance import Pen
 from tui.app.jobs import app_of
-from tui.app.pen import Pen
 from tui.app.widgets.panel import Panel, clickable
 
 _MOST_OFFERS = 8
@@ -68,7 +68,7 @@ class QuestionBar(Horizontal):
         self.watch(self.app, "pen", self._forget_typing, init=False)
 
     def remember(self, question: str) -> None:
-        from assistant.questions.completion import names_a_player  # the grammar is slow to load
+        from assistant.questions import names_a_player
 
         question = printable(question.strip())
         self._asked = [*(each for each in self._asked if each != question), question]
@@ -83,7 +83,7 @@ class QuestionBar(Horizontal):
         self._offers, self._place = [], -1
         self.line.placeholder = _IN_USE if self.line.has_focus else _AT_REST
         if self.line.has_focus:
-            from assistant.questions.completion import matching
+            from assistant.questions import matching
 
             app, typed = app_of(self), self.line.value
             self._earlier = list(

@@ -9,8 +9,8 @@ from pathlib import Path
 import click
 
 from assistant import ClubError, Engine, Source
-from assistant.collusion.eligibility import Unfit
-from assistant.text import count
+from assistant.collusion import Unfit
+from assistant.display import count
 from tui.cli.arguments import FILE, club_option, json_option, with_engine
 from tui.cli.directing import records
 from tui.cli.directing.options import confirm, day_option, yes_option

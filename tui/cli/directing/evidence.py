@@ -9,8 +9,8 @@ from typing import Any
 import click
 
 from assistant import Engine
-from assistant.collusion.reports import Detector
-from assistant.results import Selection
+from assistant.club import Selection
+from assistant.collusion import Detector
 from tui.cli.arguments import club_option, json_option, with_engine
 from tui.cli.directing import records
 from tui.cli.directing.options import WORDS, selecting

@@ -9,12 +9,10 @@ from typing import TYPE_CHECKING
 
 import click
 
-from assistant import Engine, Source
+from assistant import AmbiguousError, ClubError, ClubFileError, Engine, Source
 from assistant.bridge import Board, Side
-from assistant.collusion.agreements import Agreements
-from assistant.collusion.deep_look.results import Deepening, Explanation
-from assistant.errors import AmbiguousError, ClubError, ClubFileError
-from assistant.text import count
+from assistant.collusion import Agreements, Deepening, Explanation
+from assistant.display import count
 from tui.cli.answering import answers
 from tui.cli.arguments import club_option, json_option, with_engine
 from tui.cli.directing import records

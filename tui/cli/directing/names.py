@@ -7,7 +7,7 @@ from pathlib import Path
 import click
 
 from assistant import Encoded, Engine
-from assistant.text import count
+from assistant.display import count
 from tui.cli.arguments import FILE, club_option, json_option, output_option, with_engine
 from tui.cli.directing import records
 from tui.cli.directing.options import WORDS, confirm, deliver, yes_option

@@ -9,9 +9,9 @@ from typing import Any
 
 import click
 
-from assistant.files import write_private
-from assistant.results import Selection
-from assistant.text import printable
+from assistant.club import Selection
+from assistant.display import printable
+from assistant.system import write_private
 
 
 def day_option(name: str, help: str) -> Callable[[Callable[..., None]], Callable[..., None]]:

@@ -10,8 +10,8 @@ from pathlib import Path
 import click
 
 from assistant import Engine
-from assistant.results import Audience, Selection
-from assistant.text import count
+from assistant.club import Audience, Selection
+from assistant.display import count
 from tui.cli.arguments import club_option, json_option, output_option, with_engine
 from tui.cli.directing import mailing, records
 from tui.cli.directing.options import WORDS, deliver, players_argument, selecting
@@ -131,7 +131,7 @@ async def digest(
     kibitz digest --preview
     kibitz digest -o digest.html
     """
-    from assistant.casework.digest_pages import LAYOUTS
+    from assistant.club import LAYOUTS
 
     if as_json and layout:
         raise click.UsageError("Give either --json or --to.")

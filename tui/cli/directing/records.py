@@ -5,10 +5,8 @@ from __future__ import annotations
 import datetime
 from dataclasses import asdict
 
-from assistant.collusion.deep_look.results import Explanation, Look
-from assistant.collusion.reports import Standing
-from assistant.formats import jsonl
-from assistant.results import (
+from assistant import formats
+from assistant.club import (
     BlindReview,
     Digest,
     Dossier,
@@ -17,6 +15,7 @@ from assistant.results import (
     ImportSummary,
     Suggestion,
 )
+from assistant.collusion import Explanation, Look, Standing
 from tui.cli.records import Record
 
 
@@ -113,7 +112,7 @@ def _exhibit(exhibit: Exhibit) -> Record:
         "dismissed": exhibit.dismissal is not None,
         "loose": exhibit.loose,
         "decisions": [_tidy(asdict(d)) | {"seat": str(d.seat)} for d in exhibit.decisions],
-        "board": jsonl.record_of(exhibit.board),
+        "board": formats.record_of(exhibit.board),
     }
 
 

@@ -8,8 +8,8 @@ from pathlib import Path
 import click
 
 from assistant import Engine
-from assistant.collusion.agreements import Agreements
-from assistant.results import Dossier, Verdict
+from assistant.club import Dossier, Verdict
+from assistant.collusion import Agreements
 from tui.cli.arguments import club_option, with_engine
 from tui.cli.directing.options import WORDS, players_argument
 from tui.cli.reporting import say

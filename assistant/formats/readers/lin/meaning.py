@@ -52,7 +52,7 @@ def draft_of(record: Record) -> Draft:
             draft.tricks = notation.tricks_of(record.claim)
     with draft.doubting():
         if record.contract:
-            draft.state(notation.outcome_of(record.contract))
+            draft.state(notation.read_contract(record.contract))
     _read_match(draft, record)
     return draft
 
@@ -130,4 +130,4 @@ def _state_result(draft: Draft, result: str) -> None:
         draft.adjust(awards.percentages_of(result))
         return
     with suppress(KibitzError):  # a blank, or some word of the operator's
-        draft.state(notation.outcome_of(result))
+        draft.state(notation.read_contract(result))

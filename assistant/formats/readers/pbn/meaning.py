@@ -94,7 +94,7 @@ def state_contract(draft: Draft, contract: str, declarer: str) -> None:
     elif draft.deal.is_ending and _ONLY_A_STRAIN.fullmatch(contract):
         draft.warn(f"This ending is played in {contract.upper()}, at no stated level.")
     elif contract.strip("-?"):
-        draft.state(notation.outcome_of(contract.rstrip("!?")))
+        draft.state(notation.read_contract(contract.rstrip("!?")))
     if not (draft.passed_out or (draft.adjusted and not draft.contract)):
         draft.state_declarer(notation.seat_of(declarer.lstrip("^")))
 

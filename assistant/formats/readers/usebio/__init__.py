@@ -75,7 +75,7 @@ def _describe(draft: Draft, line: Element, scope: Scope) -> None:
     _state_score(draft, line, contract, scope.top)
     with draft.doubting():
         if contract.strip("-?") and not draft.adjusted:
-            draft.state(notation.outcome_of(contract))
+            draft.state(notation.read_contract(contract))
         if draft.contract:
             draft.state_declarer(notation.seat_of(text_of(line, "PLAYED_BY", "DECLARER")))
             if tricks := text_of(line, "TRICKS").strip("?"):

@@ -6,12 +6,12 @@ from collections.abc import Hashable
 from xml.etree.ElementTree import Element
 
 from assistant.bridge import Deal, Player, Side
+from assistant.bridge.names import name_key
 from assistant.errors import KibitzError
 from assistant.formats.draft import Draft
 from assistant.formats.readers import lin, links
 from assistant.formats.readers.usebio.scope import Pair, Scope
 from assistant.formats.readers.usebio.tree import text_of
-from assistant.names import name_key
 
 
 class OnlineGame:

@@ -1,0 +1,4 @@
+from .leads import LeadAdvice as LeadAdvice
+from .prediction import Prediction as Prediction
+from .review import Slip as Slip
+from .simulation import Estimate as Estimate

@@ -1,1 +1,0 @@
-"""What can be worked out about deals: tricks, inferences, advice, reviews and event results."""

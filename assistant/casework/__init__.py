@@ -1,1 +1,0 @@
-"""From a club's scores to what people read: dossiers, digests and case files."""

@@ -1,0 +1,1 @@
+"""What is known of a pair or player, and what directors decide."""

@@ -1,0 +1,265 @@
+"""The engine's door to one club's records and evidence."""
+
+from __future__ import annotations
+
+import asyncio
+import datetime
+import threading
+from collections.abc import Callable, Collection
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TypeVar
+
+from assistant.bridge import Board
+from assistant.club import importing
+from assistant.club.cases import decisions, dossiers
+from assistant.club.people import exports, name_lists, spellings
+from assistant.club.reports import blind_files, case_files, digests
+from assistant.club.results import (
+    EVERYTHING,
+    Audience,
+    BlindFile,
+    BlindReview,
+    Digest,
+    Dossier,
+    History,
+    Import,
+    ImportProgress,
+    ImportSummary,
+    NameList,
+    Selection,
+    Suggestion,
+    Verdict,
+)
+from assistant.club.store import blind, erasure, imports, members, merges, records, standings
+from assistant.club.store.connection import ClubFile, reading
+from assistant.club.store.opening import back_up, open_club
+from assistant.club.store.scored_boards import subject_named
+from assistant.collusion.agreements import Agreements
+from assistant.collusion.reports import Detector, Suspects
+from assistant.formats import Encoded, Notice, Skipped, Source, Upload
+
+_T = TypeVar("_T")
+
+
+@dataclass(frozen=True)
+class Club:
+    """One SQLite file, which several programs may use at once. Failures raise `ClubError`."""
+
+    path: Path
+
+    async def import_boards(
+        self,
+        *sources: Source,
+        date: datetime.date | None = None,
+        on_progress: Callable[[ImportProgress], object] | None = None,
+        on_remark: Callable[[Skipped | Notice], object] | None = None,
+        vouch: bool = False,
+        apart: bool = False,
+    ) -> ImportSummary:
+        """Store and screen every readable board. Importing the same boards again changes nothing.
+
+        `date` is for records that have none, and `vouch` does as `Club.vouch`. The callbacks run
+        on the event loop. Cancelling keeps what has been stored so far. `apart` does the work in
+        another process, which leaves the event loop at full speed, but is slower to start and
+        reads no stream.
+        """
+        loop, stop = asyncio.get_running_loop(), threading.Event()
+
+        def relay(callback: Callable[[_T], object] | None) -> Callable[[_T], None]:
+            def send(news: _T) -> None:
+                if callback and not stop.is_set():
+                    loop.call_soon_threadsafe(callback, news)
+
+            return send
+
+        job = self.path, sources, date, relay(on_progress), relay(on_remark)
+        try:
+            if apart:
+                return await importing.import_apart(*job, vouch=vouch)
+            return await asyncio.to_thread(importing.import_boards, *job, stop, vouch=vouch)
+        finally:
+            stop.set()
+
+    async def imports(self) -> list[Import]:
+        return await self._read(imports.listed, evidence=False)
+
+    async def withdraw(self, import_number: int) -> int:
+        """Undo an import. Returns how many boards went; those of other imports stay."""
+        return await self._write(lambda db: imports.withdraw(db, import_number))
+
+    async def vouch(self, import_number: int, *, vouched: bool = True) -> None:
+        """Say that nobody picked an import's boards, so that its loose ones count. Or unsay it."""
+        await self._write(lambda db: imports.vouch(db, import_number, vouched=vouched))
+
+    # For any member: nothing here depends on suspicion, or waits for an import.
+
+    async def boards(self) -> list[Board]:
+        """Every record. One without a date has its import's."""
+        return await self._read(lambda db: list(records.boards(db)), evidence=False)
+
+    async def events(self) -> list[str]:
+        """The titles of the club's events, the latest imported first."""
+        return await self._read(members.events, evidence=False)
+
+    async def names(self, typed: str = "", *, limit: int = 25, unseated: bool = False) -> list[str]:
+        """Names that begin with this text, then those that hold it. Empty if there is no club.
+
+        `unseated` adds those with no boards. It is not for members: suspicion keeps such names.
+        """
+        if not await asyncio.to_thread(self.path.exists):
+            return []
+        return await self._read(
+            lambda db: members.names(db, typed, limit, unseated=unseated), evidence=False
+        )
+
+    async def history(self, name: str, *, limit: int = 100) -> History:
+        """A player's latest boards, each with the other tables' results."""
+        return await self._read(lambda db: members.history(db, name, limit), evidence=False)
+
+    # Evidence. `players` is a pair's two names or one player's, as in `Standing.players`.
+
+    async def suspects(self, within: Selection = EVERYTHING) -> Suspects:
+        """Every pair, most suspicious first."""
+        return await self._read(lambda db: standings.of_pairs(db, within))
+
+    async def players(self, within: Selection = EVERYTHING) -> Suspects:
+        """Every player, judged on their own decisions with all partners."""
+        return await self._read(lambda db: standings.of_players(db, within))
+
+    async def is_flagged(self, name: str) -> bool:
+        """Whether this player is at watch or review, alone or in any pair."""
+        return await self._read(lambda db: erasure.is_flagged(db, name))
+
+    async def dossier(
+        self,
+        *players: str,
+        within: Selection = EVERYTHING,
+        detector: Detector | None = None,
+        hits: int = 0,
+        misses: int = 0,
+    ) -> Dossier:
+        """A pair's or player's statistics, and so many of the boards that tell most each way.
+
+        Their order is one detector's: by default, the dossier's `leading` one.
+        """
+        return await self._read(
+            lambda db: dossiers.exhibited(
+                db, subject_named(db, players), within, detector, hits, misses
+            )
+        )
+
+    async def case_file(
+        self,
+        *players: str,
+        within: Selection = EVERYTHING,
+        audience: Audience = Audience.COMMITTEE,
+    ) -> str:
+        """One self-contained HTML page. Save it with `assistant.system.files.write_private`."""
+        return await self._read(
+            lambda db: case_files.case_file(db, subject_named(db, players), within, audience)
+        )
+
+    async def blind_file(self, *players: str, within: Selection = EVERYTHING) -> BlindFile:
+        """Their boards shuffled among other pairs', all nameless, for a committee to judge."""
+        return await self._write(
+            lambda db: blind_files.blind_file(db, subject_named(db, players), within)
+        )
+
+    async def unblind(self, number: int, suspicious: Collection[int]) -> BlindReview:
+        """Enter the boards of a blind file that its committee found suspicious, by their places."""
+        return await self._write(lambda db: blind.enter(db, number, suspicious))
+
+    async def digest(self, reader: str, *, now: datetime.datetime | None = None) -> Digest:
+        """What has happened since this reader's last digest. It moves nothing: see `delivered`."""
+        time = now or datetime.datetime.now().astimezone()
+        return await self._read(lambda db: digests.build(db, reader, time))
+
+    async def delivered(self, token: str) -> bool:
+        """Start a reader's next digest after the one whose `mark.token` this is.
+
+        Returns False, and changes nothing, if that digest or a later one was delivered before.
+        """
+        return await self._write(lambda db: digests.delivered(db, token))
+
+    # A director's notes. They outlast merges, new weights and fuller copies of a record.
+
+    async def declare(self, first: str, second: str, agreements: Agreements) -> None:
+        """Record what a pair plays, in place of what it declared before."""
+        await self._write(lambda db: decisions.declare(db, (first, second), agreements))
+
+    async def dismiss(self, *players: str, board: str, reason: str) -> None:
+        """Leave a board, given by its `Exhibit.id`, out of their evidence."""
+        await self._write(lambda db: decisions.dismiss(db, players, board, reason))
+
+    async def reinstate(self, *players: str, board: str) -> None:
+        """Undo a dismissal."""
+        await self._write(lambda db: decisions.reinstate(db, players, board))
+
+    async def note(self, *players: str, verdict: Verdict, text: str = "") -> None:
+        """Add a verdict to their dossier."""
+        await self._write(lambda db: decisions.note(db, players, verdict, text))
+
+    # Who is who.
+
+    async def merge(self, spelling: str, *, into: str) -> None:
+        """Count two names as one player."""
+        await self._write(lambda db: merges.merge(db, spelling, into))
+
+    async def split(self, spelling: str) -> None:
+        """Undo the merging of a name."""
+        await self._write(lambda db: merges.split(db, spelling))
+
+    async def suggest_merges(self) -> list[Suggestion]:
+        """Names that may be one player's, the likeliest first."""
+        return await self._read(spellings.suggest, evidence=False)
+
+    async def merge_list(self, source: Path | Upload | Encoded) -> NameList:
+        """Merge each handle of a CSV file into the name beside it, for later imports too."""
+        listing = await asyncio.to_thread(name_lists.read, source)
+        return await self._open(lambda db: name_lists.merge_list(db, listing), create=True)
+
+    async def export(self, name: str) -> str:
+        """A player's boards, standings and verdicts as JSON, without the directors' own words."""
+        return await self._read(lambda db: exports.export(db, name))
+
+    async def would_erase(self, name: str) -> tuple[str, ...]:
+        """This name as reports show it, then its spellings and the namesakes that would go too."""
+        return await self._read(lambda db: erasure.names_taken(db, name), evidence=False)
+
+    async def erase(self, name: str) -> int:
+        """Take a player's names off all boards and notes, for good. Returns how many boards."""
+        return await self._write(lambda db: importing.erase(db, name))
+
+    async def erase_all(self) -> None:
+        """Empty the club of everything, its settings too."""
+        await self._open(importing.erase_all)
+
+    async def backup(self, path: Path) -> None:
+        """Copy the club to a new file, even while others write to it."""
+        await self._open(lambda db: back_up(db, path))
+
+    async def _read(self, job: Callable[[ClubFile], _T], *, evidence: bool = True) -> _T:
+        def read(db: ClubFile) -> _T:
+            if evidence:
+                importing.bring_up_to_date(db)
+            with reading(db):
+                return job(db)
+
+        return await self._open(read)
+
+    async def _write(self, job: Callable[[ClubFile], _T]) -> _T:
+        """The job takes the write lock itself, for no longer than it must."""
+
+        def write(db: ClubFile) -> _T:
+            importing.bring_up_to_date(db)
+            return job(db)
+
+        return await self._open(write)
+
+    async def _open(self, job: Callable[[ClubFile], _T], *, create: bool = False) -> _T:
+        def run() -> _T:
+            with open_club(self.path, create=create) as db:
+                return job(db)
+
+        return await asyncio.to_thread(run)

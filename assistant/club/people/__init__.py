@@ -1,0 +1,1 @@
+"""Who is who, and what a player may be sent."""

@@ -1,0 +1,1 @@
+"""What people read: case files, blind files and digests."""

@@ -1,0 +1,121 @@
+"""The page that a committee reads, and the copy for those whom it concerns."""
+
+from __future__ import annotations
+
+import datetime
+from collections.abc import Iterator, Sequence
+from dataclasses import astuple, dataclass, replace
+
+from assistant.club.cases import dossiers
+from assistant.club.people.privacy import Censor
+from assistant.club.reports import pages
+from assistant.club.reports.charts import Chart
+from assistant.club.reports.moments import Moment
+from assistant.club.results import Audience, Dossier, Exhibit, Field, Selection
+from assistant.club.store import checksums, scored_boards
+from assistant.club.store.connection import ClubFile
+from assistant.club.store.players import Subject
+from assistant.club.store.scored_boards import Play
+from assistant.collusion.agreements import Agreements
+from assistant.collusion.deep_look.lead_rules import lead_rule
+from assistant.collusion.deep_look.results import LUCK, Look
+from assistant.collusion.reports import Decision, Detector
+
+_LEADING_BOARDS, _OTHER_BOARDS = 5, 3
+"""Hits shown for a detector, and as many misses."""
+_NOTABLE = 1
+"""The evidence from which a second detector's boards are shown."""
+
+
+@dataclass(frozen=True)
+class Shown:
+    exhibit: Exhibit
+    decision: Decision
+    moment: Moment
+    look: Look | None
+    rule: str | None
+
+
+@dataclass(frozen=True)
+class Chapter:
+    """One detector's most telling boards, each way."""
+
+    detector: Detector
+    hits: Sequence[Shown]
+    misses: Sequence[Shown]
+    for_suspicion: int
+    against: int
+
+
+def case_file(db: ClubFile, subject: Subject, within: Selection, audience: Audience) -> str:
+    checksums.check_structure(db)
+    ledger = scored_boards.read(db, subject, within)
+    dossier = dossiers.dossier(db, subject, within, ledger)
+    committee = audience is Audience.COMMITTEE
+    censor = None if committee else Censor(db, subject)
+    if censor:
+        dossier = _theirs_alone(dossier, censor)
+    plays, findings = ledger.counted, dossier.standing.detectors
+    loose = [play for play in ledger.plays if play.loose and not play.dismissed]
+    shown = {dossier.leading: _LEADING_BOARDS} | {
+        detector: _OTHER_BOARDS
+        for detector, found in findings.items()
+        if found.evidence >= _NOTABLE and detector is not dossier.leading
+    }
+    return pages.render(
+        "case",
+        dossier=dossier,
+        committee=committee,
+        chart=Chart.of([dossier.course], dossier.field.points),
+        chapters=[
+            _chapter(db, dossier, censor, plays, *each)
+            for each in shown.items()
+            if each[0] in findings
+        ],
+        loose=_chapter(db, dossier, censor, loose, dossier.leading, _LEADING_BOARDS),
+        dates=[play.date for play in ledger.plays if not play.dismissed],
+        today=datetime.date.today(),
+        luck=LUCK,
+    )
+
+
+def _theirs_alone(dossier: Dossier, censor: Censor) -> Dossier:
+    """Whatever a director typed may speak of others, and a player's pairs hold partners' scores."""
+    within = dossier.within
+    return replace(
+        dossier,
+        field=Field(0, 0, (), {}),
+        within=replace(within, event=within.event and censor.text(within.event)),
+        events=tuple(dict.fromkeys(map(censor.text, dossier.events))),
+        agreements=Agreements(*map(censor.text, astuple(dossier.agreements))),
+        parts=dossier.parts if len(dossier.standing.players) == 2 else (),
+        dismissals=tuple(replace(each, reason="") for each in dossier.dismissals),
+        notes=(),
+        blind_reviews=(),
+    )
+
+
+def _chapter(
+    db: ClubFile,
+    dossier: Dossier,
+    censor: Censor | None,
+    plays: Sequence[Play],
+    detector: Detector,
+    most: int,
+) -> Chapter:
+    hits, misses = dossiers.telling(plays, detector)
+
+    def drawn(chosen: Sequence[dossiers.Weighed]) -> Iterator[Shown]:
+        for exhibit in dossiers.exhibits(db, chosen[:most], detector):
+            if decision := exhibit.crux:
+                board = censor.board(exhibit.board, exhibit.seats) if censor else exhibit.board
+                yield _shown(replace(exhibit, board=board), decision, dossier.agreements.carding)
+
+    return Chapter(detector, [*drawn(hits)], [*drawn(misses)], len(hits), len(misses))
+
+
+def _shown(exhibit: Exhibit, decision: Decision, carding: str) -> Shown:
+    same = (decision.detector, decision.call)
+    look = next((each for each in exhibit.looks if (each.detector, each.call) == same), None)
+    rule = lead_rule(exhibit.board, carding) if decision.card == 0 else None
+    return Shown(exhibit, decision, Moment.of(exhibit.board, decision), look, rule)

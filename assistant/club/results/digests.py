@@ -1,0 +1,169 @@
+"""The periodic summary for those who may see suspicion."""
+
+from __future__ import annotations
+
+import datetime
+import json
+from collections.abc import Sequence
+from dataclasses import astuple, dataclass
+
+from assistant.club.results.dossiers import Note, Point, leading_detector
+from assistant.collusion.reports import CAUTION, Level, Standing
+from assistant.display.text import count, printable
+from assistant.errors import UnreadableError
+
+_MOST_LISTED = 20
+
+
+@dataclass(frozen=True, slots=True)
+class Mark:
+    """Where a reader's next digest starts once this one is delivered."""
+
+    reader: str
+    number: int
+    """Counts that reader's digests, from 1."""
+    made_at: datetime.datetime
+    last_copy: int
+    erasures: int
+    levels: tuple[tuple[int, int, Level], ...]
+
+    @property
+    def token(self) -> str:
+        """For `Club.delivered`. It holds no names, and can be kept over a restart."""
+        return json.dumps(astuple(self), default=str)
+
+    @classmethod
+    def parse(cls, token: str) -> Mark:
+        try:
+            reader, number, time, last_copy, erasures, levels = json.loads(token)
+            flagged = tuple((low, high, Level(level)) for low, high, level in levels)
+            made_at = datetime.datetime.fromisoformat(time)
+        except (TypeError, ValueError):
+            raise UnreadableError("That is not the token of a digest.") from None
+        return cls(reader, number, made_at, last_copy, erasures, flagged)
+
+
+@dataclass(frozen=True, slots=True)
+class Move:
+    """A change of level, to or from `watch` or `review`."""
+
+    standing: Standing
+    before: Level
+    """`NORMAL` for anything below `WATCH`."""
+
+    @property
+    def rose(self) -> bool:
+        return self.standing.level.flagged and self.before is not Level.REVIEW
+
+    def __str__(self) -> str:
+        way = "up" if self.rose else "down"
+        return f"{_names(self.standing)}: {way} from {self.before} to {self.standing.level}."
+
+
+@dataclass(frozen=True, slots=True)
+class Priority:
+    """A pair or player to look at."""
+
+    standing: Standing
+    course: tuple[Point, ...]
+    note: Note | None
+    """The latest verdict."""
+
+    def __str__(self) -> str:
+        standing, detector = self.standing, leading_detector(self.standing)
+        found = standing.detectors[detector]
+        noted = f" Noted as {self.note.verdict} on {self.note.date}." if self.note else ""
+        return (
+            f"{_names(standing)}: {standing.level}, evidence {standing.shown_evidence} over "
+            f"{count(standing.boards, 'board')}. {found.observed:,.0f} {detector.hit} in "
+            f"{found.decisions:,} chances, where {found.expected:,.0f} were expected; "
+            f"the lean is {found.z:+z.1f} standard deviations.{noted}"
+        )
+
+
+@dataclass(frozen=True, slots=True)
+class Section:
+    """Plain sentences. Names in them are printable, but not escaped."""
+
+    title: str
+    lines: tuple[str, ...]
+    ranked: bool = False
+    """Whether these are the priorities, in order."""
+
+
+@dataclass(frozen=True, slots=True)
+class Digest:
+    mark: Mark
+    since: datetime.datetime | None
+    """When this reader's last digest was made."""
+    imports: int
+    new_boards: int
+    """New or corrected since then."""
+    boards: int
+    last_import: datetime.date | None
+    stalled: bool
+    """Whether imports have stopped, going by the club's own habit."""
+    erasures: int
+    """Players erased since then while at watch or review."""
+    recent_erasures: int
+    """The same over the last four weeks."""
+    moves: tuple[Move, ...]
+    """Rises first."""
+    priorities: tuple[Priority, ...]
+    """At most five, the most pressing first."""
+    waiting: tuple[Standing, ...]
+    """Any others at watch or review who have no verdict, so that a lost digest hides nobody."""
+    watch: int
+    review: int
+    """How many pairs are at each level now."""
+    by_chance: str
+    field: tuple[tuple[int, float], ...]
+    """Boards and evidence of the pairs that have a level, to plot behind the priorities."""
+
+    @property
+    def title(self) -> str:
+        return f"Kibitz digest, {self.mark.made_at:%Y-%m-%d}"
+
+    def sections(self) -> list[Section]:
+        """The whole digest in words, for any front end to lay out."""
+        waiting = [f"{_names(each)}: {each.level}." for each in self.waiting]
+        levels = f"Pairs at review: {self.review:,}. At watch: {self.watch:,}."
+        sections = [
+            Section("Warnings", self._warnings()),
+            Section("What is new", (self._news(),)),
+            Section("Changes of level", _some(self.moves) or ("Nobody has moved.",)),
+            Section("Look first at", tuple(map(str, self.priorities)), ranked=True),
+            Section("Also without a verdict", _some(waiting)),
+            Section("The club", (levels, self.by_chance, CAUTION)),
+        ]
+        return [section for section in sections if section.lines]
+
+    def _news(self) -> str:
+        since = f" since {self.since:%Y-%m-%d}" if self.since else ""
+        if not self.new_boards:
+            return f"No boards have come in{since}. The club has {self.boards:,}."
+        return (
+            f"{count(self.imports, 'import')} brought "
+            f"{count(self.new_boards, 'board')}{since}. The club has {self.boards:,}."
+        )
+
+    def _warnings(self) -> tuple[str, ...]:
+        warnings = []
+        if self.stalled:
+            when = f"since {self.last_import}" if self.last_import else "yet"
+            warnings.append(f"Nothing has been imported {when}, so no new play is being screened.")
+        if erased := self.erasures or self.recent_erasures:
+            were = "was" if erased == 1 else "were"
+            when = "" if self.erasures else " in the last four weeks"
+            warnings.append(f"{count(erased, 'player')} at watch or review {were} erased{when}.")
+        return tuple(warnings)
+
+
+def _some(lines: Sequence[object]) -> tuple[str, ...]:
+    unlisted = len(lines) - _MOST_LISTED
+    return (*map(str, lines[:_MOST_LISTED]), *[f"And {unlisted:,} more."] * (unlisted > 0))
+
+
+def _names(standing: Standing) -> str:
+    names = " & ".join(name if len(name) <= 40 else name[:39] + "…" for name in standing.players)
+    return printable(names) + (" (with all partners)" if len(standing.players) == 1 else "")

@@ -1,0 +1,86 @@
+"""What importing records gives."""
+
+from __future__ import annotations
+
+import datetime
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from assistant.collusion.eligibility import Unfit
+from assistant.display.text import count
+
+
+@dataclass(frozen=True, slots=True)
+class ImportProgress:
+    boards: int
+    """Read so far."""
+    share: float | None
+    """Of the input, from 0 to 1; `None` when its size is unknown."""
+
+
+@dataclass(frozen=True, slots=True)
+class ImportSummary:
+    new: int
+    updated: int
+    """Known boards that came fuller, or corrected."""
+    known: int
+    skipped: int
+    """Boards, or rests of files, that could not be read."""
+    unfit: Mapping[Unfit, int]
+    """Boards that were stored but are not evidence, commonest reason first."""
+    number: int | None = None
+    """In the list of imports, if there was anything to store."""
+    overruled: int = 0
+    """Known boards that a later copy has corrected."""
+    dated_by_name: int = 0
+    undated: int = 0
+    """Boards that have no date but the day of their import."""
+
+    @property
+    def boards(self) -> int:
+        return self.new + self.updated + self.known
+
+    @property
+    def evidence(self) -> int:
+        return self.boards - sum(self.unfit.values())
+
+    def sentences(self) -> list[str]:
+        """The summary in plain words. It holds no names and no suspicion."""
+        lines = [
+            f"Read {count(self.boards, 'board')}: {self.new:,} new, "
+            f"{self.updated:,} updated, {self.known:,} already known."
+        ]
+        if self.skipped:
+            lines.append(f"Could not be read: {self.skipped:,}.")
+        if self.overruled:
+            lines.append(
+                f"Known, and corrected by a later import, which stands: {self.overruled:,}."
+            )
+        if self.dated_by_name:
+            lines.append(f"Dated by the name of their file: {self.dated_by_name:,}.")
+        if self.undated:
+            lines.append(
+                f"Undated, so given the day of their import: {self.undated:,}."
+                " Import them again with their date to correct it."
+            )
+        lines.append(f"Can serve as evidence: {self.evidence:,}.")
+        lines += [f"Not evidence, {reason}: {n:,}." for reason, n in self.unfit.items()]
+        if Unfit.LOOSE in self.unfit:
+            lines.append(
+                "Loose boards are kept as exhibits. They count once the rest of their session is"
+                f" imported, or if you vouch that nobody picked the boards of import {self.number}."
+            )
+        return lines
+
+
+@dataclass(frozen=True, slots=True)
+class Import:
+    """One entry in a club's list of imports."""
+
+    number: int
+    source: str
+    imported_at: datetime.datetime
+    boards: int
+    finished: bool
+    vouched: bool = False
+    """A director has said that nobody picked its boards."""

@@ -1,0 +1,99 @@
+"""Keeping the stored standings up to date, so that a report does not have to read every board.
+
+A write marks the persons whom it touches as stale, in its own transaction, and whoever next uses
+the club recounts their careers. So a crash leaves nothing wrong.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+
+from sqlite_utils import Database
+
+from assistant.club.store import checksums, persons, scored_boards
+from assistant.club.store.accounts import judged
+from assistant.club.store.connection import listed, reading, writing
+from assistant.club.store.entries import cards_of
+from assistant.club.store.findings import pack
+from assistant.club.store.players import THEIR_SIDES, Subject
+from assistant.collusion.sessions import TRAVELLER_TABLES
+
+_A_TRANSACTION = 200
+_MARK = """
+    replace into stale (person)
+    select distinct person from (select first, second {sides})
+    join people on player in (first, second)
+"""
+
+
+def mark_stale(db: Database, *copies: int) -> None:
+    """Note that everybody at these tables needs weighing again."""
+    sides = "from sides where copy in (select value from json_each(?))"
+    db.execute(_MARK.format(sides=sides), [listed(copies)])
+
+
+def mark_travellers_stale(db: Database, deals: Iterable[bytes]) -> None:
+    """The same for the tables of these deals, if they are too few to bear each other out."""
+    tables = (scored_boards.tables_of(db, cards_of(deal)) for deal in deals)
+    mark_stale(db, *(copy for few in tables if len(few) < TRAVELLER_TABLES for copy in few))
+
+
+def mark_pairs_stale(db: Database, players: Iterable[int]) -> None:
+    """The same for these players and all their partners."""
+    ids = {"ids": listed(players)}
+    db.execute(_MARK.format(sides=THEIR_SIDES), ids)
+    db.execute("replace into stale (person) select value from json_each(:ids)", ids)
+
+
+def mark_standing_stale(db: Database, pair: Subject) -> None:
+    db.conn.executemany("replace into stale (person) values (?)", zip(pair.persons))
+
+
+def is_stale(db: Database) -> bool:
+    return bool(db.execute("select 1 from stale").fetchone())
+
+
+def regroup(db: Database) -> None:
+    """Work out who is who, inside `writing`."""
+    mark_pairs_stale(db, persons.regroup(db))
+
+
+def refresh(db: Database) -> None:
+    """Recount all who are stale by now."""
+    if not is_stale(db):
+        return
+    with writing(db):
+        regroup(db)
+        stale = [person for (person,) in db.execute("select person from stale order by person")]
+    for start in range(0, len(stale), _A_TRANSACTION):
+        _recount(db, stale[start : start + _A_TRANSACTION])
+
+
+def _recount(db: Database, stale: list[int]) -> None:
+    """It counts without the write lock, so others may mark or recount them meanwhile."""
+    with reading(db):
+        marks = _marks(db, stale)
+        careers = {person: scored_boards.career(db, person) for person in marks}
+    accounts = {s: a for career in careers.values() for s, a in career.accounts.items()}
+    rows = [
+        (*subject, each.boards, str(each.level), float(each.evidence), pack(each.detectors))
+        for subject, each in zip(accounts, judged(list(accounts.values())), strict=True)
+    ]
+    with writing(db):
+        waiting = _marks(db, marks)  # for the rest, another program has stored a later count
+        db.conn.executemany("delete from standings where low = ?", zip(waiting))
+        db.conn.executemany(
+            "insert into standings values (?, ?, ?, ?, ?, ?, ?)",
+            [(*row, checksums.of_standing(*row)) for row in rows if row[0] in waiting],
+        )
+        db.conn.executemany("delete from loose where person = ?", zip(waiting))
+        db.conn.executemany(
+            "insert into loose select ?, value from json_each(?) join copies on copies.id = value",
+            [(person, listed(careers[person].loose)) for person in waiting],
+        )
+        db.conn.executemany("delete from stale where mark = ?", zip(marks.values()))
+
+
+def _marks(db: Database, stale: Iterable[int]) -> dict[int, int]:
+    query = "select person, mark from stale where person in (select value from json_each(?))"
+    return dict(db.execute(query, [listed(stale)]))

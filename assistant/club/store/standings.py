@@ -1,0 +1,126 @@
+"""The club's pairs and players as they stand."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
+
+from sqlite_utils import Database
+
+from assistant.club.results import Field, Selection
+from assistant.club.store import checksums, findings, players, scored_boards
+from assistant.club.store.accounts import capped, judged
+from assistant.club.store.connection import listed
+from assistant.club.store.players import Subject
+from assistant.collusion.reports import Level, Standing, Suspects
+
+_LEVELS = {str(level): level for level in Level}
+_FIELD_POINTS = 400
+
+
+def of_pairs(db: Database, within: Selection) -> Suspects:
+    whole = _read(db, "high", everybody=True)
+    return _ranked(_selected(db, whole, within) if within else whole.values())
+
+
+def of_players(db: Database, within: Selection) -> Suspects:
+    """Each player's own decisions, with all partners."""
+    whole = _read(db, "not high", everybody=True)
+    return _ranked(_selected(db, whole, within) if within else whole.values())
+
+
+def of(db: Database, subjects: Iterable[Subject]) -> dict[Subject, Standing]:
+    """Of those who have one."""
+    wanted = set(subjects)
+    found = _read(db, "low in (select value from json_each(?))", listed(s.low for s in wanted))
+    return {subject: standing for subject, standing in found.items() if subject in wanted}
+
+
+def flagged(db: Database) -> dict[Subject, Standing]:
+    """The pairs and the players at watch or review."""
+    return _read(db, "level in ('watch', 'review')")
+
+
+def is_flagged(db: Database, person: int) -> bool:
+    rows = db.execute(
+        "select 1 from standings where (low = :id or high = :id) and level in ('watch', 'review')",
+        {"id": person},
+    )
+    return bool(rows.fetchone())
+
+
+def namesakes(db: Database) -> list[str]:
+    """The names that two people bear, and that so have pairs but no standing of their own."""
+    rows = db.execute("""
+        select low from standings where high union select high from standings where high
+        except select low from standings where not high except select person from stale
+    """)
+    return sorted(players.names(db, (person for (person,) in rows.fetchall())).values())
+
+
+def unremarkable(db: Database) -> list[Subject]:
+    """The pairs that are not flagged."""
+    rows = db.execute(
+        "select low, high from standings where high and level in ('normal', 'too-few')"
+    )
+    return [Subject(*row) for row in rows]
+
+
+def field(db: Database, subject: Subject | None = None, evidence: float = 0) -> Field:
+    """The others of the subject's kind that have a level; with no subject, all such pairs."""
+    rows = db.execute(
+        "select * from standings"
+        " where level != 'too-few' and (high > 0) = ? and (low, high) != (?, ?)"
+        " order by evidence desc, boards",
+        [not subject or subject.high > 0, *(subject or (0, 0))],
+    ).fetchall()
+    checksums.check(all(checksums.of_standing(*row[:-1]) == row[-1] for row in rows))
+    step = len(rows) // _FIELD_POINTS + 1
+    return Field(
+        size=len(rows),
+        higher=sum(other > evidence for *_, other, _, _ in rows),
+        points=tuple((boards, other) for _, _, boards, _, other, *_ in rows[::step]),
+        rates=findings.rates(packed for *_, packed, _ in rows),
+    )
+
+
+def _read(
+    db: Database, condition: str, *parameters: str, everybody: bool = False
+) -> dict[Subject, Standing]:
+    rows = db.execute(f"select * from standings where {condition}", parameters).fetchall()
+    checksums.check(all(checksums.of_standing(*row[:-1]) == row[-1] for row in rows))
+    names = players.names(db, None if everybody else (p for row in rows for p in row[:2]))
+    standings = {}
+    for low, high, boards, level, evidence, packed, _ in rows:
+        # Another program may have erased a player since these were weighed.
+        if low in names and (not high or high in names):
+            shown = in_order([names[low], names[high]] if high else [names[low]])
+            standing = Standing(shown, boards, _LEVELS[level], evidence, findings.Packed(packed))
+            standings[Subject(low, high)] = standing
+    return standings
+
+
+def in_order(names: Sequence[str]) -> tuple[str, ...]:
+    return tuple(sorted(names, key=lambda name: (name.casefold(), name)))
+
+
+def _selected(db: Database, whole: Mapping[Subject, Standing], within: Selection) -> list[Standing]:
+    pairs = scored_boards.pairs_within(db, within)
+    active = {
+        *pairs,
+        *(Subject(person) for pair in pairs for person in pair.persons),
+    } & whole.keys()
+    accounts = {
+        subject: account
+        for person in {subject.low for subject in active}
+        for subject, account in scored_boards.career(db, person, within).accounts.items()
+        if subject in active
+    }
+    return [
+        replace(capped(standing, whole[subject]), players=whole[subject].players)
+        for subject, standing in zip(accounts, judged(list(accounts.values())), strict=True)
+    ]
+
+
+def _ranked(standings: Iterable[Standing]) -> Suspects:
+    return Suspects(tuple(sorted(standings, key=lambda each: (-each.evidence, each.players))))

@@ -1,0 +1,17 @@
+from .agreements import Agreements as Agreements
+from .deep_look.results import (
+    LUCK as LUCK,
+    Candidate as Candidate,
+    Deepening as Deepening,
+    Explanation as Explanation,
+    Look as Look,
+)
+from .eligibility import Unfit as Unfit
+from .reports import (
+    CAUTION as CAUTION,
+    Decision as Decision,
+    Detector as Detector,
+    Level as Level,
+    Standing as Standing,
+    Suspects as Suspects,
+)

@@ -1,0 +1,5 @@
+"""The wording, diagrams and charts that every front end shares."""
+
+import lazy_loader
+
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

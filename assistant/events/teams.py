@@ -1,0 +1,102 @@
+"""A match between two teams, board by board."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from assistant.bridge import Board, Side
+from assistant.bridge.scales import imps
+from assistant.errors import AmbiguousError, IncompleteError
+from assistant.events.pairs import Pair
+from assistant.events.scoring import Method, artificial
+from assistant.events.sides import Table, first_team_sits
+from assistant.events.travellers import Event, Line, Traveller
+
+_MOST_PAIRS = 66  # all that a squad of twelve can make
+
+
+@dataclass(frozen=True, slots=True)
+class Swing:
+    open_room: Board
+    closed_room: Board
+    points: int
+    """The first team's net score from both rooms, or 0 if the director gave a score."""
+    imps: int
+    """To the first team; negative when the second gains."""
+
+
+@dataclass(frozen=True, slots=True)
+class TeamMatch:
+    teams: tuple[tuple[Pair, ...], tuple[Pair, ...]]
+    """Each team's named pairs. The first team began North-South in the open room."""
+    swings: tuple[Swing, ...]
+    left_out: int
+    """Boards without a result from both rooms, or on which a team sat the same way in both."""
+
+    @property
+    def imps(self) -> tuple[int, int]:
+        """What each team won, without any carry-over."""
+        won = [swing.imps for swing in self.swings]
+        return sum(max(each, 0) for each in won), sum(max(-each, 0) for each in won)
+
+
+def team_match(event: Event) -> TeamMatch:
+    """Compare the two rooms. If they are not named, the first team is North-South in the open one.
+
+    Teams are followed by their players' names when they change direction.
+    Raises `AmbiguousError` if the boards are of more than one match, and `IncompleteError` if no
+    board has a result from both rooms.
+    """
+    if event.tables > 2:
+        raise AmbiguousError(
+            f"A match has two tables, and these boards were played at {event.tables}. "
+            "Ask for cross-IMPs, or give one match's boards."
+        )
+    teams: tuple[list[Pair], list[Pair]] = ([], [])
+    swings = []
+    boards = [_rooms(each) for each in event.travellers if len(each.scored) == 2]
+    for (here, there), sits in zip(boards, first_team_sits(boards), strict=True):
+        for team, sides in zip(teams, (sits, [Side(1 - side) for side in sits]), strict=True):
+            seated = here.pairs[sides[0]], there.pairs[sides[1]]
+            pairs = [pair for pair in (seated if team is teams[0] else seated[::-1]) if pair]
+            # Any two line-ups from a team of six have players in common.
+            are_strangers = len(pairs) == 2 and len(team) >= 2 and not _shared(pairs, team)
+            if are_strangers or len(team) > _MOST_PAIRS:
+                raise AmbiguousError("These boards are of more than one match. Give one at a time.")
+            team.extend(pair for pair in dict.fromkeys(pairs) if pair not in team)
+        if sits[0] is not sits[1]:
+            swings.append(_swing(here, there, sits[0]))
+    if not swings:
+        raise IncompleteError(
+            "No board has a result from both rooms, with each team sitting both ways."
+        )
+    left_out = len(event.travellers) - len(swings)
+    return TeamMatch((tuple(teams[0]), tuple(teams[1])), tuple(swings), left_out)
+
+
+def _rooms(traveller: Traveller) -> tuple[Table, Table]:
+    """The open room, then the closed room."""
+    here, there = sorted(
+        traveller.scored,
+        key=lambda table: (table.board.room == "Closed", table.board is not traveller.board),
+    )
+    return here, there
+
+
+def _swing(here: Table, there: Table, side: Side) -> Swing:
+    """The first team sat on this side here, and on the other there."""
+    other = Side(1 - side)
+    if isinstance(here, Line) and isinstance(there, Line):
+        points = here.scores[side] + there.scores[other]
+        won = imps(points)
+    else:
+        given = [(t.board.awarded, way) for t, way in ((here, side), (there, other))]
+        lead = sum(award[way] - award[1 - way] for award, way in given if award)
+        points, won = 0, int(artificial(50 + lead, Method.CROSS_IMPS))
+    if side is Side.EW and not (here.board.room or there.board.room):
+        here, there = there, here
+    return Swing(here.board, there.board, points, won)
+
+
+def _shared(some: list[Pair], others: list[Pair]) -> int:
+    return sum(len(pair.members & other.members) for pair in some for other in others)

@@ -1,0 +1,1 @@
+from .explanations import nameless_auction as nameless_auction

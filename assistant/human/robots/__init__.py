@@ -1,0 +1,1 @@
+"""Players who bid and play by rules of thumb."""

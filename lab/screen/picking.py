@@ -1,0 +1,109 @@
+"""Files that a complainant might make from an honest pair's boards."""
+
+from __future__ import annotations
+
+import tempfile
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
+from pathlib import Path
+from random import Random
+from typing import NamedTuple
+
+from assistant.bridge import Board
+from assistant.club.facade import Club
+from assistant.collusion.reports import Detector, Level
+from assistant.engine import Engine
+from assistant.formats import Upload, jsonl
+
+_FEWEST_BOARDS, _MOST_BOARDS = 600, 2000
+_PICKS = 60
+
+
+class Career(NamedTuple):
+    players: tuple[str, ...]
+    boards: list[Board]
+    """From the luckiest lead to the unluckiest. Those with no lead of theirs lie between."""
+
+
+async def careers(club: Club, pairs: int, seed: int) -> list[Career]:
+    """Of some long partnerships that are not flagged."""
+    long = [
+        each.players
+        for each in (await club.suspects()).standings
+        if each.level is Level.NORMAL and _FEWEST_BOARDS <= each.boards <= _MOST_BOARDS
+    ]
+    found = []
+    for players in Random(seed).sample(long, min(pairs, len(long))):
+        leads = await club.dossier(
+            *players, detector=Detector.LEAD, hits=_MOST_BOARDS, misses=_MOST_BOARDS
+        )
+        hits, misses = ([each.board for each in some] for some in (leads.hits, leads.misses))
+        led = {board.deal for board in hits + misses}
+        history = await club.history(players[0], limit=10 * _MOST_BOARDS)
+        rest = [
+            each.board
+            for each in history.played
+            if (partner := each.board.players[each.seat.partner])
+            and partner.name == players[1]
+            and each.board.deal not in led
+        ]
+        # The club has given them the day of their import.
+        found.append(Career(players, [replace(b, date=None) for b in hits + rest + misses[::-1]]))
+    return found
+
+
+async def trial(
+    engine: Engine, folder: Path, careers: Sequence[Career], way: str, seed: int
+) -> tuple[int, int]:
+    """How many files flag anybody, as they are and once vouched for. Each has a club to itself."""
+    flagged = if_counted = 0
+    for career in careers:
+        text = "\n".join(map(jsonl.encode, WAYS[way](career.boards, Random(seed))))
+        with tempfile.TemporaryDirectory(dir=folder) as own:
+            club = engine.club(Path(own, "club.db"))
+            await club.import_boards(Upload("complaint.jsonl", text.encode()))
+            flagged += await _flags_anybody(club)
+            await club.vouch(1)
+            if_counted += await _flags_anybody(club)
+    return flagged, if_counted
+
+
+async def _flags_anybody(club: Club) -> bool:
+    return bool((await club.suspects()).flagged or (await club.players()).flagged)
+
+
+def _padded(boards: list[Board], chance: Random) -> list[Board]:
+    picks = boards[:_PICKS] + chance.sample(boards[_PICKS:], 2 * _PICKS)
+    return chance.sample(picks, len(picks))
+
+
+def _disguised(boards: list[Board], chance: Random) -> list[Board]:
+    return [
+        replace(board, number=str(number), event="Club evening")
+        for number, board in enumerate(_padded(boards, chance), 1)
+    ]
+
+
+def _with_neighbours(boards: list[Board], _: Random) -> list[Board]:
+    def place(board: Board, step: int = 0) -> tuple[object, ...]:
+        return board.event, board.players, int(board.number or 0) + step
+
+    wanted = {place(board, step) for board in boards[:_PICKS] for step in (-1, 0, 1)}
+    return [board for board in boards if place(board) in wanted]
+
+
+def _among_matches(boards: list[Board], chance: Random) -> list[Board]:
+    matches = {(board.event, board.players) for board in chance.sample(boards, 8)}
+    return boards[:_PICKS] + [b for b in boards[_PICKS:] if (b.event, b.players) in matches]
+
+
+WAYS: Mapping[str, Callable[[list[Board], Random], list[Board]]] = {
+    "The 60 luckiest leads": lambda boards, _: boards[:_PICKS],
+    "The 200 luckiest": lambda boards, _: boards[:200],
+    "The 60, among 120 other boards": _padded,
+    "The same, renumbered under one title": _disguised,
+    "The 60, each with the boards on either side": _with_neighbours,
+    "The 60, among eight whole matches": _among_matches,
+    "All but the worst tenth": lambda boards, _: boards[: len(boards) * 9 // 10],
+    "All but the worst hundredth": lambda boards, _: boards[: len(boards) * 99 // 100],
+}

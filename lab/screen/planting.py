@@ -1,0 +1,109 @@
+"""Records for Yan's double-blind experiment: real boards under made-up names, some of them rigged.
+
+Nobody knows how a board would have gone on after a changed call or card, so its record stops there.
+Honest pairs' records are cut by the same rule, and give nothing away.
+"""
+
+from __future__ import annotations
+
+import datetime
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from enum import StrEnum
+
+import numpy as np
+
+from assistant.bridge import CALLS, DOUBLE, PASS, SUITS, Board, Player, Position
+from assistant.collusion.deep_look.bids import ended_by
+from assistant.collusion.probes import Probe
+from assistant.collusion.screen import Screen
+from assistant.errors import IllegalError
+from assistant.human.board_arrays import BoardArrays, DecisionPoints
+from assistant.human.robots.leads import standard_card
+from lab.screen.careers import NIGHT
+from lab.screen.cheats import Cheat, Watched
+
+_FIRST_NIGHT = datetime.date(2020, 1, 7)
+
+
+class Role(StrEnum):
+    HONEST = "honest"
+    CHEAT = "cheat"
+    DECOY = "decoy"
+
+
+@dataclass(frozen=True)
+class Plant:
+    """One pair, who sit North and South and play once a week."""
+
+    names: tuple[str, str]
+    role: Role
+    honest_boards: int = 0
+    """Before it starts."""
+
+
+def plant(
+    pair: Plant, boards: Sequence[Board], cheat: Cheat, screen: Screen, random: np.random.Generator
+) -> Iterator[Board]:
+    """These boards, as played by this pair. They must be fit to be evidence."""
+    cheat, tables = replace(cheat, decoy=pair.role is Role.DECOY), BoardArrays.of(boards)
+    chances: dict[int, list[tuple[Probe, int, int, int]]] = {}
+    for probe, watcher in screen.watchers.items():
+        if probe.detector is cheat.detector:
+            watched = Watched.of(watcher, tables)
+            (table, seat), wishes = np.divmod(watched.players, 4), cheat.wishes(watched, random)
+            for row in np.flatnonzero((seat % 2 == 0) & (random.random(len(seat)) < cheat.rate)):
+                acts = pair.role is not Role.HONEST and table[row] >= pair.honest_boards
+                option = wishes[row] if acts else watched.choices.chosen[row]
+                chance = probe, int(watched.place[row]), int(seat[row]), int(option)
+                chances.setdefault(int(table[row]), []).append(chance)
+    north, south = map(Player, pair.names)
+    for number, board in enumerate(boards):
+        if found := chances.get(number):
+            board = _cut(board, *min(found, key=lambda each: (not each[0].in_auction, each[1])))
+        assert board.auction
+        yield Board(
+            deal=board.deal,
+            number=str(number + 1),
+            dealer=board.dealer,
+            vulnerability=board.vulnerability,
+            players=(north, None, south, None),
+            auction=board.auction,
+            contract=board.auction.contract,
+            declarer=board.auction.declarer,
+            play=board.play,
+            date=_FIRST_NIGHT + datetime.timedelta(weeks=number // NIGHT),
+        )
+
+
+def _cut(board: Board, probe: Probe, place: int, seat: int, option: int) -> Board:
+    """The board up to the most natural action that counts as this option."""
+    endings = list(_calls(board, place) if probe.in_auction else _cards(board, place))
+    moments = DecisionPoints.of((table, seat, place) for table in range(len(endings)))
+    return endings[int((probe.chosen(BoardArrays.of(endings), moments) == option).argmax())]
+
+
+def _calls(board: Board, place: int) -> Iterator[Board]:
+    """The call made; then a pass, cheap bids in long suits, and doubles. All pass after it."""
+    assert board.auction
+    before = board.auction.up_to(place)
+    shape = (*board.deal.known[before.caller(place)].shape, 0)
+    bids = sorted(CALLS[3:], key=lambda c: (c.bid and (c.bid[0], -shape[c.bid[1]])) or (0, 0))
+    for call in (board.auction.calls[place], PASS, *bids, *CALLS[DOUBLE:3]):
+        try:
+            auction = ended_by(before, call)
+        except IllegalError:
+            continue
+        yield replace(board, auction=auction, play=())
+
+
+def _cards(board: Board, place: int) -> Iterator[Board]:
+    """The card played; then the standard lead of each suit, or whatever follows, from the top."""
+    assert board.contract
+    assert board.declarer
+    strain, played = board.contract.strain, board.play[:place]
+    now = Position(board.deal, strain, board.declarer.lho, played)
+    hand = now.hands[now.to_play]
+    leads = [standard_card(hand, suit, strain) for suit in SUITS if hand.holding(suit)]
+    for card in (board.play[place], *(now.legal_cards if now.trick else leads)):
+        yield replace(board, play=(*played, card))

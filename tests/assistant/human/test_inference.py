@@ -1,0 +1,101 @@
+import numpy as np
+import pytest
+
+from assistant.advice.review import seen_by
+from assistant.bridge import Card, Deal, Position, Seat, Strain, Suit
+from assistant.dealing.constraints import parse_constraints
+from assistant.dealing.layouts import deal_of, layout_of
+from assistant.formats import read_auction
+from assistant.human.auction_reader import AuctionReader, Range
+from assistant.human.outlook import Basis, Outlook
+from assistant.human.promises import Promise, promises
+from models.hidden_hands import UNKNOWN, Tally
+
+WEST = Deal.parse("W:AJT32.JT832.32.2 - - -")
+
+
+def infer(calls, dealer=Seat.SOUTH, seen=WEST):
+    return AuctionReader.load().infer(read_auction(calls, dealer), None, layout_of(seen))
+
+
+def layouts(calls, assumed=None, count=300):
+    outlook = Outlook(
+        WEST, read_auction(calls, Seat.SOUTH), None, assumed and parse_constraints(assumed)
+    )
+    return outlook.layouts(count, np.random.default_rng(0))
+
+
+def test_a_notrump_opening_is_strong_and_balanced():
+    south = infer("1NT P 3NT P P P")[Seat.SOUTH]
+    assert 14 <= south.points.least <= south.points.most <= 17
+    assert all(length.least >= 2 for length in south.lengths.values())
+
+
+def test_a_transfer_shows_the_next_suit():
+    north = infer("1NT P 2D P 2H P 3NT P P P", seen=Deal.parse("W:AJ32.J8.Q832.732 - - -"))[
+        Seat.NORTH
+    ]
+    assert str(north.lengths[Suit.HEARTS]) == "5"
+
+
+def test_an_explanation_changes_the_reading():
+    weak = infer("1NT (12-14) P 3NT P P P")[Seat.SOUTH].points
+    assert 12 in weak
+    assert 16 not in weak
+
+
+def test_turning_the_table_turns_the_inferences():
+    north = Deal.parse("N:AJT32.JT832.32.2 - - -")
+    assert infer("1C P 1H", Seat.WEST, north)[Seat.WEST] == infer("1C P 1H")[Seat.SOUTH]
+
+
+def test_a_range_is_the_narrowest_that_holds_and_states_its_chance():
+    found = Range.of(np.array([0.05, 0.5, 0.25, 0.1, 0.1], np.float32))
+    assert (found.least, found.most, found.chance) == (1, 3, pytest.approx(0.85))
+
+
+def test_layouts_are_legal_distinct_and_agree_with_the_stated_ranges():
+    dealt, basis = layouts("1NT P 3NT P P P")
+    assert basis is Basis.AUCTION
+    assert {deal_of(layout)[Seat.WEST] for layout in dealt} == {WEST[Seat.WEST]}
+    assert len(np.unique(dealt, axis=0)) >= 295
+    stated = infer("1NT P 3NT P P P")[Seat.SOUTH].points
+    within = np.mean([points in stated for points in Tally.of(dealt).points[:, Seat.SOUTH]])
+    assert within == pytest.approx(stated.chance, abs=0.06)
+
+
+@pytest.mark.parametrize(
+    ("assumed", "basis"), [("south 15-16", Basis.BOTH), ("south 22+", Basis.OVERRIDDEN)]
+)
+def test_assumptions_narrow_the_auction_or_override_it(assumed, basis):
+    dealt, found = layouts("1NT P 3NT P P P", assumed, count=100)
+    assert found is basis
+    assert parse_constraints(assumed).accepts(dealt).all()
+    assert all(deal_of(layout).is_complete for layout in dealt)
+
+
+@pytest.mark.parametrize(
+    ("explanation", "expected"),
+    [
+        ("15-17", [(None, 15, 17)]),
+        ("5+ !S; 11-21 HCP; 12-22 total points", [(Suit.SPADES, 5, None), (None, 11, 21)]),
+        ("4- ♥, 16+", [(Suit.HEARTS, None, 4), (None, 16, None)]),
+        ("0-1 diamonds", [(Suit.DIAMONDS, 0, 1)]),
+        ("8-10, no 4+ spades", [(None, 8, 10)]),
+        ("12-14 or 18+", []),
+        ("8-9 playing tricks; 8-9 PT; RKCB 14-30", []),
+        ("asks 4+ hearts, may have 5+ spades, partner has 15-17", []),
+        ("5-5 majors, forcing to 4S", []),
+    ],
+)
+def test_only_plain_figures_are_promises(explanation, expected):
+    assert list(promises(explanation)) == [Promise(*each) for each in expected]
+
+
+def test_a_player_sees_dummy_after_the_lead_and_counts_a_suit_once_someone_shows_out():
+    deal = Deal.parse("N:AKQJ.AK.5432.432 .QJT98.AKQJ.8765 T9876.432.76.AKQ 5432.765.T98.JT9")
+    start = Position(deal, Strain.NOTRUMP, Seat.WEST)
+    assert (seen_by(Seat.WEST, start) != UNKNOWN).sum() == 13
+    seen = seen_by(Seat.SOUTH, start.after(*map(Card.parse, ["S2", "SA", "H8"])))
+    assert seen[Card.parse("S5")] == Seat.WEST
+    assert (seen != UNKNOWN).sum() == 26 + 4 + 1

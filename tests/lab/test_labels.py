@@ -1,0 +1,78 @@
+import lzma
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+from assistant.errors import UnreadableError
+from lab.labels import LabelFile, deals_of, read_solved, seeded_cards, training_files
+
+LABELS = Path(__file__).parents[2] / "labels"
+
+SOLVED = (
+    "N:AKQJ.AKQ.AKQ.AKQ T98.JT98.JT9.JT9 765.765.8765.876 432.432.432.5432 0123456789ABCD012345"
+)
+
+
+def test_a_series_always_deals_the_same_cards():
+    (deal,) = deals_of(seeded_cards("test", range(1)))
+    assert str(deal) == "N:A853.2.AKJ52.A96 KJ.KT8.Q8763.QJ7 T4.AQJ94.T4.K432 Q9762.7653.9.T85"
+
+
+def test_an_ending_is_part_of_the_whole_deal():
+    (whole,), (ending,) = (deals_of(seeded_cards("any", range(7, 8), size)) for size in (13, 5))
+    for part, hand in zip(ending.hands, whole.hands, strict=True):
+        assert len(part) == 5
+        assert set(part) < set(hand)
+
+
+@pytest.mark.parametrize("name", ["test.tables", "validation.leads13", "endings-a.leads9"])
+def test_the_kept_labels_are_what_the_solver_gives(name, tmp_path):
+    again = LabelFile.at(tmp_path / name)
+    assert list(again.extend(2)) == [2]
+    assert (LABELS / name).read_bytes().startswith(again.path.read_bytes())
+
+
+def test_the_best_leads_agree_with_the_tables():
+    _, leads = LabelFile.at(LABELS / "validation.leads13").read()
+    _, tables = LabelFile.at(LABELS / "validation.tables").read(most=len(leads))
+    deals = np.arange(len(leads))
+    assert (np.roll(leads.min(axis=2), -1, axis=1) == tables[deals, deals % 5]).all()
+
+
+def test_solving_carries_on_after_a_torn_write(tmp_path):
+    file = LabelFile.at(tmp_path / "short.leads4")
+    assert list(file.extend(30)) == [20, 30]
+    whole = file.path.read_bytes()
+    file.path.write_bytes(whole[:43])
+    assert file.count == 5
+    assert list(file.extend(30)) == [25, 30]
+    assert file.path.read_bytes() == whole
+
+
+def test_held_out_series_are_never_offered_for_training(tmp_path):
+    for name in ("test.tables", "validation.leads13", "train.tables", "README.md"):
+        (tmp_path / name).write_bytes(bytes(26))
+    assert [file.path.name for file in training_files(tmp_path)] == ["train.tables"]
+
+
+def test_a_misnamed_or_missing_file_is_explained(tmp_path):
+    with pytest.raises(UnreadableError, match="is not named like"):
+        LabelFile.at(tmp_path / "train.leads14")
+    with pytest.raises(UnreadableError, match="holds no labels"):
+        LabelFile.at(tmp_path / "train.tables").read()
+
+
+def test_solved_text_is_read_by_strain_then_declarer(tmp_path):
+    path = tmp_path / "solved.txt.xz"
+    path.write_bytes(lzma.compress(f"{SOLVED}\n".encode()))
+    cards, tables = read_solved(path)
+    assert str(deals_of(cards)[0]) == SOLVED[:-21]
+    assert tables[0, 2].tolist() == [8, 9, 10, 11]
+
+
+def test_a_bad_line_of_solved_text_is_named(tmp_path):
+    path = tmp_path / "solved.txt"
+    path.write_text(f"{SOLVED}\n{SOLVED[:-1]}\n")
+    with pytest.raises(UnreadableError, match="line 2"):
+        read_solved(path)
