@@ -10,7 +10,7 @@ from contextlib import suppress
 
 import discord
 
-from assistant.system import SELDOM, responsive
+from assistant.system import tuned_for_bot
 from bots.client import KibitzBot
 from bots.failures import outage
 from bots.gate import Options
@@ -25,7 +25,7 @@ def run(token: str, options: Options) -> None:
     # Never at DEBUG, where discord.py would log every message that it sends.
     logging.basicConfig(level=logging.INFO, format="%(asctime)s %(levelname)s %(message)s")
     logging.getLogger("discord.client").addFilter(_without_traceback)
-    with responsive(SELDOM), suppress(KeyboardInterrupt, asyncio.CancelledError):
+    with tuned_for_bot(), suppress(KeyboardInterrupt, asyncio.CancelledError):
         asyncio.run(_serve(token, options))
 
 

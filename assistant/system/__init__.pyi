@@ -6,8 +6,7 @@ from .files import (
 )
 from .processes import kill_all as kill_all
 from .threads import (
-    BRIEFLY as BRIEFLY,
-    SELDOM as SELDOM,
-    collect_seldom as collect_seldom,
-    responsive as responsive,
+    tune_for_command as tune_for_command,
+    tuned_for_app as tuned_for_app,
+    tuned_for_bot as tuned_for_bot,
 )

@@ -9,26 +9,32 @@ from __future__ import annotations
 import gc
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager
-
-SELDOM = (20_000,)
-"""The collector's default of every 700 objects takes a third of a long report, though imports and
-reports make few cycles."""
-BRIEFLY = (10_000, 5, 1000)
-"""A full collection walks every board of a long file, and no key is answered while it does."""
+from contextlib import AbstractContextManager, contextmanager
 
 # Drawing, SQLite and sockets let go of the interpreter often, and each time a busy thread keeps it
 # for this long.
 _SWITCH_SECONDS = 0.0005
+# The collector's default of every 700 objects takes a third of a long report, though imports and
+# reports make few cycles.
+_OBJECTS_A_COLLECTION = 20_000
 
 
-def collect_seldom() -> None:
+def tune_for_command() -> None:
     """For a program that does one job and ends."""
-    gc.set_threshold(*SELDOM)
+    gc.set_threshold(_OBJECTS_A_COLLECTION)
+
+
+def tuned_for_bot() -> AbstractContextManager[None]:
+    return _responsive(_OBJECTS_A_COLLECTION)
+
+
+def tuned_for_app() -> AbstractContextManager[None]:
+    """A full collection walks every board of a long file, and no key is answered while it does."""
+    return _responsive(10_000, 5, 1000)
 
 
 @contextmanager
-def responsive(collecting: tuple[int, ...]) -> Iterator[None]:
+def _responsive(*collecting: int) -> Iterator[None]:
     """For a program that must answer keys or commands while its threads work."""
     interval, thresholds = sys.getswitchinterval(), gc.get_threshold()
     sys.setswitchinterval(_SWITCH_SECONDS)

@@ -22,7 +22,7 @@ from textual.screen import Screen
 
 from assistant import Engine, Source
 from assistant.display import count
-from assistant.system import BRIEFLY, data_folder, responsive
+from assistant.system import data_folder, tuned_for_app
 from tui.app.appearance import Pen
 from tui.app.deal.screen import DealScreen
 from tui.app.dialogs.dialog import Dialog
@@ -127,7 +127,7 @@ class Kibitz(App[None]):
     async def on_load(self) -> None:
         # From Python 3.12 Textual starts tasks eagerly, and a mode's inputs then fail to mount.
         asyncio.get_running_loop().set_task_factory(None)
-        self._tuning.enter_context(responsive(BRIEFLY))
+        self._tuning.enter_context(tuned_for_app())
         self._open_first()
         # Unless the boards are slow to come, the first frame may as well have them.
         await _briefly(self._has_boards.wait())

@@ -16,7 +16,7 @@ from typing import Any
 import click
 
 from assistant import KibitzError
-from assistant.system import collect_seldom
+from assistant.system import tune_for_command
 from tui.cli.reporting import warn
 from tui.cli.stopping import stoppable
 
@@ -53,7 +53,7 @@ class Commands(click.Group):
                 formatter.write_dl([(name.ljust(width), part[name][1]) for name in part])
 
     def main(self, *arguments: Any, **settings: Any) -> Any:
-        collect_seldom()
+        tune_for_command()
         _prepare_streams()
         with stoppable(), _explaining_failure():
             return super().main(*arguments, **settings)
