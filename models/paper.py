@@ -1,6 +1,6 @@
 """The 52-26-1 Elman net of Dharmalingam Muthusamy's paper on the double-dummy bridge problem.
 
-The paper leaves much unsaid. `docs/predictor.md` lists the readings chosen here.
+The paper leaves much unsaid. `docs/contributing/predictor.md` lists the readings chosen here.
 """
 
 from __future__ import annotations

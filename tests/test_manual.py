@@ -111,7 +111,9 @@ def test_the_python_runs_or_is_an_excerpt(page, folder, capsys):
 
 
 def recipe(sign):
-    return executed(next(b for b in blocks("docs/architecture.md", "python") if sign in b.text))
+    return executed(
+        next(b for b in blocks("docs/contributing/architecture.md", "python") if sign in b.text)
+    )
 
 
 def test_the_recipe_for_a_format_works(monkeypatch):
