@@ -29,8 +29,8 @@ if TYPE_CHECKING:
     from assistant.advice.prediction import Prediction
     from assistant.chat.server import Server
     from assistant.club.facade import Club
-    from assistant.collusion.agreements import Agreements
     from assistant.collusion.deep_look.results import Deepening, Explanation
+    from assistant.collusion.reports import Agreements
     from assistant.demo import Demo
     from assistant.formats.guarded import GuardedReader
     from assistant.questions import Study

@@ -15,7 +15,7 @@ from assistant.advice.leads import LeadProblem
 from assistant.advice.simulation import Estimate
 from assistant.bridge import Board, Deal
 from assistant.collusion.screen import Screen
-from assistant.human.outlook import Outlook
+from assistant.human.knowledge import PlayerKnowledge
 from assistant.solver import SolverPool
 
 _BIAS_LAYOUTS = 100
@@ -41,9 +41,9 @@ def problem_of(board: Board) -> LeadProblem:
     assert board.declarer
     leader, vulnerability = board.declarer.lho, board.vulnerability
     hand = board.deal.known[leader]
-    outlook = Outlook(Deal.of({leader: hand}), board.auction, vulnerability)
+    knowledge = PlayerKnowledge(Deal.of({leader: hand}), board.auction, vulnerability)
     experts = Screen.load().field_leads(hand, board.auction, vulnerability)
-    return LeadProblem(outlook, board.contract, board.declarer, experts)
+    return LeadProblem(knowledge, board.contract, board.declarer, experts)
 
 
 async def compare_leads(

@@ -12,8 +12,8 @@ from assistant.advice.leads import LeadProblem
 from assistant.bridge import Board, Contract, Deal, Seat, Strain
 from assistant.dealing.layouts import deal_of
 from assistant.formats import read_auction
-from assistant.human.outlook import Outlook
-from assistant.solver import SolverPool, bulk
+from assistant.human.knowledge import PlayerKnowledge
+from assistant.solver import SolverPool, dds
 from lab import peers
 from lab.labels import deals_of, seeded_cards
 
@@ -31,8 +31,8 @@ class Race:
 async def first_lead_answer(layouts: int) -> Race:
     """Dealing, valuing and ranking, against only solving the same layouts."""
     auction = read_auction("1NT P 3NT P P P", Seat.SOUTH)
-    outlook = Outlook(Deal.parse("W:AJT32.JT832.32.2 - - -"), auction)
-    problem = LeadProblem(outlook, Contract(3, Strain.NOTRUMP), Seat.SOUTH)
+    knowledge = PlayerKnowledge(Deal.parse("W:AJT32.JT832.32.2 - - -"), auction)
+    problem = LeadProblem(knowledge, Contract(3, Strain.NOTRUMP), Seat.SOUTH)
     start = time.perf_counter()
     simulation = leads.simulate(problem, layouts, seed=0)
     leads.options(problem, simulation)
@@ -52,12 +52,12 @@ async def bulk_tables(count: int, solvers: SolverPool) -> Race:
         return asyncio.gather(*(solvers.solve(Board(deal=deal), bulk=True) for deal in some))
 
     await pooled(deals[count:])
-    bulk.solve_tables(deals[count:])
+    dds.solve_tables(deals[count:])
     ours = endplays = 0.0
     for turn in range(_ROUNDS):
         some = deals[turn:count:_ROUNDS]
         ours += await _timed(pooled(some))
-        endplays += await _timed(asyncio.to_thread(bulk.solve_tables, some))
+        endplays += await _timed(asyncio.to_thread(dds.solve_tables, some))
     return Race(ours, endplays)
 
 

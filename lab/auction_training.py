@@ -14,8 +14,8 @@ from numpy.typing import NDArray
 from assistant.bridge import SUITS, Auction, Board
 from assistant.dealing.layouts import layout_of
 from assistant.errors import UnreadableError
-from assistant.human import hearing
-from assistant.human.promises import Promise
+from assistant.human import auction_reader
+from assistant.human.explanations import ShownRange
 from lab.archive import is_held_out
 from models.hidden_hands import Layouts, Tally
 from models.training.hidden_hands import BATCH, train_hidden_hands
@@ -44,12 +44,16 @@ class Auctions:
         """The auctions of the boards that are not held out."""
         pairs, calls, layouts = array("H"), array("H"), bytearray()
         for board, auction in _auctions(boards):
-            heard = list(islice(hearing.heard(auction, board.vulnerability), _MOST_FEATURES))
+            heard = list(
+                islice(
+                    auction_reader.auction_features(auction, board.vulnerability), _MOST_FEATURES
+                )
+            )
             heard += [(0, _NEVER_HEARD)] * (_MOST_FEATURES - len(heard))
             pairs.extend([number for pair in heard for number in pair])
             made = len(auction.calls)
-            calls.extend([min(hearing.opening_passes(auction) + 1, made), made])
-            layouts += ((layout_of(board.deal) - int(hearing.opener(auction))) % 4).tobytes()
+            calls.extend([min(auction_reader.opening_passes(auction) + 1, made), made])
+            layouts += ((layout_of(board.deal) - int(auction_reader.opener(auction))) % 4).tobytes()
         if not calls:
             raise UnreadableError("None of these records has a deal and an auction.")
         features, known_after = np.array(pairs).reshape(-1, _MOST_FEATURES, 2).transpose(2, 0, 1)
@@ -62,8 +66,8 @@ class Auctions:
         made = np.where(random.random(BATCH) < _UNFINISHED, random.integers(fewest, most + 1), most)
         unalerted = random.random((BATCH, 1)) < _WITHOUT_ALERTS
         audible = self.known_after[rows] <= made[:, None]
-        audible &= ~unalerted | (features < hearing.FIRST_ALERT_FEATURE)
-        vectors = np.zeros((BATCH, hearing.FEATURES), np.float32)
+        audible &= ~unalerted | (features < auction_reader.FIRST_ALERT_FEATURE)
+        vectors = np.zeros((BATCH, auction_reader.FEATURES), np.float32)
         vectors[audible.nonzero()[0], features[audible]] = 1
         _make_up_promises(
             vectors[:_MADE_UP_PROMISES], self.layouts[rows[:_MADE_UP_PROMISES]], random
@@ -77,7 +81,9 @@ def _auctions(boards: Iterable[Board]) -> Iterator[tuple[Board, Auction]]:
             yield board, board.auction
             # Cutting an auction short of its opening bid would give away who is about to open,
             # so the moments before one are examples of their own.
-            if (passes := number % 64) < 4 and passes <= hearing.opening_passes(board.auction):
+            if (passes := number % 64) < 4 and passes <= auction_reader.opening_passes(
+                board.auction
+            ):
                 yield board, board.auction.up_to(passes)
 
 
@@ -91,8 +97,8 @@ def _make_up_promises(vectors: Floats, layouts: Layouts, random: np.random.Gener
         width = 1 + width % 3 if suit else 2 + width
         least = value - shift % width
         bounds = [(least, least + width - 1), (least, None), (None, least + width - 1)][form]
-        promise = Promise(suit, bounds[0] and max(0, bounds[0]), bounds[1])
-        vectors[row].put(list(hearing.promised(seat, promise)), 1)
+        promise = ShownRange(suit, bounds[0] and max(0, bounds[0]), bounds[1])
+        vectors[row].put(list(auction_reader.range_features(seat, promise)), 1)
 
 
 def train_reader(
@@ -105,7 +111,7 @@ def train_reader(
     on_progress: Callable[[float], None],
 ) -> None:
     weights = train_hidden_hands(
-        auctions.draw, hearing.FEATURES, steps=steps, seed=seed, on_progress=on_progress
+        auctions.draw, auction_reader.FEATURES, steps=steps, seed=seed, on_progress=on_progress
     )
     card = {"data": origin, "auctions": len(auctions.calls), "steps": steps, "seed": seed}
-    save_weights(path, hearing.ARCHITECTURE, weights, card)
+    save_weights(path, auction_reader.ARCHITECTURE, weights, card)

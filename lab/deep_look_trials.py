@@ -9,11 +9,11 @@ from dataclasses import dataclass, replace
 from assistant.bridge import DOUBLE, Board
 from assistant.collusion.bets import with_odds_times
 from assistant.collusion.deep_look.explaining import look_at
-from assistant.collusion.deep_look.luck import PARTNERSHIP
 from assistant.collusion.deep_look.results import Look, Signals
+from assistant.collusion.deep_look.viewpoint import PARTNERSHIP
 from assistant.collusion.reports import Detector
 from assistant.human.doubles import DoubleKind, kind_of_double
-from assistant.human.robots.leads import partners_best_suit, standard_card
+from assistant.human.leads import partners_best_suit, standard_card
 
 
 @dataclass(frozen=True)

@@ -11,7 +11,7 @@ import numpy as np
 from assistant.bridge import SEATS, SUITS, Board
 from assistant.dealing.layouts import layout_of
 from assistant.human.auction_reader import AuctionReader, Range
-from assistant.human.promises import promises
+from assistant.human.explanations import ranges_shown
 from models.hidden_hands import MOST_POINTS, UNKNOWN, Tally
 from models.weights import Floats
 
@@ -60,7 +60,9 @@ def _ranges(
         auction = auction.up_to(int(random.integers(len(auction.calls))))
     known = np.where(layout == SEATS[random.integers(4)], layout, UNKNOWN).astype(np.int8)
     truth, hidden = Tally.of(layout[None]), reader.infer(auction, board.vulnerability, known)
-    explained = {auction.caller(a.index) for a in auction.alerts if any(promises(a.explanation))}
+    explained = {
+        auction.caller(a.index) for a in auction.alerts if any(ranges_shown(a.explanation))
+    }
     for seat, inferred in hidden.items():
         if seat in explained:
             yield "Points, with figures explained", inferred.points, truth.points[0, seat]

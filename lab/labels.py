@@ -93,14 +93,14 @@ class LabelFile:
                 yield numbers.stop
 
     def _solve(self, numbers: range) -> list[int]:
-        from assistant.solver import bulk  # endplay takes seconds to load, and only this needs it
+        from assistant.solver import dds
 
         deals = deals_of(seeded_cards(self.series, numbers, self.size))
         if not self.has_leads:
-            return [tricks for table in bulk.solve_tables(deals) for tricks in table.tricks]
+            return [tricks for table in dds.solve_tables(deals) for tricks in table.tricks]
         results = []
         for number, deal in zip(numbers, deals, strict=True):
-            leads = bulk.solve_leads(deal, STRAINS[number % 5])
+            leads = dds.solve_leads(deal, STRAINS[number % 5])
             results += [leads[card] for hand in deal.known.values() for card in hand]
         return results
 

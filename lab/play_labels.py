@@ -71,7 +71,7 @@ def _turns(play: Position) -> Iterator[Position]:
 
 
 def _solve(play: Position) -> Iterator[int]:
-    from assistant.solver import bulk  # endplay takes seconds to load, and only this needs it
+    from assistant.solver import dds
 
     values: dict[Card, int] = {}
     for turn in _turns(play):
@@ -79,5 +79,5 @@ def _solve(play: Position) -> Iterator[int]:
         if values and len(legal) == 1:  # a forced card changes nothing
             values = {legal[0]: values[turn.played[-1]]}
         else:
-            values = bulk.solve_cards(turn)
+            values = dds.solve_cards(turn)
         yield from (values[card] for card in legal)

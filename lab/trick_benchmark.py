@@ -9,7 +9,7 @@ from pathlib import Path
 from statistics import median
 
 from assistant.advice.prediction import predict
-from assistant.solver.bulk import solve_tables, use_threads
+from assistant.solver.dds import solve_tables, use_threads
 from lab.labels import LabelFile, deals_of
 from lab.trick_scores import net_scores
 from models.tricks.net import load_trick_net

@@ -22,7 +22,7 @@ BLOCKS = 2
 HEADS = 3
 _CHUNK = 512
 
-Reals = NDArray[np.float64]
+Float64s = NDArray[np.float64]
 Flags = NDArray[np.bool_]
 
 
@@ -52,11 +52,11 @@ class Views(Rows):
 class Expectations(Rows):
     """Each is (n, options)."""
 
-    policy: Reals
+    policy: Float64s
     """The chance that the field chooses the option."""
-    best: Reals
+    best: Float64s
     """The chance that the unseen cards suit it best."""
-    support: Reals
+    support: Float64s
     """How well they are expected to suit it."""
 
 

@@ -18,7 +18,7 @@ from assistant.bridge import (
     Seat,
     Vulnerability,
 )
-from assistant.evaluation.honours import work
+from assistant.evaluation.counts import work
 from assistant.formats import jsonl, read_auction
 
 DEAL = "N:AKJ643.92.75.KQ3 Q5.KQJ7.KT92.T84 T97.A63.AQ4.AJ62 82.T854.J863.975"

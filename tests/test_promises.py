@@ -16,8 +16,8 @@ import assistant
 from assistant import Engine, SolverTimeoutError
 from assistant.club.store.schema import migrations
 from assistant.collusion.deep_look.results import Signals
-from assistant.collusion.deep_look.skill import Errors
 from assistant.collusion.eligibility import Unfit
+from assistant.collusion.skill import Errors
 from bots.main import kibitz_bot
 from lab.commands import kibitz_lab
 from tests import manual

@@ -12,7 +12,7 @@ import numpy as np
 from assistant.advice.simulation import Estimate, Progress, Simulation, Tricks
 from assistant.bridge import STRAINS, Contract, Deal, Position, Seat
 from assistant.bridge.contract import GAME_LEVELS
-from assistant.human.outlook import Basis, Outlook
+from assistant.human.knowledge import Basis, PlayerKnowledge
 from assistant.solver import SolverPool
 from models.hidden_hands import Layouts
 from models.tricks.net import load_trick_net
@@ -43,7 +43,7 @@ class Prospects:
 
 
 async def advise_contract(
-    outlook: Outlook,
+    knowledge: PlayerKnowledge,
     declarers: Sequence[Seat],
     solvers: SolverPool,
     *,
@@ -56,14 +56,14 @@ async def advise_contract(
 
     The net's view comes at once, and then again as the solver corrects it.
     """
-    dealt, basis, tables = await asyncio.to_thread(_guess, outlook, layouts, seed)
+    dealt, basis, tables = await asyncio.to_thread(_guess, knowledge, layouts, seed)
     if contract:
         choices = [(contract, seat) for seat in declarers]
     else:
-        choices = _sensible(outlook, declarers, tables)
+        choices = _sensible(knowledge, declarers, tables)
     guessed = np.column_stack([tables[:, each.strain, seat] for each, seat in choices])
     simulation = Simulation(dealt, basis, guessed)
-    scores = np.array([_scores(outlook, *choice) for choice in choices])
+    scores = np.array([_scores(knowledge, *choice) for choice in choices])
     needed = np.array([each.tricks_needed for each, _ in choices])
 
     async def solve(deal: Deal) -> list[int]:
@@ -85,18 +85,20 @@ async def advise_contract(
             yield Prospects(tuple(sorted(found, key=lambda each: -each.score.mean)), progress)
 
 
-def _guess(outlook: Outlook, count: int, seed: int) -> tuple[Layouts, Basis, Tricks]:
+def _guess(knowledge: PlayerKnowledge, count: int, seed: int) -> tuple[Layouts, Basis, Tricks]:
     """Layouts, and [layout, strain, declarer] tricks drawn from the net's distributions."""
     random = np.random.default_rng(seed)
-    dealt, basis = outlook.layouts(count, random)
+    dealt, basis = knowledge.layouts(count, random)
     more_than = load_trick_net().tables(dealt.reshape(-1, 4, 13))
     return dealt, basis, (more_than > random.random((len(dealt), 1, 1, 1))).sum(axis=-1)
 
 
-def _sensible(outlook: Outlook, declarers: Sequence[Seat], tables: Tricks) -> list[_Choice]:
+def _sensible(
+    knowledge: PlayerKnowledge, declarers: Sequence[Seat], tables: Tricks
+) -> list[_Choice]:
     def worth(choice: _Choice) -> float:
         return float(
-            np.take(_scores(outlook, *choice), tables[:, choice[0].strain, choice[1]]).mean()
+            np.take(_scores(knowledge, *choice), tables[:, choice[0].strain, choice[1]]).mean()
         )
 
     def chance(choice: _Choice) -> float:
@@ -117,6 +119,6 @@ def _sensible(outlook: Outlook, declarers: Sequence[Seat], tables: Tricks) -> li
     return sorted(sensible, key=worth, reverse=True)[:_MOST_LISTED]
 
 
-def _scores(outlook: Outlook, contract: Contract, declarer: Seat) -> list[int]:
-    vulnerable = bool(outlook.vulnerability and outlook.vulnerability.covers(declarer))
+def _scores(knowledge: PlayerKnowledge, contract: Contract, declarer: Seat) -> list[int]:
+    vulnerable = bool(knowledge.vulnerability and knowledge.vulnerability.covers(declarer))
     return [contract.score(taken, vulnerable=vulnerable) for taken in range(14)]

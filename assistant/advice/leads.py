@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 
 from assistant.advice.simulation import Estimate, Progress, Simulation
 from assistant.bridge import Card, Contract, Deal, Position, Seat, Suit, imps
-from assistant.human.outlook import Outlook
+from assistant.human.knowledge import PlayerKnowledge
 from assistant.solver import SolverPool
 from models.tricks.net import load_trick_net
 
@@ -46,7 +46,7 @@ class LeadAdvice:
 
 @dataclass(frozen=True, slots=True)
 class LeadProblem:
-    outlook: Outlook
+    knowledge: PlayerKnowledge
     """With the leader's hand in it."""
     contract: Contract
     declarer: Seat
@@ -55,7 +55,7 @@ class LeadProblem:
 
     @property
     def cards(self) -> list[Card]:
-        return list(self.outlook.seen.known[self.declarer.lho])
+        return list(self.knowledge.seen.known[self.declarer.lho])
 
 
 async def advise_lead(
@@ -77,7 +77,7 @@ async def advise_lead(
 def simulate(problem: LeadProblem, count: int, seed: int) -> Simulation:
     """The defence's tricks after each lead, by the net. Blocks."""
     random = np.random.default_rng(seed)
-    dealt, basis = problem.outlook.layouts(count, random)
+    dealt, basis = problem.knowledge.layouts(count, random)
     strains = np.full(len(dealt), problem.contract.strain)
     expected = 13 - load_trick_net().leads(dealt.reshape(-1, 4, 13), strains)[:, problem.cards]
     # Random rounding keeps the means. One draw serves all the cards of a layout, because the
@@ -93,7 +93,7 @@ async def solve_leads(problem: LeadProblem, solvers: SolverPool, deal: Deal) -> 
 
 
 def options(problem: LeadProblem, simulation: Simulation) -> tuple[LeadOption, ...]:
-    contract, vulnerability = problem.contract, problem.outlook.vulnerability
+    contract, vulnerability = problem.contract, problem.knowledge.vulnerability
     vulnerable = bool(vulnerability and vulnerability.covers(problem.declarer))
     scores = [-contract.score(13 - taken, vulnerable=vulnerable) for taken in range(14)]
     margins = np.subtract.outer(scores, scores)

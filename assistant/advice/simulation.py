@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 from assistant.bridge import Deal
 from assistant.dealing.layouts import deal_of
 from assistant.errors import SolverTimeoutError
-from assistant.human.outlook import Basis
+from assistant.human.knowledge import Basis
 from models.hidden_hands import Layouts
 
 Tricks = NDArray[np.int64]

@@ -3,15 +3,11 @@
 from assistant.bridge.auction import CALLS, DOUBLE, PASS, REDOUBLE, Alert, Auction, Call
 from assistant.bridge.board import Board, Percentages, Player
 from assistant.bridge.cards import DECK, RANKS, STRAINS, SUITS, Card, Strain, Suit
-from assistant.bridge.contract import Contract, Risk
+from assistant.bridge.contract import Contract, Par, ParContract, Risk, TrickTable, imps
 from assistant.bridge.deal import Deal, Hand
 from assistant.bridge.names import unaccented
-from assistant.bridge.play import replay, winner
-from assistant.bridge.playthrough import Playthrough
-from assistant.bridge.position import Position
-from assistant.bridge.scales import imps
+from assistant.bridge.play import Playthrough, Position, replay, winner
 from assistant.bridge.seats import SEATS, Seat, Side, Vulnerability
-from assistant.bridge.tricks import Par, ParContract, TrickTable
 
 __all__ = [
     "CALLS",

@@ -2,8 +2,20 @@
 
 from __future__ import annotations
 
-from assistant.bridge.ordinal import Ordinal
+from enum import IntEnum
+
 from assistant.errors import UnreadableError
+
+
+class Ordinal(IntEnum):
+    """An index that is always true, so that `if declarer:` does not lose North."""
+
+    def __bool__(self) -> bool:
+        return True
+
+    def __format__(self, spec: str) -> str:
+        return format(str(self), spec)
+
 
 RANKS = "AKQJT98765432"
 

@@ -1,11 +1,12 @@
-"""Contracts and their duplicate scores (Law 77)."""
+"""Contracts, their scores (Law 77), the IMP scale (Law 78B), double-dummy tables and par."""
 
 from __future__ import annotations
 
+from bisect import bisect_right
 from dataclasses import dataclass
 
-from assistant.bridge.cards import Strain
-from assistant.bridge.ordinal import Ordinal
+from assistant.bridge.cards import Ordinal, Strain
+from assistant.bridge.seats import Seat
 from assistant.errors import IllegalError
 
 GAME_LEVELS = (4, 4, 5, 5, 3)
@@ -68,3 +69,45 @@ class Contract:
 
     def __str__(self) -> str:
         return f"{self.level}{self.strain}{self.risk}"
+
+
+# fmt: off
+IMP_STEPS = (
+    20, 50, 90, 130, 170, 220, 270, 320, 370, 430, 500, 600,
+    750, 900, 1100, 1300, 1500, 1750, 2000, 2250, 2500, 3000, 3500, 4000,
+)
+"""The least difference in points that is worth 1, 2, … 24 IMPs."""
+# fmt: on
+
+
+def imps(difference: int) -> int:
+    """The IMPs for a difference in points, with the difference's sign."""
+    won = bisect_right(IMP_STEPS, abs(difference))
+    return won if difference >= 0 else -won
+
+
+@dataclass(frozen=True, slots=True)
+class TrickTable:
+    """Declarer's tricks with best play all round: `table[Seat.NORTH, Strain.SPADES]`."""
+
+    tricks: tuple[int, ...]
+    """Twenty results: declarers N, E, S, W within strains ♠, ♥, ♦, ♣, NT."""
+
+    def __getitem__(self, key: tuple[Seat, Strain]) -> int:
+        declarer, strain = key
+        return self.tricks[4 * strain + declarer]
+
+
+@dataclass(frozen=True, slots=True)
+class ParContract:
+    contract: Contract
+    declarers: tuple[Seat, ...]
+    tricks: int
+
+
+@dataclass(frozen=True, slots=True)
+class Par:
+    """The result when both sides bid perfectly. No contracts means that the deal is passed out."""
+
+    score_ns: int
+    contracts: tuple[ParContract, ...]

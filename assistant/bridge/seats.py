@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from enum import Enum
 
-from assistant.bridge.ordinal import Ordinal
+from assistant.bridge.cards import Ordinal
 from assistant.errors import UnreadableError
 
 

@@ -14,7 +14,7 @@ from assistant.chat.memory import Memory, seconds
 from assistant.club.store.connection import ClubFile
 from assistant.club.store.server import problems
 from assistant.dealing import practice_deals
-from assistant.dealing.constraints import parse_constraints
+from assistant.dealing.parsing import parse_constraints
 from assistant.errors import IllegalError, IncompleteError
 from assistant.formats import read_auction
 from assistant.human.explanations import nameless_auction

@@ -35,8 +35,7 @@ from assistant.club.store import blind, erasure, imports, members, merges, recor
 from assistant.club.store.connection import ClubFile, reading
 from assistant.club.store.opening import back_up, open_club
 from assistant.club.store.scored_boards import subject_named
-from assistant.collusion.agreements import Agreements
-from assistant.collusion.reports import Detector, Suspects
+from assistant.collusion.reports import Agreements, Detector, Suspects
 from assistant.formats import Encoded, Notice, Skipped, Source, Upload
 
 _T = TypeVar("_T")

@@ -28,7 +28,7 @@ from assistant.club.store.connection import ClubFile, cache_indexes, writing
 from assistant.club.store.entries import Entry
 from assistant.club.store.opening import open_club
 from assistant.club.store.records import Arrival
-from assistant.collusion import screening_ahead
+from assistant.collusion import screen
 from assistant.collusion.eligibility import Unfit, unfitness
 from assistant.collusion.scores import Scores
 from assistant.collusion.screen import Screen
@@ -180,7 +180,7 @@ def _stored(
             new = records.unknown(db, batch.entries)
             yield (batch, new), [entry.board for entry in new]
 
-    with closing(screening_ahead.scored(unscored())) as scored:
+    with closing(screen.scored_ahead(unscored())) as scored:
         for (batch, new), scores in scored:
             by_digest = {entry.digest: each for entry, each in zip(new, scores, strict=True)}
             yield from _store(db, batch, by_digest, number)
@@ -201,7 +201,7 @@ def bring_up_to_date(db: ClubFile) -> None:
     """Rescore what other weights scored, and recount those whose boards have changed."""
     model = Screen.load().model
     outdated = (records.read_copies(db, some) for some in _batched(records.unscored(db, model)))
-    with closing(screening_ahead.scored((each, [*each.values()]) for each in outdated)) as scored:
+    with closing(screen.scored_ahead((each, [*each.values()]) for each in outdated)) as scored:
         for boards, scores in scored:
             with writing(db):
                 records.replace_scores(db, dict(zip(boards, scores, strict=True)), model)

@@ -1,4 +1,3 @@
-from .agreements import Agreements as Agreements
 from .deep_look.results import (
     LUCK as LUCK,
     Candidate as Candidate,
@@ -9,6 +8,7 @@ from .deep_look.results import (
 from .eligibility import Unfit as Unfit
 from .reports import (
     CAUTION as CAUTION,
+    Agreements as Agreements,
     Decision as Decision,
     Detector as Detector,
     Level as Level,

@@ -13,7 +13,7 @@ import numpy as np
 
 from assistant.collusion.probes.probe import Choices
 from assistant.human.board_arrays import Ints
-from models.choices import Expectations, Flags, Reals, Rows
+from models.choices import Expectations, Flags, Float64s, Rows
 
 PLAUSIBLE = 0.15
 """What the field does at least this often would raise no eyebrow."""
@@ -32,19 +32,19 @@ _GREATEST_LEAN = 5.5
 _FEWEST_IN_A_CELL = 300
 _ROUNDS = 30
 
-_Chance = TypeVar("_Chance", float, Reals)
+_Chance = TypeVar("_Chance", float, Float64s)
 
 
 @dataclass(frozen=True)
 class Outcomes(Rows):
     """Of `n` decisions."""
 
-    hit: Reals
-    chance: Reals
+    hit: Float64s
+    chance: Float64s
     """Of that hit, in the honest field."""
-    lean: Reals
+    lean: Float64s
     """Beyond the field's."""
-    payouts: Reals
+    payouts: Float64s
     """(n, bets)"""
 
 
@@ -66,11 +66,11 @@ class Field:
     ones most of all.
     """
 
-    lean: Reals
+    lean: Float64s
     """The mean lean."""
-    hits: Reals
+    hits: Float64s
     """The odds of a hit, over those that the net gives."""
-    payouts: Reals
+    payouts: Float64s
     """(cells, bets): each bet's mean payout after the more flattering `Probe.sequel`, or 1 if
     that is more."""
 
@@ -78,7 +78,7 @@ class Field:
     def measure(cls, choices: Choices, expected: Expectations, kinds: int) -> Field:
         cell = cells(choices, expected)
 
-        def means(values: Reals, among: Flags | bool = True) -> Reals:
+        def means(values: Float64s, among: Flags | bool = True) -> Float64s:
             """A cell that the archive hardly has gets the mean of all."""
             members = (values[among & (cell == each)] for each in range(3 * kinds))
             return np.array(
@@ -120,7 +120,7 @@ def with_odds_times(chance: _Chance, factor: _Chance) -> _Chance:
     return chance * factor / (1 - chance + chance * factor)
 
 
-def _lean(choices: Choices, expected: Expectations) -> Reals:
+def _lean(choices: Choices, expected: Expectations) -> Float64s:
     """How much better the unseen cards suit the action than they suit the field's choices.
 
     Both nets' expectations are subtracted, so over all options its mean is zero if either is right.
@@ -130,17 +130,19 @@ def _lean(choices: Choices, expected: Expectations) -> Reals:
     return choices.of_chosen(surprise).clip(-_GREATEST_LEAN, _GREATEST_LEAN)
 
 
-def _payouts(choices: Choices, expected: Expectations, lean: Reals) -> Reals:
+def _payouts(choices: Choices, expected: Expectations, lean: Float64s) -> Float64s:
     policy = np.maximum(choices.of_chosen(expected.policy), _RAREST)[:, None]
 
-    def best_among(options: Flags, rates: Reals) -> Reals:
+    def best_among(options: Flags, rates: Float64s) -> Float64s:
         chances = expected.best * options
         chance = choices.of_chosen(chances) / chances.sum(1)
         was_best = choices.of_chosen(choices.best_of(options))
         # The likelihood ratio over its own expectation under the belief net. Without the
         # divisor, an honest player who likes odd actions would look like a cheat.
         honest = (1 - rates) * policy
-        payouts: Reals = (honest + rates * was_best[:, None]) / (honest + rates * chance[:, None])
+        payouts: Float64s = (honest + rates * was_best[:, None]) / (
+            honest + rates * chance[:, None]
+        )
         return payouts
 
     return np.hstack(

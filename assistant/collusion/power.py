@@ -25,7 +25,7 @@ def _boards_needed() -> dict[str, int]:
     return needed
 
 
-def reach(boards: int) -> str:
+def detectable(boards: int) -> str:
     """The subtlest cheating that these boards of evidence would show, and the next beyond."""
     needed = _boards_needed()
     within = [way for way in needed if needed[way] <= boards]

@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 import math
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import StrEnum
 
 from assistant.bridge import Seat
-from assistant.collusion.power import reach
+from assistant.collusion.power import detectable
 
 WATCH_ODDS = 100
 REVIEW_ODDS = 10_000
@@ -138,7 +139,7 @@ class Standing:
     def reach(self) -> str:
         """What could have been detected with so many boards, to show beside any level."""
         leads = self.detectors.get(Detector.LEAD)
-        return reach(2 * leads.decisions if leads else 0)  # a pair leads on half of its boards
+        return detectable(2 * leads.decisions if leads else 0)  # a pair leads on half of its boards
 
     @classmethod
     def of(
@@ -193,3 +194,26 @@ def by_chance(screened: int) -> str:
 
 def _rough(number: float) -> str:
     return f"{number:,.0f}" if number >= 10 else f"{number:.2g}"
+
+
+_ARTIFICIAL = re.compile(
+    r"precision|relay|artificial|moscito|fantunes|forcing pass|transfer (walsh|responses)|t-walsh"
+    r"|(strong|big|blue|polish|swedish|viking|mixed) (club|diamond|1?[♣♦]|1[cd]\b)|\bwj\d*\b"
+)
+_TELLING_SIGNALS = re.compile(r"lavinthal|mckenney|suit.pref|odd.even|roman|italian|smith|obvious")
+
+
+@dataclass(frozen=True, slots=True)
+class Agreements:
+    """In the pair's own words: "Precision"; "3rd and 5th leads, odd-even discards"."""
+
+    system: str = ""
+    carding: str = ""
+
+    def excuses(self, detector: Detector) -> bool:
+        """Whether partner lawfully tells this pair more than the field's partners do."""
+        if detector in (Detector.BID, Detector.DOUBLE):
+            return bool(_ARTIFICIAL.search(self.system.casefold()))
+        return detector is Detector.DEFENCE and bool(
+            _TELLING_SIGNALS.search(self.carding.casefold())
+        )

@@ -3,24 +3,79 @@
 from __future__ import annotations
 
 import hashlib
-from collections.abc import Collection, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from collections import deque
+from collections.abc import Collection, Generator, Iterable, Iterator, Mapping, Sequence
+from concurrent.futures import Future
+from dataclasses import asdict, dataclass
 from functools import cache, cached_property
+from itertools import chain, islice
 from pathlib import Path
+from typing import Any, TypeVar
 
 import numpy as np
 
 from assistant.bridge import SEATS, SUITS, Auction, Board, Deal, Hand, Seat, Suit, Vulnerability
-from assistant.collusion.bets import Outcomes
+from assistant.collusion.bets import Bets, Field, Outcomes
 from assistant.collusion.eligibility import flaw
-from assistant.collusion.probes import CONTRACT_BID, OPENING_LEAD, PROBES, Probe, bids
+from assistant.collusion.probes import CONTRACT_BID, OPENING_LEAD, PROBES, Probe, calls
 from assistant.collusion.probes.probe import Choices
 from assistant.collusion.reports import Decision
 from assistant.collusion.scores import UNSCORED, Scores, pack
-from assistant.collusion.watcher import Watcher, file_of
-from assistant.human.board_arrays import BoardArrays, DecisionPoints
-from models.choices import Reals
-from models.weights import SHIPPED, digest_of
+from assistant.errors import ClubError
+from assistant.human.board_arrays import BoardArrays, DecisionPoints, Ints
+from assistant.system.processes import Child, Purpose
+from models.choices import Expectations, Float64s, Views, expect
+from models.weights import SHIPPED, digest_of, load_weights, save_weights
+
+
+@dataclass(frozen=True)
+class TrainedProbe:
+    """One net for each fold of deals, trained on the other folds.
+
+    No board is ever scored by a net that saw its deal, even a board of the training archive.
+    """
+
+    probe: Probe
+    nets: Sequence[Mapping[str, Any]]
+    field: Field
+
+    @classmethod
+    def load(cls, probe: Probe, folder: Path) -> TrainedProbe:
+        weights = load_weights(*file_of(probe, folder))
+        nets = [
+            {name: stack[fold].astype(np.float64) for name, stack in weights.arrays.items()}
+            for fold in range(weights.card["folds"])
+        ]
+        field = Field(**{name: np.array(values) for name, values in weights.card["field"].items()})
+        return cls(probe, nets, field)
+
+    def save(self, folder: Path, card: Mapping[str, Any]) -> None:
+        stacks = {name: np.stack([net[name] for net in self.nets]) for name in self.nets[0]}
+        field = {name: values.tolist() for name, values in asdict(self.field).items()}
+        card = {**card, "folds": len(self.nets), "field": field}
+        save_weights(*file_of(self.probe, folder), stacks, card)
+
+    def expect(self, views: Views, deal_hashes: Ints) -> Expectations:
+        return expect(self.nets, views, deal_hashes % len(self.nets))
+
+    def observe(
+        self, arrays: BoardArrays, decisions: DecisionPoints
+    ) -> tuple[Choices, Expectations]:
+        views, choices = self.probe.observe(arrays, decisions)
+        return choices, self.expect(views, arrays.deal_hash[decisions.table])
+
+    def bets(self, arrays: BoardArrays, first_board: int = 0) -> Bets:
+        decisions = self.probe.evidence(arrays)
+        outcomes = self.field.settle(*self.observe(arrays, decisions))
+        return Bets(
+            4 * (first_board + decisions.table) + decisions.seat, self.probe.stake, outcomes
+        )
+
+
+def file_of(probe: Probe, folder: Path) -> tuple[Path, str]:
+    """With the name of the architecture."""
+    return folder / f"{probe.name}.npz", f"{probe.name}-{probe.version}"
+
 
 _METHOD = "1"
 """Raise it whenever the bets, their packing or their weighing change: clubs are then rescored."""
@@ -41,35 +96,37 @@ class Screen:
         return Screen(folder, hashlib.sha256(f"{_METHOD}{digests}".encode()).hexdigest()[:12])
 
     @cached_property
-    def watchers(self) -> Mapping[Probe, Watcher]:
-        return {probe: Watcher.load(probe, self.folder) for probe in PROBES}
+    def trained_probes(self) -> Mapping[Probe, TrainedProbe]:
+        return {probe: TrainedProbe.load(probe, self.folder) for probe in PROBES}
 
     def score(self, boards: Sequence[Board]) -> list[Scores]:
         """Each board's scores, which are empty if it is not evidence."""
-        places, tables = tables_of(boards)
-        return in_places(len(boards), places, self.score_tables(tables))
+        places, arrays = arrays_of(boards)
+        return in_places(len(boards), places, self.score_arrays(arrays))
 
-    def score_tables(self, tables: BoardArrays) -> list[Scores]:
-        if not tables:
+    def score_arrays(self, arrays: BoardArrays) -> list[Scores]:
+        if not arrays:
             return []
-        return pack(len(tables), [watcher.bets(tables) for watcher in self.watchers.values()])
+        return pack(len(arrays), [trained.bets(arrays) for trained in self.trained_probes.values()])
 
     def decisions(
         self, boards: Sequence[Board], seats: Sequence[Collection[Seat]] | None = None
     ) -> list[list[Decision]]:
         """The calls and cards behind each board's scores, in the order made; of `seats` alone."""
-        decisions: list[list[Decision]] = [[] for _ in boards]
-        places, tables = tables_of(boards)
+        made: list[list[Decision]] = [[] for _ in boards]
+        places, arrays = arrays_of(boards)
         wanted = [[seats is None or seat in seats[place] for seat in SEATS] for place in places]
-        for probe, watcher in self.watchers.items():
-            moments = probe.evidence(tables)
-            moments = moments[np.array(wanted, bool).reshape(-1, 4)[moments.table, moments.seat]]
-            choices, expected = watcher.watch(tables, moments)
-            outcomes, field = watcher.field.settle(choices, expected), expected.policy
-            described = _described(probe, moments, choices, choices.of_chosen(field), outcomes)
-            for table, decision in zip(moments.table, described, strict=True):
-                decisions[places[table]].append(decision)
-        return [sorted(made, key=lambda d: (d.call is None, d.call, d.card)) for made in decisions]
+        for probe, trained in self.trained_probes.items():
+            decisions = probe.evidence(arrays)
+            decisions = decisions[
+                np.array(wanted, bool).reshape(-1, 4)[decisions.table, decisions.seat]
+            ]
+            choices, expected = trained.observe(arrays, decisions)
+            outcomes, field = trained.field.settle(choices, expected), expected.policy
+            described = _described(probe, decisions, choices, choices.of_chosen(field), outcomes)
+            for table, decision in zip(decisions.table, described, strict=True):
+                made[places[table]].append(decision)
+        return [sorted(each, key=lambda d: (d.call is None, d.call, d.card)) for each in made]
 
     def field_leads(
         self, hand: Hand, auction: Auction, vulnerability: Vulnerability | None
@@ -85,7 +142,7 @@ class Screen:
         """The share who would bid each strain, pass or double next. Somebody has opened."""
         seat = auction.caller(len(auction.calls))
         shares = self._policy(CONTRACT_BID, seat, hand, auction, vulnerability)
-        return dict(zip(bids.OPTIONS, shares, strict=True))
+        return dict(zip(calls.OPTIONS, shares, strict=True))
 
     def _policy(
         self,
@@ -96,35 +153,35 @@ class Screen:
         vulnerability: Vulnerability | None,
     ) -> list[float]:
         seen = Board(deal=Deal.of({seat: hand}), auction=auction, vulnerability=vulnerability)
-        tables, now = BoardArrays.of([seen]), DecisionPoints.of([(0, seat, len(auction.calls))])
-        views, _ = probe.look(tables, now)
+        arrays, now = BoardArrays.of([seen]), DecisionPoints.of([(0, seat, len(auction.calls))])
+        views, _ = probe.look(arrays, now)
         shares: list[float] = (
-            self.watchers[probe].expect(views, tables.deal_hash).policy[0].tolist()
+            self.trained_probes[probe].expect(views, arrays.deal_hash).policy[0].tolist()
         )
         return shares
 
 
-def tables_of(boards: Sequence[Board]) -> tuple[list[int], BoardArrays]:
+def arrays_of(boards: Sequence[Board]) -> tuple[list[int], BoardArrays]:
     """The boards that can be scored, with their places."""
     places = [place for place, board in enumerate(boards) if not flaw(board)]
     return places, BoardArrays.of([boards[place] for place in places])
 
 
 def in_places(boards: int, places: Sequence[int], scores: Sequence[Scores]) -> list[Scores]:
-    """The scores of `tables_of` so many boards, among the empty ones of the rest."""
+    """The scores of `arrays_of` so many boards, among the empty ones of the rest."""
     found = dict(zip(places, scores, strict=True))
     return [found.get(place, UNSCORED) for place in range(boards)]
 
 
 def _described(
-    probe: Probe, moments: DecisionPoints, choices: Choices, field: Reals, outcomes: Outcomes
+    probe: Probe, decisions: DecisionPoints, choices: Choices, field: Float64s, outcomes: Outcomes
 ) -> Iterator[Decision]:
     worth = np.log10(1 + probe.stake * (outcomes.payouts.mean(1) - 1))
     # Of options that tie for best, name the one that was taken.
     best = np.where(outcomes.hit > 0, choices.chosen, choices.best.argmax(1))
     figures = np.column_stack([outcomes.hit, outcomes.chance, field, worth]).tolist()
     for row, (hit, chance, share, evidence) in enumerate(figures):
-        seat, place = SEATS[moments.seat[row]], int(moments.place[row])
+        seat, place = SEATS[decisions.seat[row]], int(decisions.place[row])
         action = probe.actions[choices.chosen[row]]
         reason = (
             f"{seat.label} {action}, as {_percent(share)} of experts would. "
@@ -139,3 +196,45 @@ def _described(
 
 def _percent(share: float) -> str:
     return "under 1%" if share < 0.01 else "over 99%" if share > 0.99 else f"{share:.0%}"
+
+
+_Tag = TypeVar("_Tag")
+
+_SCREEN = Purpose("The screen", ClubError, "Try again.")
+
+
+def scored_ahead(
+    batches: Iterable[tuple[_Tag, Sequence[Board]]],
+) -> Generator[tuple[_Tag, list[Scores]]]:
+    """Each batch's tag, with the `Screen.score` of its boards.
+
+    After the first, a child screens one batch while the last is being stored. It gets only arrays,
+    with no names in them.
+    """
+    batches = iter(batches)
+    for tag, boards in islice(batches, 1):
+        yield tag, Screen.load().score(boards)
+    if second := next(batches, None):
+        yield from _scored_apart(chain([second], batches))
+
+
+def _scored_apart(
+    batches: Iterable[tuple[_Tag, Sequence[Board]]],
+) -> Iterator[tuple[_Tag, list[Scores]]]:
+    with Child(_SCREEN) as child:
+        sent: deque[tuple[_Tag, int, list[int], Future[list[Scores]]]] = deque()
+
+        def earliest() -> tuple[_Tag, list[Scores]]:
+            tag, size, places, scores = sent.popleft()
+            return tag, in_places(size, places, scores.result())
+
+        for tag, boards in batches:
+            places, arrays = arrays_of(boards)
+            sent.append((tag, len(boards), places, child.submit(_score, arrays)))
+            if len(sent) > 1:
+                yield earliest()
+        yield earliest()
+
+
+def _score(arrays: BoardArrays) -> list[Scores]:
+    return Screen.load().score_arrays(arrays)

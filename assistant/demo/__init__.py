@@ -2,15 +2,6 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
-from pathlib import Path
+from assistant.demo.files import Demo
 
-
-@dataclass(frozen=True, slots=True)
-class Demo:
-    db: Path
-    """The club's file."""
-    latest: Path
-    """A PBN file of the latest session."""
-    planted: tuple[str, str]
-    """The pair who cheat."""
+__all__ = ["Demo"]

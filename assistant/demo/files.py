@@ -3,16 +3,27 @@
 from __future__ import annotations
 
 import datetime
+from dataclasses import dataclass
 from pathlib import Path
 
 from assistant import formats
-from assistant.demo import Demo
-from assistant.demo.season import PLANTED, sessions
 from assistant.errors import ClubError
+
+
+@dataclass(frozen=True, slots=True)
+class Demo:
+    db: Path
+    """The club's file."""
+    latest: Path
+    """A PBN file of the latest session."""
+    planted: tuple[str, str]
+    """The pair who cheat."""
 
 
 def write_season(folder: Path, seed: int, today: datetime.date) -> tuple[Demo, list[Path]]:
     """A PBN file for each week. Blocks."""
+    from assistant.demo.season import PLANTED, sessions  # NumPy, which `Demo` alone must not load
+
     paths = []
     try:
         folder.mkdir(parents=True, exist_ok=True)

@@ -27,10 +27,9 @@ from assistant.bridge import (
 )
 from assistant.collusion.screen import Screen
 from assistant.dealing.layouts import layout_of
-from assistant.human.robots.auction_so_far import Cards
-from assistant.human.robots.bidding import bid
-from assistant.human.robots.cardplay import play_out
-from assistant.human.robots.leads import partners_best_suit, standard_card
+from assistant.human.leads import partners_best_suit, standard_card
+from assistant.human.robot_bidding import CountedHand, bid
+from assistant.human.robot_play import play_out
 from models.tricks.net import load_trick_net
 
 WEEKS, ROUNDS, BOARDS_A_ROUND = 12, 6, 4
@@ -48,7 +47,7 @@ class Pair:
     """Tricks a board, beyond the average pair's."""
 
 
-_Table = tuple[Pair, Pair]
+_Seating = tuple[Pair, Pair]
 """North-South, and East-West."""
 
 PLANTED = Pair(("Cuckoo", "Magpie"), 0.0)
@@ -83,7 +82,7 @@ def sessions(seed: int, today: datetime.date, weeks: int = WEEKS) -> Iterator[li
         ]
 
 
-def _round(pairs: Sequence[Pair], number: int) -> list[_Table]:
+def _round(pairs: Sequence[Pair], number: int) -> list[_Seating]:
     """Who meets whom: one pair stays, and the others move round."""
     circle = [pairs[0], *pairs[1 + number :], *pairs[1 : 1 + number]]
     meetings = zip(circle[: len(circle) // 2], reversed(circle), strict=False)
@@ -97,7 +96,7 @@ class _Evening:
     cheating: bool
     recorded: bool
 
-    def traveller(self, number: int, tables: Sequence[_Table]) -> Iterator[Board]:
+    def traveller(self, number: int, tables: Sequence[_Seating]) -> Iterator[Board]:
         pack = self.random.sample(DECK, 52)
         board = Board(
             deal=Deal(tuple(Hand.of(pack[seat::4]) for seat in SEATS)),
@@ -108,7 +107,7 @@ class _Evening:
             date=self.date,
             scoring="MP",
         )
-        hands = list(map(Cards.of, board.deal.whole_hands()))
+        hands = list(map(CountedHand.of, board.deal.whole_hands()))
         for pairs in tables:
             moods = self.random.choices((-1, 0, 1), (1, 3, 1), k=4)
             auction = bid(Seat.dealer_of(number), hands, moods)
@@ -124,7 +123,7 @@ class _Evening:
                 tricks=tricks,
             )
 
-    def _play(self, board: Board, auction: Auction, pairs: _Table) -> tuple[list[Card], int]:
+    def _play(self, board: Board, auction: Auction, pairs: _Seating) -> tuple[list[Card], int]:
         contract, declarer, hands = auction.contract, auction.declarer, board.deal.known
         assert contract
         assert declarer

@@ -21,7 +21,7 @@ from assistant.display.canvas import (
     Style,
     can_draw,
 )
-from assistant.evaluation.honours import work
+from assistant.evaluation.counts import work
 
 _MARGIN, _GAP, _PADDING, _RADIUS = 20, 14, 18, 14
 _INSIDE = WIDTH - 2 * _MARGIN

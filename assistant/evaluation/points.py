@@ -1,14 +1,48 @@
-"""Every measure of a hand, and of the hands and partnerships in a deal."""
+"""Every measure of the hands and partnerships in a deal, and what their points suggest bidding."""
 
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from enum import StrEnum
 
 from assistant.bridge import SUITS, Deal, Hand, Seat, Side, Suit
-from assistant.evaluation import distribution, honours, tricks
-from assistant.evaluation.guidance import BAMBERGER_TARGETS, WORK_TARGETS, Targets, Zone
-from assistant.evaluation.kaplan_rubens import kaplan_rubens
+from assistant.evaluation import counts
+from assistant.evaluation.counts import kaplan_rubens
+
+
+class Zone(StrEnum):
+    PART_SCORE = "part-score"
+    GAME = "game"
+    SMALL_SLAM = "small slam"
+    GRAND_SLAM = "grand slam"
+
+
+@dataclass(frozen=True, slots=True)
+class Targets:
+    """Combined points that reach each zone on high cards alone."""
+
+    game: int
+    small_slam: int
+    grand_slam: int
+
+    def zone(self, points: float) -> Zone:
+        if points >= self.grand_slam:
+            return Zone.GRAND_SLAM
+        if points >= self.small_slam:
+            return Zone.SMALL_SLAM
+        return Zone.GAME if points >= self.game else Zone.PART_SCORE
+
+    def from_partner(self, points: float) -> Targets:
+        """What partner must add to a hand of so many points."""
+        targets = (self.game, self.small_slam, self.grand_slam)
+        return Targets(*(max(0, target - int(points)) for target in targets))
+
+
+WORK_TARGETS = Targets(game=26, small_slam=33, grand_slam=37)
+# 52 for slam is the Vienna count's own figure. The others are Work's, scaled from a deck of
+# 40 points to one of 64.
+BAMBERGER_TARGETS = Targets(game=42, small_slam=52, grand_slam=59)
 
 
 @dataclass(frozen=True, slots=True)
@@ -19,21 +53,21 @@ class Measure:
 
 
 MEASURES = (
-    Measure("work", "Work points", honours.work),
-    Measure("bamberger", "Bamberger points", honours.bamberger),
-    Measure("four_aces", "Four Aces", honours.four_aces),
-    Measure("bum_rap", "BUM-RAP", honours.bum_rap),
-    Measure("fifths", "Fifths", honours.fifths),
+    Measure("work", "Work points", counts.work),
+    Measure("bamberger", "Bamberger points", counts.bamberger),
+    Measure("four_aces", "Four Aces", counts.four_aces),
+    Measure("bum_rap", "BUM-RAP", counts.bum_rap),
+    Measure("fifths", "Fifths", counts.fifths),
     Measure("kaplan_rubens", "Kaplan-Rubens", kaplan_rubens),
-    Measure("zar", "Zar points", distribution.zar_points),
-    Measure("rule_of_20", "Rule of 20", distribution.rule_of_20),
-    Measure("length_points", "Length points", distribution.length_points),
-    Measure("shortage_points", "Shortage points", distribution.shortage_points),
-    Measure("controls", "Controls", honours.controls),
-    Measure("quick_tricks", "Quick tricks", tricks.quick_tricks),
-    Measure("playing_tricks", "Playing tricks", tricks.playing_tricks),
-    Measure("losing_tricks", "Losing tricks", tricks.losing_tricks),
-    Measure("new_losing_tricks", "New losing tricks", tricks.new_losing_tricks),
+    Measure("zar", "Zar points", counts.zar_points),
+    Measure("rule_of_20", "Rule of 20", counts.rule_of_20),
+    Measure("length_points", "Length points", counts.length_points),
+    Measure("shortage_points", "Shortage points", counts.shortage_points),
+    Measure("controls", "Controls", counts.controls),
+    Measure("quick_tricks", "Quick tricks", counts.quick_tricks),
+    Measure("playing_tricks", "Playing tricks", counts.playing_tricks),
+    Measure("losing_tricks", "Losing tricks", counts.losing_tricks),
+    Measure("new_losing_tricks", "New losing tricks", counts.new_losing_tricks),
 )
 
 
@@ -50,7 +84,7 @@ class HandPoints:
         return cls(
             hand,
             {measure.key: measure.of(hand) for measure in MEASURES},
-            {suit: distribution.support_points(hand, suit) for suit in SUITS},
+            {suit: counts.support_points(hand, suit) for suit in SUITS},
         )
 
     @property

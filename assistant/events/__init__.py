@@ -1,13 +1,18 @@
 """A whole event from its boards. Start with `Event.of(boards)`; the rest take the event."""
 
-from assistant.events.pairs import Pair
 from assistant.events.par import PairAgainstPar, ParResult, against_par, par_boards
 from assistant.events.player import PlayerBoard, PlayerBoards, par_boards_for, player_boards
-from assistant.events.ranking import Ranking, Standing, ranking
-from assistant.events.scoresheet import PairResult, Placing, Scoresheet
+from assistant.events.scoresheet import (
+    PairResult,
+    Placing,
+    RankedPair,
+    Ranking,
+    Scoresheet,
+    ranking,
+)
 from assistant.events.scoring import Method
 from assistant.events.teams import Swing, TeamMatch, team_match
-from assistant.events.travellers import Event, Line, Ruling, Traveller
+from assistant.events.travellers import Event, Line, Pair, Ruling, Traveller
 
 __all__ = [
     "Event",
@@ -20,10 +25,10 @@ __all__ = [
     "Placing",
     "PlayerBoard",
     "PlayerBoards",
+    "RankedPair",
     "Ranking",
     "Ruling",
     "Scoresheet",
-    "Standing",
     "Swing",
     "TeamMatch",
     "Traveller",

@@ -8,10 +8,9 @@ from dataclasses import dataclass
 from typing import TypeAlias
 
 from assistant.bridge import Board, Side
-from assistant.bridge.scales import imps
+from assistant.bridge.contract import imps
 from assistant.errors import IncompleteError
-from assistant.events.pairs import Pair
-from assistant.events.travellers import Event, Line
+from assistant.events.travellers import Event, Line, Pair
 
 Pars: TypeAlias = Mapping[Board, int]
 """North-South's par score for boards from `par_boards`. Any may be missing."""

@@ -11,10 +11,9 @@ from assistant.bridge import SEATS, Board, Side
 from assistant.bridge.names import unaccented
 from assistant.display.text import printable
 from assistant.errors import AmbiguousError, IncompleteError, UnreadableError
-from assistant.events.pairs import identity
 from assistant.events.par import Pars, par_result, to_solve
 from assistant.events.scoring import Method
-from assistant.events.travellers import Event, Line, Traveller
+from assistant.events.travellers import Event, Line, Traveller, identity
 
 _NAMES_OFFERED = 5
 

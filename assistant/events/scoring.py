@@ -7,7 +7,7 @@ from collections import Counter
 from collections.abc import Sequence
 from enum import Enum
 
-from assistant.bridge.scales import imps
+from assistant.bridge.contract import imps
 
 
 class Method(Enum):

@@ -1,4 +1,4 @@
-"""The spellings of cards, calls, results and dates that the file formats share."""
+"""The spellings of cards, calls, results and names that the file formats share."""
 
 from __future__ import annotations
 
@@ -6,6 +6,7 @@ import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
+from typing import TypeVar
 
 from assistant.bridge import (
     CALLS,
@@ -226,3 +227,41 @@ def player_of(name: str, federation_id: str = "") -> Player | None:
 def seat_of(text: str) -> Seat | None:
     """Read "N" or "north"; `None` for a blank, a dash or a question mark."""
     return Seat.parse(text[:20]) if text.strip("?- ") else None
+
+
+ASSUMED = "Each x was taken as the lowest card left in its suit, so the answer assumes them."
+
+_Holder = TypeVar("_Holder")
+
+
+def with_spots(hands: Mapping[_Holder, str]) -> dict[_Holder, str]:
+    """These hands, in capitals and dotted or lettered, with the lowest spare card for every X.
+
+    Raises `IllegalError` if a suit has too few small cards left.
+    """
+    shown = {card for hand in hands.values() for card in _by_suit(hand)}
+    spare = [[rank for rank in "T98765432" if (suit, rank) not in shown] for suit in range(4)]
+
+    def card(suit: int, rank: str) -> str:
+        if rank == "X" and not spare[suit]:
+            name = SUITS[suit].name.lower()
+            raise IllegalError(f"There are not enough small {name} for every x.")
+        return spare[suit].pop() if rank == "X" else rank
+
+    return {
+        holder: "".join(card(suit, rank) for suit, rank in _by_suit(hand))
+        for holder, hand in hands.items()
+    }
+
+
+def _by_suit(hand: str) -> Iterator[tuple[int, str]]:
+    """Each character, with the suit in which it stands."""
+    suit = 0
+    for character in hand.replace("10", "T"):
+        suit = "SHDC".index(character) if character in "SHDC" else min(suit + (character == "."), 3)
+        yield suit, character
+
+
+_COUNTING = "zero one two three four five six seven eight nine ten eleven twelve thirteen"
+DIGITS = {word: str(number) for number, word in enumerate(_COUNTING.split())}
+"""Numbers in words, as far as a hand or a result needs them."""

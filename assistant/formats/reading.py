@@ -10,6 +10,7 @@ from typing import IO
 from assistant.bridge import Board
 from assistant.errors import KibitzError, LimitError
 from assistant.formats import limits
+from assistant.formats.checks import vetted
 from assistant.formats.hand_records import HandRecords, Undealt
 from assistant.formats.intake.archives import (
     DAMAGE,
@@ -18,11 +19,10 @@ from assistant.formats.intake.archives import (
     check_file_name,
     check_file_size,
     explain_damage,
+    metered,
 )
 from assistant.formats.intake.document import Document
-from assistant.formats.intake.fields import vetted
 from assistant.formats.intake.sources import Encoded, File, Source, files_of
-from assistant.formats.intake.streams import metered
 from assistant.formats.recognition import is_binary, reader_for
 from assistant.formats.remarks import Notice, Place, Reading, Skipped
 

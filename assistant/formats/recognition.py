@@ -44,9 +44,7 @@ def _formats() -> tuple[_Format, ...]:
     """Loaded on first use, which a typed hand never makes."""
     from assistant.formats.readers import (
         bbo_extractor,
-        bigdeal,
-        dlm,
-        dup,
+        dealing_machines,
         exchange,
         exchange_csv,
         lin,
@@ -67,7 +65,5 @@ def _formats() -> tuple[_Format, ...]:
         links,
         lin,
         rbn,
-        dlm,
-        bigdeal,
-        dup,
+        dealing_machines,
     )

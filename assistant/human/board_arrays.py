@@ -1,4 +1,4 @@
-"""A batch of boards as arrays, with no names in it, and moments in their bidding and play."""
+"""A batch of boards as arrays, with no names in it, and the decisions made on them."""
 
 from __future__ import annotations
 
@@ -31,8 +31,8 @@ class DecisionPoints(Rows):
     place: Ints
 
     @classmethod
-    def of(cls, moments: Iterable[tuple[int, int, int]]) -> DecisionPoints:
-        return cls(*np.array(list(moments), np.int64).reshape(-1, 3).T)
+    def of(cls, decisions: Iterable[tuple[int, int, int]]) -> DecisionPoints:
+        return cls(*np.array(list(decisions), np.int64).reshape(-1, 3).T)
 
 
 @dataclass(frozen=True)
@@ -106,19 +106,19 @@ class BoardArrays:
             for place in places(auction)
         )
 
-    def hands(self, moments: DecisionPoints) -> Flags:
+    def hands(self, decisions: DecisionPoints) -> Flags:
         """(n, seat counted from the player, suit, rank): the cards as dealt."""
-        return self._cards[moments.table[:, None], (moments.seat[:, None] + np.arange(4)) % 4]
+        return self._cards[decisions.table[:, None], (decisions.seat[:, None] + np.arange(4)) % 4]
 
-    def declares(self, moments: DecisionPoints) -> Flags:
+    def declares(self, decisions: DecisionPoints) -> Flags:
         """Whether the player's side won the auction."""
-        return np.asarray((self.declarer[moments.table] - moments.seat) % 2 == 0)
+        return np.asarray((self.declarer[decisions.table] - decisions.seat) % 2 == 0)
 
-    def gone(self, moments: DecisionPoints) -> Flags:
-        """(n, suit, rank): the cards played before these moments of the play."""
-        gone = np.zeros((len(moments), 52), bool)
-        rows, places = np.nonzero(np.arange(52) < moments.place[:, None])
-        gone[rows, self.play[moments.table[rows], places]] = True
+    def gone(self, decisions: DecisionPoints) -> Flags:
+        """(n, suit, rank): the cards played before these decision points of the play."""
+        gone = np.zeros((len(decisions), 52), bool)
+        rows, places = np.nonzero(np.arange(52) < decisions.place[:, None])
+        gone[rows, self.play[decisions.table[rows], places]] = True
         return gone.reshape(-1, 4, 13)
 
     def __len__(self) -> int:

@@ -1,7 +1,7 @@
-"""Explanations of calls, made fit to show where nobody may be named.
+"""Explanations of calls: the figures in them, and a form fit to show where nobody may be named.
 
 Any word may be the name of someone whom the record does not list. So an explanation is shown whole
-only if all its words are known to be bridge's. Of any other, only the figures that it promises are.
+only if all its words are known to be bridge's. Of any other, only the figures are.
 """
 
 from __future__ import annotations
@@ -9,9 +9,60 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 from dataclasses import replace
+from typing import NamedTuple
 
-from assistant.bridge import Auction, Board
+from assistant.bridge import Auction, Board, Suit
 from assistant.bridge.names import unaccented
+
+_SUIT_WORDS = {
+    Suit.SPADES: "!s|♠|spades?|sp?",
+    Suit.HEARTS: "!h|♥|hearts?|h",
+    Suit.DIAMONDS: "!d|♦|diamonds?|d",
+    Suit.CLUBS: "!c|♣|clubs?|cl?",
+}
+_AMOUNT = r"(?P<figure>\d\d?)(?:\s?[-–]\s?(?P<to>\d\d?)|(?P<open>[+-]))?"
+_UNITS = "|".join(
+    [
+        *(f"(?P<{suit}>{words})" for suit, words in _SUIT_WORDS.items()),
+        "(?P<points>hcps?|pts|points?)",
+        "(?P<other>total|playing|pt|controls?|losers?|tricks?)",
+    ]
+)
+_FIGURES = re.compile(rf"(?<![\w-]){_AMOUNT}(?![\d-])\s*(?:cards?\s*)?(?:(?:{_UNITS})(?![a-z]))?")
+# From one of these words on, a clause denies, asks or speaks of something else.
+_SHOWS_NOTHING = re.compile(
+    r"\b(no|not|denies|without|ask\w*|may|might|can|could|partner"
+    r"|rkc\w*|blackwood|key\w*)\b[^,;]*"
+)
+_FEWEST_BARE_POINTS = 8  # with no unit, "5-5" and "4+" are lengths of unnamed suits
+
+
+class ShownRange(NamedTuple):
+    suit: Suit | None
+    """`None` for Work points."""
+    least: int | None
+    most: int | None
+
+
+def ranges_shown(explanation: str) -> Iterator[ShownRange]:
+    """Only what is plain. An explanation that offers alternatives promises nothing."""
+    text = explanation.lower()
+    if re.search(r"\bor\b|/", text):
+        return
+    for match in _FIGURES.finditer(_SHOWS_NOTHING.sub("", text)):
+        suit = next((suit for suit in _SUIT_WORDS if match[str(suit)]), None)
+        figure = int(match["figure"])
+        if match["to"]:
+            shown = ShownRange(suit, figure, int(match["to"]))
+        elif match["open"]:
+            shown = ShownRange(suit, *((figure, None) if match["open"] == "+" else (None, figure)))
+        else:
+            continue  # "4S" is as likely a bid as a length
+        highest = shown.most or figure
+        is_points = match["points"] or (highest >= _FEWEST_BARE_POINTS and not match["other"])
+        if figure <= highest and (highest <= 13 if suit else is_points):
+            yield shown
+
 
 _WORDS = """
     a about after all also and any are as at be below better both but by can could either else for
@@ -56,9 +107,6 @@ def nameless_auction(board: Board) -> Auction | None:
 
 
 def _figures(explanation: str) -> Iterator[str]:
-    # Its package loads NumPy, which the app's first screen must not wait for.
-    from assistant.human.promises import promises
-
-    for suit, least, most in promises(explanation):
+    for suit, least, most in ranges_shown(explanation):
         amount = f"{least}+" if most is None else f"{least or 0}-{most}"
         yield f"{amount} {'points' if suit is None else suit.symbol}"

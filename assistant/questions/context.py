@@ -6,7 +6,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from assistant.bridge import Board, Seat, Side
-from assistant.dealing.constraints import Constraints, parse_constraints
+from assistant.dealing.constraints import Constraints
+from assistant.dealing.parsing import parse_constraints
 from assistant.display import phrases
 from assistant.display.text import printable
 from assistant.errors import IncompleteError

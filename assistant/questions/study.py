@@ -9,7 +9,7 @@ from contextlib import aclosing
 from typing import TYPE_CHECKING
 
 from assistant.bridge import Board, Card
-from assistant.bridge.playthrough import Playthrough
+from assistant.bridge.play import Playthrough
 from assistant.errors import IncompleteError, LimitError
 from assistant.solver import SolverPool
 

@@ -1,16 +1,41 @@
-"""DDS itself, blocking and in plain numbers. It counts seats and strains as we do."""
+"""DDS itself, blocking and in this process. It counts seats and strains as we do.
+
+There is no time limit and DDS is not thread-safe, so only the pool's workers and the lab call this.
+"""
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Sequence
-from typing import Any
 
 import endplay._dds as _dds
-from endplay.dds import calc_dd_table, parscore
+from endplay import types
+from endplay.dds import calc_all_tables, calc_dd_table, parscore
 from endplay.dds.ddtable import DDTable
-from endplay.types import Deal, Denom, Player, Vul
 
-_VULNERABILITIES = {"None": Vul.none, "NS": Vul.ns, "EW": Vul.ew, "All": Vul.both}
+from assistant.bridge import (
+    DECK,
+    SEATS,
+    STRAINS,
+    Card,
+    Contract,
+    Deal,
+    Par,
+    ParContract,
+    Position,
+    Risk,
+    Seat,
+    Strain,
+    TrickTable,
+    Vulnerability,
+)
+from assistant.errors import IncompleteError
+
+_VULNERABILITIES = dict(
+    zip(Vulnerability, (types.Vul.none, types.Vul.ns, types.Vul.ew, types.Vul.both), strict=True)
+)
+_CELLS = [(types.Denom(strain), types.Player(seat)) for strain in STRAINS for seat in SEATS]
+_MOST_TABLES = 40  # in one call to DDS
 
 # The arguments of DDS's SolveBoard: find the most tricks, and search even for a forced card.
 _MOST_TRICKS, _ALWAYS_SEARCH = -1, 1
@@ -22,21 +47,29 @@ def use_threads(count: int) -> None:
     _dds.SetMaxThreads(count)
 
 
-def table(deal: str, dealer: int, vulnerability: str) -> dict[str, Any]:
-    """The table of a whole deal, and its par."""
-    solved = calc_dd_table(Deal(deal))
-    tricks = [solved[Denom(strain), Player(seat)] for strain in range(5) for seat in range(4)]
-    return {"tricks": tricks, **par(tricks, dealer, vulnerability)}
+def solve_board(deal: Deal, dealer: Seat, vulnerability: Vulnerability) -> tuple[TrickTable, Par]:
+    solved = calc_dd_table(types.Deal(str(deal)))
+    table = TrickTable(tuple(solved[cell] for cell in _CELLS))
+    return table, par(table, dealer, vulnerability)
 
 
-def par(tricks: list[int], dealer: int, vulnerability: str) -> dict[str, Any]:
+def par(table: TrickTable, dealer: Seat, vulnerability: Vulnerability) -> Par:
     results = _dds.ddTableResults()
-    for strain in range(5):
-        results.resTable[strain][:] = tricks[4 * strain : 4 * strain + 4]
-    found = parscore.par(DDTable(results), _VULNERABILITIES[vulnerability], Player(dealer))
-    # endplay reuses one object for both declarers, so copy the fields while iterating.
-    contracts = [(each.level, each.denom, each.declarer) for each in found if each.level]
-    return {"par_ns": found.score, "contracts": contracts}
+    for row in range(5):
+        results.resTable[row][:] = table.tricks[4 * row : 4 * row + 4]
+    found = parscore.par(DDTable(results), _VULNERABILITIES[vulnerability], types.Player(dealer))
+    declarers = defaultdict(list)
+    for each in found:  # endplay reuses one object for both declarers, so keep none
+        if each.level:
+            seat, strain = Seat(each.declarer), Strain(each.denom)
+            tricks = table[seat, strain]
+            risk = Risk.DOUBLED if tricks < each.level + 6 else Risk.UNDOUBLED
+            declarers[Contract(each.level, strain, risk), tricks].append(seat)
+    contracts = tuple(
+        ParContract(contract, tuple(sorted(seats)), tricks)
+        for (contract, tricks), seats in declarers.items()
+    )
+    return Par(found.score, contracts)
 
 
 def card_values(
@@ -76,3 +109,42 @@ def _position(hands: Sequence[int], strain: int, leader: int) -> _dds.deal:
         holdings = (f"{mask >> 13 * suit & 0x1FFF:013b}" for suit in range(4))
         position.remainCards[seat][:] = [int(bits[::-1], 2) << 2 for bits in holdings]
     return position
+
+
+def solve_tables(deals: Sequence[Deal]) -> list[TrickTable]:
+    """The exact table of each deal. Raises `IncompleteError` unless all 52 cards are placed."""
+    for deal in deals:
+        deal.whole_hands()
+    tables: list[TrickTable] = []
+    for start in range(0, len(deals), _MOST_TABLES):
+        batch = [types.Deal(str(deal)) for deal in deals[start : start + _MOST_TABLES]]
+        tables += [TrickTable(tuple(t[cell] for cell in _CELLS)) for t in calc_all_tables(batch)]
+    return tables
+
+
+def solve_leads(deal: Deal, strain: Strain) -> dict[Card, int]:
+    """For every card, the tricks that its holder's opponents take if it is led.
+
+    Endings are welcome. The four leaders share most of one search, which is why they come
+    together. Raises `IncompleteError` unless all four hands hold cards.
+    """
+    hands = deal.known
+    if len(hands) < 4 or not all(hands.values()):
+        raise IncompleteError("Valuing the leads needs cards in all four hands.")
+    masks = [hands[seat].mask for seat in SEATS]
+    return {
+        DECK[card]: len(hand) - tricks
+        for leader, hand in hands.items()
+        for card, tricks in card_values(masks, strain, leader, (), every_card=True)
+    }
+
+
+def solve_cards(position: Position) -> dict[Card, int]:
+    """For every legal card, the tricks that declarer ends with, counting those already won."""
+    declarer, trick = position.leader.after(3), position.trick
+    masks = [hand.mask for hand in position.hands]
+    leader = position.to_play.after(4 - len(trick))
+    values = card_values(masks, position.strain, leader, trick, every_card=True)
+    won, left = position.tricks_won(declarer), position.tricks_left
+    declaring = position.to_play.side is declarer.side
+    return {DECK[card]: won + (tricks if declaring else left - tricks) for card, tricks in values}

@@ -2,11 +2,14 @@
 
 from __future__ import annotations
 
-import json
 import os
-from collections import OrderedDict, defaultdict
+import sys
+from collections import OrderedDict
 from dataclasses import dataclass
+from functools import cache
+from importlib.util import find_spec, module_from_spec
 from itertools import pairwise
+from types import ModuleType
 from typing import Any, Self
 
 from assistant.bridge import (
@@ -15,18 +18,13 @@ from assistant.bridge import (
     STRAINS,
     Board,
     Card,
-    Contract,
     Par,
-    ParContract,
     Position,
-    Risk,
     Seat,
-    Strain,
     TrickTable,
     Vulnerability,
 )
 from assistant.errors import SolverError, SolverTimeoutError
-from assistant.solver import worker
 from assistant.system.processes import Purpose
 from assistant.system.workers import Workers
 
@@ -35,6 +33,10 @@ _MOST_WORKERS = 8  # each takes about 200 MB
 _REMEMBERED = 8192
 _SOLVER = Purpose("The solver", SolverError)
 _GRACE_SECONDS = 1.0
+_NEEDS_RUNTIME = (
+    " On Windows it needs the Microsoft Visual C++ Redistributable: "
+    "run `winget install Microsoft.VCRedist.2015+.x64`."
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,8 +55,8 @@ class SolverPool:
     def __init__(self, size: int | None = None) -> None:
         cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
         self.size = size or min(cores or 1, _MOST_WORKERS)
-        self._workers = Workers(self.size, _SOLVER, worker.prepare, grace=_GRACE_SECONDS)
-        self._answers: OrderedDict[str, Any] = OrderedDict()
+        self._workers = Workers(self.size, _SOLVER, _prepare, grace=_GRACE_SECONDS)
+        self._answers: OrderedDict[tuple[object, ...], Any] = OrderedDict()
 
     async def __aenter__(self) -> Self:
         return self
@@ -75,14 +77,13 @@ class SolverPool:
             asked = (self.tricks(at, at.leader.after(3), seconds, bulk=bulk) for at in starts)
             return Solution(TrickTable(tuple([await each for each in asked])), Par(0, ()))
         board.deal.whole_hands()
-        reply = await self._ask(["table", str(board.deal), *_conditions(board)], seconds, bulk)
-        tricks = TrickTable(tuple(reply["tricks"]))
-        return Solution(tricks, _par(reply, tricks))
+        request = ("solve_board", board.deal, *_conditions(board))
+        return Solution(*await self._ask(request, seconds, bulk))
 
     async def par(self, board: Board, tricks: TrickTable) -> Par:
         """Par if the board had these tricks."""
-        request = ["par", tricks.tricks, *_conditions(board)]
-        return _par(await self._ask(request, SOLVER_SECONDS, False), tricks)
+        par: Par = await self._ask(("par", tricks, *_conditions(board)), SOLVER_SECONDS, False)
+        return par
 
     async def values(
         self, position: Position, seconds: float = SOLVER_SECONDS, *, bulk: bool = False
@@ -104,8 +105,8 @@ class SolverPool:
         self, played: Position, seconds: float = SOLVER_SECONDS, *, bulk: bool = False
     ) -> list[int]:
         """The tricks that each card played so far cost its side. Needs all 52 cards."""
-        masks = [hand.mask for hand in played.deal.whole_hands()]
-        request = ["play", masks, played.strain, played.leader, played.played]
+        masks = tuple(hand.mask for hand in played.deal.whole_hands())
+        request = ("play_values", masks, played.strain, played.leader, played.played)
         values = await self._ask(request, seconds, bulk)
         costs = [abs(after - before) for before, after in pairwise(values)]
         return costs + [0] * (len(played.played) - len(costs))  # the last trick is forced
@@ -123,39 +124,57 @@ class SolverPool:
         if not position.tricks_left:
             return {}
         player, trick = position.to_play, position.trick
-        masks = [hand.mask for hand in position.hands]
-        request = ["cards", masks, position.strain, player.after(-len(trick)), trick, every_card]
+        masks = tuple(hand.mask for hand in position.hands)
+        leader = player.after(-len(trick))
+        request = ("card_values", masks, position.strain, leader, trick, every_card)
         won = position.tricks_won(player)
         reply = await self._ask(request, seconds, bulk)
         return {DECK[card]: won + tricks for card, tricks in sorted(reply)}
 
-    async def _ask(self, request: list[object], seconds: float, bulk: bool) -> Any:
-        line = json.dumps(request)
-        if line not in self._answers:
+    async def _ask(self, request: tuple[object, ...], seconds: float, bulk: bool) -> Any:
+        """The request is the name of a function of `dds`, and then its arguments."""
+        if request not in self._answers:
             try:
-                reply = await self._workers.ask(worker.answer, line, seconds=seconds, bulk=bulk)
+                reply = await self._workers.ask(_answer, *request, seconds=seconds, bulk=bulk)
             except TimeoutError:
                 late = f"The solver did not finish within {seconds:g} s."
                 raise SolverTimeoutError(late) from None
-            self._answers[line] = reply
-        self._answers.move_to_end(line)
+            self._answers[request] = reply
+        self._answers.move_to_end(request)
         if len(self._answers) > _REMEMBERED:
             self._answers.popitem(last=False)
-        return self._answers[line]
+        return self._answers[request]
 
 
-def _conditions(board: Board) -> tuple[int, str]:
-    return board.dealer or Seat.NORTH, str(board.vulnerability or Vulnerability.NONE)
+def _conditions(board: Board) -> tuple[Seat, Vulnerability]:
+    return board.dealer or Seat.NORTH, board.vulnerability or Vulnerability.NONE
 
 
-def _par(reply: dict[str, Any], table: TrickTable) -> Par:
-    declarers = defaultdict(list)
-    for level, strain, seat in reply["contracts"]:
-        tricks = table[Seat(seat), Strain(strain)]
-        risk = Risk.DOUBLED if tricks < level + 6 else Risk.UNDOUBLED
-        declarers[Contract(level, Strain(strain), risk), tricks].append(Seat(seat))
-    contracts = tuple(
-        ParContract(contract, tuple(sorted(seats)), tricks)
-        for (contract, tricks), seats in declarers.items()
-    )
-    return Par(reply["par_ns"], contracts)
+def _prepare() -> None:
+    """Raises `SolverError` if DDS cannot be loaded."""
+    try:
+        _dds()
+    except (ImportError, OSError, RuntimeError) as error:
+        # endplay wraps the system's reason in a page of guesses.
+        reason = error.__context__ if isinstance(error.__context__, OSError) else error
+        advice = _NEEDS_RUNTIME if sys.platform == "win32" else ""
+        why = " ".join(str(reason).split())
+        raise SolverError(f"The solver could not be loaded ({why}).{advice}") from None
+
+
+def _answer(function: str, *arguments: object) -> object:
+    return getattr(_dds(), function)(*arguments)
+
+
+@cache
+def _dds() -> ModuleType:
+    """Only in a worker."""
+    # endplay's `__init__` only gathers its parts, and one of them loads matplotlib, which takes
+    # ten times as long as the solver. So this process gets the package without running it.
+    if not (spec := find_spec("endplay")):
+        raise ImportError("endplay is not installed")
+    sys.modules["endplay"] = module_from_spec(spec)
+    import assistant.solver.dds as dds
+
+    dds.use_threads(1)
+    return dds

@@ -58,10 +58,10 @@ def train_screen(
     batches = _read(archives).batches
     for name in only or probes:
         with progress_bar(name) as advance:
-            watcher, scores = train_watcher(
+            trained, scores = train_watcher(
                 probes[name], batches, epochs=epochs, seed=seed, on_progress=advance
             )
-        watcher.save(output, {"data": origin, "epochs": epochs, "seed": seed, "scores": scores})
+        trained.save(output, {"data": origin, "epochs": epochs, "seed": seed, "scores": scores})
         click.echo(f"{name}: " + ", ".join(f"{key} {value:g}" for key, value in scores.items()))
 
 
@@ -150,7 +150,7 @@ def check_baseline(
 
     with options.reading_bar() as on_progress:
         tables = BoardArrays.of(sample_boards(archives, boards, seed, on_progress))
-    baseline = Baseline(_screen(weights).watchers[OPENING_LEAD], tables)
+    baseline = Baseline(_screen(weights).trained_probes[OPENING_LEAD], tables)
 
     async def solve() -> None:
         async with SolverPool() as solvers:
@@ -188,10 +188,10 @@ def check_bare_leads(archives: tuple[Path, ...], epochs: int, pairs: int, seed: 
 
     batches = _read(archives).batches
     with progress_bar("Training") as advance:
-        watcher, _ = train_watcher(
+        trained, _ = train_watcher(
             BareLead(), batches, epochs=epochs, seed=seed, on_progress=advance
         )
-    found = false_alarms(watcher, batches, pairs, np.random.default_rng(seed))
+    found = false_alarms(trained, batches, pairs, np.random.default_rng(seed))
     show(_alarms_table({f"Partner has called on {share:.0%}": rates for share, rates in found}))
 
 

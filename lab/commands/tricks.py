@@ -64,7 +64,7 @@ def labels(file: Path, deals: int, threads: int) -> None:
     \b
     kibitz-lab labels labels/train-a.tables 20000
     """
-    from assistant.solver.bulk import use_threads
+    from assistant.solver.dds import use_threads
     from lab.labels import LabelFile
 
     series = LabelFile.at(file)
@@ -86,7 +86,7 @@ def label_plays(file: Path, archives: tuple[Path, ...]) -> None:
     \b
     kibitz-lab label-plays labels/experts.plays championships/
     """
-    from assistant.solver.bulk import use_threads
+    from assistant.solver.dds import use_threads
     from lab import play_labels
     from lab.archive import bid_boards
 

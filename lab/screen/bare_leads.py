@@ -12,12 +12,12 @@ from dataclasses import replace
 import numpy as np
 
 from assistant.bridge import CALLS, PASS, Auction, Call
-from assistant.collusion.evidence import turns
 from assistant.collusion.probes.leads import OpeningLead
 from assistant.collusion.reports import Detector
-from assistant.collusion.watcher import Watcher
+from assistant.collusion.scores import turns
+from assistant.collusion.screen import TrainedProbe
 from assistant.human.board_arrays import PARTNER, BoardArrays, DecisionPoints, Ints
-from assistant.human.calls_heard import CallsHeard
+from assistant.human.views import CallsHeard
 from lab.screen.careers import NIGHT, Rates, careers, nights
 from lab.screen.trials import LONG_CAREER
 from models.choices import Views
@@ -42,12 +42,15 @@ def _bare(auction: Auction) -> Auction:
 
 
 def false_alarms(
-    watcher: Watcher, batches: Sequence[BoardArrays], pairs: int, random: np.random.Generator
+    trained: TrainedProbe, batches: Sequence[BoardArrays], pairs: int, random: np.random.Generator
 ) -> Iterator[tuple[float, Rates]]:
     """For honest pairs whose partner had called on this share of leads: the field's, then more."""
-    rows = np.concatenate([turns([watcher.bets(tables)])[1] for tables in batches])
+    rows = np.concatenate([turns([trained.bets(tables)])[1] for tables in batches])
     heard = np.concatenate(
-        [CallsHeard(t, watcher.probe.moments(t), whole=True).has_acted(PARTNER) for t in batches]
+        [
+            CallsHeard(t, trained.probe.decision_points(t), whole=True).has_acted(PARTNER)
+            for t in batches
+        ]
     )
     for share in (float(heard.mean()), *_SHARES):
         odds = np.where(heard, share / heard.sum(), (1 - share) / (~heard).sum())

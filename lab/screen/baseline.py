@@ -9,9 +9,9 @@ import numpy as np
 
 from assistant.bridge import DECK, SUITS, Deal, Hand, Position
 from assistant.collusion.probes import OPENING_LEAD
-from assistant.collusion.watcher import Watcher
+from assistant.collusion.screen import TrainedProbe
 from assistant.human.board_arrays import BoardArrays
-from assistant.human.robots.leads import standard_card
+from assistant.human.leads import standard_card
 from assistant.solver import SolverPool
 from lab.screen.careers import NIGHT, boards_needed
 from lab.screen.cheats import Cheat, Watched
@@ -34,9 +34,9 @@ class Rival:
 
 
 class Baseline:
-    def __init__(self, watcher: Watcher, tables: BoardArrays) -> None:
-        self._tables, self._watched = tables, Watched.of(watcher, tables)
-        assert watcher.probe is OPENING_LEAD
+    def __init__(self, trained: TrainedProbe, tables: BoardArrays) -> None:
+        self._tables, self._watched = tables, Watched.of(trained, tables)
+        assert trained.probe is OPENING_LEAD
         self._safe: Flags = np.zeros((len(self._watched.players), 5), bool)
         """(leads, 5): for the standard card of each suit, and then for the card that was led."""
 

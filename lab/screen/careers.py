@@ -9,7 +9,8 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from assistant.collusion.evidence import (
+from assistant.collusion.reports import REVIEW_ODDS, WATCH_ODDS, Detector
+from assistant.collusion.scores import (
     DECISIONS,
     LEAN,
     PAIR_BIAS,
@@ -18,9 +19,8 @@ from assistant.collusion.evidence import (
     by_probe,
     evidence_of,
 )
-from assistant.collusion.reports import REVIEW_ODDS, WATCH_ODDS, Detector
 from assistant.human.board_arrays import Ints
-from models.choices import Reals
+from models.choices import Float64s
 
 NIGHT = 20
 """Boards."""
@@ -42,11 +42,11 @@ class Rates:
     review: int
 
     @classmethod
-    def of(cls, evidence: Reals) -> Rates:
+    def of(cls, evidence: Float64s) -> Rates:
         return cls(len(evidence), *(int((evidence >= level).sum()) for level in (WATCH, REVIEW)))
 
 
-def combined(tallies: Tallies) -> Reals:
+def combined(tallies: Tallies) -> Float64s:
     """The evidence of `Standing.of` for whole arrays, and minus infinity for `too-few`."""
     logs = [
         math.log(each.weight) + math.log(10) * evidence_of(tallies[each], PAIR_BIAS[each])
@@ -65,7 +65,7 @@ def nights(sides: Tallies, count: int, random: np.random.Generator) -> Tallies:
     }
 
 
-def careers(pool: Tallies, drawn: Ints) -> Reals:
+def careers(pool: Tallies, drawn: Ints) -> Float64s:
     """(pairs, nights): the highest evidence so far, for pairs who play the nights `drawn`."""
     batches = np.array_split(drawn, math.ceil(len(drawn) / _PAIRS_AT_ONCE))
     evidence = [combined({d: pool[d][some].cumsum(1) for d in Detector}) for some in batches]
@@ -90,7 +90,7 @@ def with_biases(pool: Tallies, pairs: int, nights_each: int, random: np.random.G
     return np.concatenate(drawn)
 
 
-def boards_needed(highest: Reals, share: float = 0.8) -> int | None:
+def boards_needed(highest: Float64s, share: float = 0.8) -> int | None:
     """After how many boards this share of the `careers` had reached review."""
     caught = (highest >= REVIEW).mean(0) >= share
     return NIGHT * (int(caught.argmax()) + 1) if caught.any() else None

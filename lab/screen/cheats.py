@@ -12,9 +12,9 @@ import numpy as np
 from assistant.collusion.bets import Bets, plausible
 from assistant.collusion.probes.probe import Choices, Probe
 from assistant.collusion.reports import Detector
-from assistant.collusion.watcher import Watcher
+from assistant.collusion.screen import TrainedProbe
 from assistant.human.board_arrays import SELF, BoardArrays, DecisionPoints, Ints
-from models.choices import Expectations, Reals
+from models.choices import Expectations, Float64s
 
 
 @dataclass(frozen=True)
@@ -26,12 +26,12 @@ class Watched:
     place: Ints
     choices: Choices
     expected: Expectations
-    decoys_support: Reals
+    decoys_support: Float64s
 
     @classmethod
-    def of(cls, watcher: Watcher, tables: BoardArrays, first_board: int = 0) -> Watched:
-        moments = watcher.probe.moments(tables)
-        choices, expected = watcher.watch(tables, moments)
+    def of(cls, trained: TrainedProbe, tables: BoardArrays, first_board: int = 0) -> Watched:
+        moments = trained.probe.decision_points(tables)
+        choices, expected = trained.observe(tables, moments)
         # Half the batch away, since neighbouring boards are often one deal at two tables.
         elsewhere = (moments.table + len(tables) // 2) % len(tables)
         strangers = tables.hands(DecisionPoints(elsewhere, moments.seat, moments.place))
@@ -41,14 +41,14 @@ class Watched:
             moments.place,
             choices,
             expected,
-            watcher.probe.support(tables, moments, strangers),
+            trained.probe.support(tables, moments, strangers),
         )
 
-    def bets(self, watcher: Watcher, chosen: Ints) -> Bets:
+    def bets(self, trained: TrainedProbe, chosen: Ints) -> Bets:
         """If the players had chosen so."""
-        outcomes = watcher.field.settle(replace(self.choices, chosen=chosen), self.expected)
-        counts = chosen < watcher.probe.counted
-        return Bets(self.players[counts], watcher.probe.stake, outcomes[counts])
+        outcomes = trained.field.settle(replace(self.choices, chosen=chosen), self.expected)
+        counts = chosen < trained.probe.counted
+        return Bets(self.players[counts], trained.probe.stake, outcomes[counts])
 
 
 @dataclass(frozen=True)

@@ -14,12 +14,12 @@ from enum import StrEnum
 import numpy as np
 
 from assistant.bridge import CALLS, DOUBLE, PASS, SUITS, Board, Player, Position
-from assistant.collusion.deep_look.bids import ended_by
+from assistant.collusion.deep_look.detectors import ended_by
 from assistant.collusion.probes import Probe
 from assistant.collusion.screen import Screen
 from assistant.errors import IllegalError
 from assistant.human.board_arrays import BoardArrays, DecisionPoints
-from assistant.human.robots.leads import standard_card
+from assistant.human.leads import standard_card
 from lab.screen.careers import NIGHT
 from lab.screen.cheats import Cheat, Watched
 
@@ -48,9 +48,9 @@ def plant(
     """These boards, as played by this pair. They must be fit to be evidence."""
     cheat, tables = replace(cheat, decoy=pair.role is Role.DECOY), BoardArrays.of(boards)
     chances: dict[int, list[tuple[Probe, int, int, int]]] = {}
-    for probe, watcher in screen.watchers.items():
+    for probe, trained in screen.trained_probes.items():
         if probe.detector is cheat.detector:
-            watched = Watched.of(watcher, tables)
+            watched = Watched.of(trained, tables)
             (table, seat), wishes = np.divmod(watched.players, 4), cheat.wishes(watched, random)
             for row in np.flatnonzero((seat % 2 == 0) & (random.random(len(seat)) < cheat.rate)):
                 acts = pair.role is not Role.HONEST and table[row] >= pair.honest_boards

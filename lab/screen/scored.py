@@ -10,9 +10,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from assistant.collusion.bets import Bets
-from assistant.collusion.evidence import LEAN, LEAN_SQUARED, TURNS, UNIT, by_probe, turns
 from assistant.collusion.probes import PROBES, Probe
 from assistant.collusion.reports import Detector
+from assistant.collusion.scores import LEAN, LEAN_SQUARED, TURNS, UNIT, by_probe, turns
 from assistant.collusion.screen import Screen
 from assistant.human.board_arrays import NONE, Ints
 from lab.screen.careers import Tallies
@@ -48,7 +48,7 @@ class Scored:
     def __init__(
         self, corpus: Corpus, screen: Screen, on_progress: Callable[[float], None]
     ) -> None:
-        self.corpus, self._watchers = corpus, screen.watchers
+        self.corpus, self._watchers = corpus, screen.trained_probes
         every = max(1, len(corpus) // _PLANTED_BOARDS)
         found: dict[Detector, list[Turns]] = {detector: [] for detector in Detector}
         kept: dict[Probe, list[Watched]] = {probe: [] for probe in PROBES}
@@ -57,12 +57,14 @@ class Scored:
         start = 0
         for number, tables in enumerate(corpus.batches):
             for detector, parts in found.items():
-                watchers = (each for p, each in screen.watchers.items() if p.detector is detector)
-                parts.append(Turns(*turns([each.bets(tables, start) for each in watchers])))
+                trained_probes = (
+                    each for p, each in screen.trained_probes.items() if p.detector is detector
+                )
+                parts.append(Turns(*turns([each.bets(tables, start) for each in trained_probes])))
             if number % every == 0:
                 self.sample[start : start + len(tables)] = True
-                for probe, watcher in screen.watchers.items():
-                    kept[probe].append(Watched.of(watcher, tables, start))
+                for probe, trained in screen.trained_probes.items():
+                    kept[probe].append(Watched.of(trained, tables, start))
             start += len(tables)
             on_progress(start / len(corpus))
         self.turns = {detector: joined(parts) for detector, parts in found.items()}

@@ -9,7 +9,7 @@ import numpy as np
 from assistant.collusion.bets import Field
 from assistant.collusion.probes import OPENING_LEAD, Probe
 from assistant.collusion.probes.probe import Choices
-from assistant.collusion.watcher import Watcher
+from assistant.collusion.screen import TrainedProbe
 from assistant.errors import IncompleteError
 from assistant.human.board_arrays import BoardArrays, Ints
 from lab.screen.corpus import joined
@@ -24,7 +24,7 @@ def train_watcher(
     epochs: int,
     seed: int,
     on_progress: Callable[[float], None],
-) -> tuple[Watcher, dict[str, float]]:
+) -> tuple[TrainedProbe, dict[str, float]]:
     """With its scores on unseen deals."""
     # Leads are the best evidence and come once a board, so their nets can afford to be larger.
     folds, widths = (4, (256, 96)) if probe is OPENING_LEAD else (2, (128, 64))
@@ -48,12 +48,12 @@ def train_watcher(
     expected = expect(nets, views, fold_of)
     counts = choices.chosen < probe.counted
     field = Field.measure(choices[counts], expected[counts], probe.kinds)
-    return Watcher(probe, nets, field), scores(choices, expected)
+    return TrainedProbe(probe, nets, field), scores(choices, expected)
 
 
 def observe(probe: Probe, batches: Sequence[BoardArrays]) -> tuple[Views, Choices, Ints]:
     """Every decision of this kind, with the hash of its deal."""
-    moments = list(map(probe.moments, batches))
+    moments = list(map(probe.decision_points, batches))
     views, choices = zip(*map(probe.observe, batches, moments), strict=True)
     hashes = [tables.deal_hash[at.table] for tables, at in zip(batches, moments, strict=True)]
     return joined(views), joined(choices), np.concatenate(hashes)

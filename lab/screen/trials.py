@@ -7,8 +7,8 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from assistant.collusion.evidence import weigh
 from assistant.collusion.reports import Detector, Standing
+from assistant.collusion.scores import weigh
 from assistant.human.board_arrays import NONE, Ints
 from lab.screen.careers import (
     NIGHT,

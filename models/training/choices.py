@@ -10,7 +10,7 @@ import numpy as np
 import torch
 from numpy.typing import NDArray
 
-from models.choices import BLOCKS, HEADS, Reals, Views, forward
+from models.choices import BLOCKS, HEADS, Float64s, Views, forward
 from models.training.descent import PRECISION, Tensors, descend
 from models.weights import Floats
 
@@ -22,8 +22,8 @@ _SUPPORT_WEIGHT = 0.2  # brings its squared error to the scale of the two cross-
 class Lessons:
     views: Views
     chosen: NDArray[np.int64]
-    best: Reals
-    support: Reals
+    best: Float64s
+    support: Float64s
 
 
 def train_choices(

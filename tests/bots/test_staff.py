@@ -5,7 +5,7 @@ from unittest.mock import Mock
 
 from assistant.club.facade import Club
 from assistant.club.results import ImportProgress, ImportSummary
-from assistant.evaluation.honours import work
+from assistant.evaluation.counts import work
 from bots.client import KibitzBot
 from bots.staff import progress
 from tests import seasons

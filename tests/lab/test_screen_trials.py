@@ -9,12 +9,19 @@ import pytest
 
 from assistant import Engine, LimitError
 from assistant.bridge import Card, Deal, Player
-from assistant.collusion.evidence import LEAN, LEAN_SQUARED, PAIR_BIAS, TURNS, UNIT, weigh
 from assistant.collusion.probes import OPENING_LEAD
 from assistant.collusion.reports import Detector
-from assistant.collusion.scores import of_detector, tallies
-from assistant.collusion.screen import Screen
-from assistant.collusion.watcher import Watcher
+from assistant.collusion.scores import (
+    LEAN,
+    LEAN_SQUARED,
+    PAIR_BIAS,
+    TURNS,
+    UNIT,
+    of_detector,
+    tallies,
+    weigh,
+)
+from assistant.collusion.screen import Screen, TrainedProbe
 from lab import scale_benchmark
 from lab.screen import careers
 from lab.screen.corpus import Corpus
@@ -98,7 +105,7 @@ def test_a_trained_net_loads_and_is_centred_on_its_field(archive, scored, tmp_pa
     pytest.importorskip("torch")
     only = "--only", "opening-leads", "--epochs", 1
     lab("train-screen", archive, "-o", tmp_path, "--origin", "a test", *only)
-    outcomes = Watcher.load(OPENING_LEAD, tmp_path).bets(scored.corpus.batches[0]).outcomes
+    outcomes = TrainedProbe.load(OPENING_LEAD, tmp_path).bets(scored.corpus.batches[0]).outcomes
     assert outcomes.lean.mean() == pytest.approx(0, abs=1e-3)
     assert (outcomes.payouts.mean(0) < 1.001).all()
 

@@ -14,7 +14,7 @@ from assistant.chat.schedule import Period, Schedule
 from assistant.chat.setup import Setup
 from assistant.club.results import Verdict
 from assistant.club.store.schema import APPLICATION_ID
-from assistant.collusion.agreements import Agreements
+from assistant.collusion.reports import Agreements
 from tests.seasons import board, partners_best_suit, played, upload
 
 DAY = datetime.date(2026, 3, 17)

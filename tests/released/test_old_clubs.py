@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from assistant import Engine
-from assistant.collusion.agreements import Agreements
+from assistant.collusion.reports import Agreements
 from tests.released.keep import BOARDS, DAY, NOON, PAIR, SETUP
 from tests.seasons import upload
 from tests.soundness import assert_sound

@@ -9,7 +9,7 @@ from assistant.club.results import Note, Verdict
 from assistant.club.store import notes, recounting, scored_boards
 from assistant.club.store.connection import ClubFile, writing
 from assistant.club.store.scored_boards import Play
-from assistant.collusion.agreements import Agreements
+from assistant.collusion.reports import Agreements
 from assistant.errors import AmbiguousError, ClubError, LimitError
 
 _LONGEST = 2000

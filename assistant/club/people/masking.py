@@ -9,7 +9,7 @@ from dataclasses import replace
 
 from assistant.bridge import Board, Player
 from assistant.bridge.names import is_robot, unaccented
-from assistant.events.pairs import ROBOT, identity
+from assistant.events.travellers import ROBOT, identity
 from assistant.human.explanations import nameless_auction
 
 _DOUBT = "This record has warnings."

@@ -17,7 +17,7 @@ from assistant.club.store.connection import ClubFile, tentatively, writing
 from assistant.errors import ClubError, KibitzError, UnreadableError
 from assistant.formats import Encoded, Notice, Place, Skipped, Upload
 from assistant.formats.intake.document import Document
-from assistant.formats.intake.single import open_document
+from assistant.formats.intake.sources import open_document
 from assistant.formats.readers import spreadsheet
 
 _ROWS_ABOVE_THE_HEADER = 5

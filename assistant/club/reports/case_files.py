@@ -16,10 +16,9 @@ from assistant.club.store import checksums, scored_boards
 from assistant.club.store.connection import ClubFile
 from assistant.club.store.players import Subject
 from assistant.club.store.scored_boards import Play
-from assistant.collusion.agreements import Agreements
-from assistant.collusion.deep_look.lead_rules import lead_rule
 from assistant.collusion.deep_look.results import LUCK, Look
-from assistant.collusion.reports import Decision, Detector
+from assistant.collusion.reports import Agreements, Decision, Detector
+from assistant.human.leads import lead_rule
 
 _LEADING_BOARDS, _OTHER_BOARDS = 5, 3
 """Hits shown for a detector, and as many misses."""

@@ -8,7 +8,7 @@ from assistant.bridge import SEATS, Auction, Board, Card, Deal, Seat, Vulnerabil
 from assistant.club.store.redaction import reworded
 from assistant.collusion.reports import Decision
 from assistant.formats import columns
-from assistant.formats.writers.lin import link_to
+from assistant.formats.writers import link_to
 
 _TURNED = {Vulnerability.NS: Vulnerability.EW, Vulnerability.EW: Vulnerability.NS}
 

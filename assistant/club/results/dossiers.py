@@ -9,10 +9,9 @@ from enum import StrEnum
 
 from assistant.bridge import Board, Seat
 from assistant.club.results.cases import BlindReview
-from assistant.collusion.agreements import Agreements
 from assistant.collusion.deep_look.results import Look, Signals
-from assistant.collusion.deep_look.skill import Skill
-from assistant.collusion.reports import Decision, Detector, Level, Standing
+from assistant.collusion.reports import Agreements, Decision, Detector, Level, Standing
+from assistant.collusion.skill import Skill
 from assistant.display.text import count
 from assistant.errors import UnreadableError
 

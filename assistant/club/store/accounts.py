@@ -13,9 +13,8 @@ from typing import NamedTuple
 import numpy as np
 
 from assistant.collusion import scores
-from assistant.collusion.evidence import PAIR_BIAS, evidence_of, weigh
 from assistant.collusion.reports import Detector, Finding, Level, Standing
-from assistant.collusion.scores import Tallies
+from assistant.collusion.scores import PAIR_BIAS, Tallies, evidence_of, weigh
 
 _DIGITS = 8
 """Beyond these, a logarithm can depend on what else was in its batch."""

@@ -12,8 +12,7 @@ from assistant.club.results import Dismissal, Note, Verdict
 from assistant.club.store.connection import listed
 from assistant.club.store.entries import board_id, seating
 from assistant.club.store.players import Subject, person_of, spellings
-from assistant.collusion.agreements import Agreements
-from assistant.collusion.reports import Detector
+from assistant.collusion.reports import Agreements, Detector
 
 ABOUT = """(
     low in (select value from json_each(:lows)) and (

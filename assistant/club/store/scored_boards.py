@@ -19,8 +19,7 @@ from assistant.club.store.connection import listed
 from assistant.club.store.entries import board_id, cards_of
 from assistant.club.store.players import Subject, find, person_of, spellings
 from assistant.collusion import scores, sessions
-from assistant.collusion.agreements import Agreements
-from assistant.collusion.reports import Detector
+from assistant.collusion.reports import Agreements, Detector
 from assistant.collusion.sessions import SessionBoard
 from assistant.errors import ClubError
 

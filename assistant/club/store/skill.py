@@ -11,9 +11,9 @@ from numpy.typing import NDArray
 from sqlite_utils import Database
 
 from assistant.bridge import SEATS, Seat
-from assistant.bridge.scales import IMP_STEPS
+from assistant.bridge.contract import IMP_STEPS
 from assistant.club.store.connection import listed
-from assistant.collusion.deep_look.skill import Average, Errors, Skill
+from assistant.collusion.skill import Average, Errors, Skill
 
 Seated = Mapping[int, Sequence[Seat]]
 """For each copy, where they sat: both seats of a pair, or a player's one."""

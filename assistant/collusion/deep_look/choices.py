@@ -8,11 +8,12 @@ from dataclasses import dataclass, replace
 import numpy as np
 from numpy.typing import NDArray
 
-from assistant.bridge.scales import IMP_STEPS
-from assistant.collusion.deep_look import luck, wording
-from assistant.collusion.deep_look.results import Candidate, Look
-from assistant.collusion.deep_look.viewpoint import Viewpoint
+from assistant.bridge import Seat
+from assistant.bridge.contract import IMP_STEPS
+from assistant.collusion.deep_look.results import Candidate, Look, TrickCount
+from assistant.collusion.deep_look.viewpoint import OTHER_PARTNERS, Viewpoint, chance_of_signal
 from assistant.collusion.reports import Detector
+from assistant.display.text import count
 from models.hidden_hands import Layouts
 
 AS_GOOD = {Detector.BID: 0.5, Detector.LEAD: 0.2}
@@ -47,7 +48,7 @@ class Choice:
         """`brief` spares the simulation where it could not lead to a signal. Blocks."""
         view, taken = self.view, self.options[self.taken]
         call = None if self.detector is Detector.LEAD else len(view.auction.calls)
-        common = wording.common(taken.kind, taken.field)
+        common = common_reason(taken.kind, taken.field)
         look = Look(self.detector, view.seat, call, taken.action, False, 0.0, common)
         look = replace(look, inferences=view.inferences())
         if brief and taken.usual and taken.field >= COMMON:
@@ -55,11 +56,11 @@ class Choice:
         look = replace(look, candidates=self._candidates())
         found = look.candidates[self.taken]
         if found.honest:
-            return look if taken.field >= COMMON else replace(look, reason=wording.sound(view.seat))
+            return look if taken.field >= COMMON else replace(look, reason=sound_reason(view.seat))
         lucky = [_costs(self.score(layouts))[self.taken] for layouts in view.lucky_layouts()]
-        chance = luck.chance_of(cost <= self._margin for cost in lucky)
+        chance = chance_of_signal(cost <= self._margin for cost in lucky)
         rare = taken.kind if taken.field < COMMON else None
-        reason = wording.unusual(view.seat, found, rare, look.candidates, chance)
+        reason = unusual_reason(view.seat, found, rare, look.candidates, chance)
         return replace(look, signal=found.collusive, chance=chance, reason=reason)
 
     @property
@@ -90,3 +91,49 @@ def _costs(scores: Scores) -> list[float]:
     won = (np.sign(margins) * np.searchsorted(IMP_STEPS, abs(margins), "right")).mean(axis=0)
     costs: list[float] = (won.max() - won).round(2).tolist()
     return costs
+
+
+def common_reason(kind: str, field: float) -> str:
+    return f"No signal: {field:.0%} of the field would also {kind}."
+
+
+def sound_reason(seat: Seat) -> str:
+    return f"No signal: {seat.label}'s cards and the auction are enough to justify it."
+
+
+def unusual_reason(
+    seat: Seat, taken: Candidate, rare: str | None, candidates: Sequence[Candidate], chance: float
+) -> str:
+    """For an action that is not in Ah. `rare` is its kind, unless the field often does that."""
+    best = min(candidates, key=lambda each: each.honest_cost)
+    share = "under 1%" if taken.field < 0.01 else f"{taken.field:.0%}"
+    unseen = (
+        f"From {seat.label}'s cards and the auction, {taken.action} is {taken.honest_cost:.1f} "
+        f"IMPs worse than {best.action}"
+        + (f", and {share} of the field would {rare}." if rare else ".")
+    )
+    if taken.collusive:
+        seen = "it is as good as any"
+    else:
+        better = min(candidates, key=lambda each: each.collusive_cost)
+        seen = f"it is {taken.collusive_cost:.1f} IMPs worse than {better.action}"
+    return _verdict(taken.collusive, unseen, seat, seen, chance)
+
+
+def double_reason(seat: Seat, bid: str, tricks: TrickCount, signal: bool, chance: float) -> str:
+    unseen = (
+        f"Beating {bid} takes {count(tricks.needed, 'trick')}, and from {seat.label}'s cards and "
+        f"the auction the defence could expect {tricks.honest}."
+    )
+    if tricks.honest >= tricks.needed:
+        return f"No signal. {unseen}"
+    return _verdict(signal, unseen, seat, f"it could expect {tricks.collusive}", chance)
+
+
+def _verdict(signal: bool, unseen: str, seat: Seat, seen: str, chance: float) -> str:
+    viewpoint = f"about {chance:.0%}" if chance else f"under {1 / OTHER_PARTNERS:.0%}"
+    return (
+        f"{'A signal' if signal else 'No signal'}. {unseen} "
+        f"With {seat.partner.label}'s real hand {seen}. "
+        f"An honest player who did the same would give a signal {viewpoint} of the time."
+    )

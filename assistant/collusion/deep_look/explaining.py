@@ -7,19 +7,16 @@ from collections.abc import Collection, Iterator, Mapping
 from functools import cache
 
 from assistant.bridge import DOUBLE, Auction, Board, Seat, Side
-from assistant.collusion.agreements import Agreements
-from assistant.collusion.deep_look.bids import contract_bid
-from assistant.collusion.deep_look.lead_rules import lead_rule
-from assistant.collusion.deep_look.leads import opening_lead
-from assistant.collusion.deep_look.penalties import penalty_double
+from assistant.collusion.deep_look.detectors import contract_bid, opening_lead, penalty_double
 from assistant.collusion.deep_look.results import DETECTORS, Explanation, Look
 from assistant.collusion.deep_look.viewpoint import Viewpoint
 from assistant.collusion.eligibility import is_rubber
-from assistant.collusion.reports import Detector
+from assistant.collusion.reports import Agreements, Detector
 from assistant.collusion.screen import Screen
 from assistant.errors import IncompleteError
 from assistant.human.auction_reader import SHIPPED_READER
 from assistant.human.doubles import DoubleKind, kind_of_double
+from assistant.human.leads import lead_rule
 from models.tricks.net import WEIGHTS
 
 _METHOD = 1
@@ -73,7 +70,7 @@ def _looks(
         yield f"The deep look leaves this board out: {obstacle}."
         return
     assert auction
-    for detector, index, seat in _moments(auction, bool(board.play)):
+    for detector, index, seat in _decisions(auction, bool(board.play)):
         hand, partner = board.deal[seat], board.deal[seat.partner]
         if seat.side not in sides or detector not in detectors:
             continue
@@ -111,7 +108,7 @@ def _obstacle(board: Board) -> str | None:
     return None
 
 
-def _moments(auction: Auction, led: bool) -> Iterator[tuple[Detector, int, Seat]]:
+def _decisions(auction: Auction, led: bool) -> Iterator[tuple[Detector, int, Seat]]:
     """With the number of calls before each. In an unfinished auction, the last bid stands in."""
     last_bid = auction.calls.index(max(auction.calls))
     for index, call in enumerate(auction.calls):

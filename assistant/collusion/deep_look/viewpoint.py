@@ -2,11 +2,14 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from dataclasses import dataclass
+from statistics import fmean
 
 import numpy as np
 
 from assistant.bridge import SUITS, Auction, Deal, Hand, Seat, Vulnerability
+from assistant.collusion.bets import with_odds_times
 from assistant.dealing.layouts import layout_of
 from assistant.human.auction_reader import AuctionReader, HandInference
 from models.hidden_hands import UNKNOWN, Layouts
@@ -80,3 +83,13 @@ def _in_words(hand: HandInference) -> str:
         if length.least >= _LONG or length.most <= _SHORT
     ]
     return ", ".join([f"{hand.points} points", *told])
+
+
+PARTNERSHIP = 1.5
+"""Partners know their own auctions better than the net does, so real ones suit an odd choice at
+this many times the odds of dealt ones. `kibitz-lab check-deep-look` measures it."""
+
+
+def chance_of_signal(signals: Iterable[bool]) -> float:
+    """For an honest player, from whether each of the other partners would have given one."""
+    return with_odds_times(fmean(signals), PARTNERSHIP)

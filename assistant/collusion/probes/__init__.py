@@ -1,12 +1,9 @@
 """The kinds of decision that the screen weighs. A detector is one or more of them."""
 
-from assistant.collusion.probes.bids import ContractBid
-from assistant.collusion.probes.defence import LaterLead
-from assistant.collusion.probes.doubles import PenaltyDouble
-from assistant.collusion.probes.guesses import Finesse
-from assistant.collusion.probes.leads import OpeningLead
+from assistant.collusion.probes.calls import ContractBid, PenaltyDouble
+from assistant.collusion.probes.leads import LaterLead, OpeningLead
 from assistant.collusion.probes.probe import Probe
-from assistant.collusion.probes.sight import LeadThroughStrength, Overcall
+from assistant.collusion.probes.sight import Finesse, LeadThroughStrength, Overcall
 
 __all__ = ["CONTRACT_BID", "OPENING_LEAD", "PROBES", "Probe"]
 

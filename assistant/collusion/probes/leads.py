@@ -1,4 +1,4 @@
-"""The opening lead: does the suit chosen fit partner's cards?"""
+"""Leads, to the first trick and to later ones: does the suit chosen fit partner's cards?"""
 
 from __future__ import annotations
 
@@ -16,8 +16,8 @@ from assistant.human.board_arrays import (
     DecisionPoints,
     Ints,
 )
-from assistant.human.calls_heard import CallsHeard
-from models.choices import Flags, Reals, Views
+from assistant.human.views import CallsHeard, CardsSeen
+from models.choices import Flags, Float64s, Views
 
 
 class OpeningLead(Probe):
@@ -30,32 +30,63 @@ class OpeningLead(Probe):
     actions = tuple(f"led a {suit.name.lower()[:-1]}" for suit in SUITS)
     truths = tuple(f"Partner's best suit was {suit.name.lower()}" for suit in SUITS)
 
-    def moments(self, tables: BoardArrays) -> DecisionPoints:
-        led = np.flatnonzero(tables.play[:, 0] != NONE)
-        return DecisionPoints(led, tables.played_by[led, 0], np.zeros_like(led))
+    def decision_points(self, arrays: BoardArrays) -> DecisionPoints:
+        led = np.flatnonzero(arrays.play[:, 0] != NONE)
+        return DecisionPoints(led, arrays.played_by[led, 0], np.zeros_like(led))
 
-    def look(self, tables: BoardArrays, moments: DecisionPoints) -> tuple[Views, Ints]:
-        heard, own = CallsHeard(tables, moments, whole=True), tables.hands(moments)[:, SELF]
+    def look(self, arrays: BoardArrays, decisions: DecisionPoints) -> tuple[Views, Ints]:
+        heard, own = CallsHeard(arrays, decisions, whole=True), arrays.hands(decisions)[:, SELF]
         defenders_heard = np.where(heard.has_acted(PARTNER), 2, heard.has_acted(SELF))
         kind = 2 * defenders_heard + (heard.strain == Strain.NOTRUMP)
         return Views(*heard.features(own), allowed=np.asarray(own.any(2))), kind
 
-    def chosen(self, tables: BoardArrays, moments: DecisionPoints) -> Ints:
-        return tables.play[moments.table, moments.place].astype(np.int64) // 13
+    def chosen(self, arrays: BoardArrays, decisions: DecisionPoints) -> Ints:
+        return arrays.play[decisions.table, decisions.place].astype(np.int64) // 13
 
-    def support(self, tables: BoardArrays, moments: DecisionPoints, hands: Flags) -> Reals:
-        return welcome(hands[:, PARTNER], CallsHeard(tables, moments, whole=True).trumps)
+    def support(self, arrays: BoardArrays, decisions: DecisionPoints, hands: Flags) -> Float64s:
+        return welcome(hands[:, PARTNER], CallsHeard(arrays, decisions, whole=True).trumps)
 
-    def merit(self, hands: Flags, support: Reals) -> Reals:
+    def merit(self, hands: Flags, support: Float64s) -> Float64s:
         """Work points, then length."""
         return np.asarray(hands[:, PARTNER] @ (WORK + 1 / 16))
 
 
-def welcome(cards: Flags, trumps: Flags) -> Reals:
+def welcome(cards: Flags, trumps: Flags) -> Float64s:
     """How a defender's cards greet each suit: with honours, and length at notrump or a ruff."""
     lengths = cards.sum(2)
     can_ruff = ~trumps & ((lengths * trumps).sum(1, keepdims=True) > 0)
     ruffs = can_ruff * 2.0 * np.maximum(0, 2 - lengths)
     shape = np.where(trumps.any(1, keepdims=True), ruffs, 0.5 * (lengths - 3.0))
-    support: Reals = cards @ WORK + shape
+    support: Float64s = cards @ WORK + shape
     return support
+
+
+_LEADS = 2
+_LAST_TRICK = 6  # later, a good defender has counted the hand, and knows more than the net
+
+
+class LaterLead(OpeningLead):
+    name = "later-leads"
+    detector = Detector.DEFENCE
+    stake = 1 / _LEADS
+    kinds = 8
+
+    def decision_points(self, arrays: BoardArrays) -> DecisionPoints:
+        leaders = arrays.played_by[:, 4 : 4 * _LAST_TRICK : 4]
+        defends = (leaders != NONE) & ((leaders - arrays.declarer[:, None]) % 2 == 1)
+        leads_so_far = np.tril(leaders[..., None] == leaders[:, None]).sum(2)
+        table, trick = np.nonzero(defends & (leads_so_far <= _LEADS))
+        return DecisionPoints(table, leaders[table, trick], 4 * trick + 4)
+
+    def look(self, arrays: BoardArrays, decisions: DecisionPoints) -> tuple[Views, Ints]:
+        seen = CardsSeen(arrays, decisions)
+        has_led, has_discarded = (sign[..., PARTNER].any(1) for sign in (seen.led, seen.discarded))
+        kind = 4 * has_discarded + 2 * has_led + (seen.heard.strain == Strain.NOTRUMP)
+        return Views(*seen.features(), allowed=np.asarray(seen.own.any(2))), kind
+
+    def support(self, arrays: BoardArrays, decisions: DecisionPoints, hands: Flags) -> Float64s:
+        left = hands[:, PARTNER] & ~arrays.gone(decisions)
+        return welcome(left, CallsHeard(arrays, decisions, whole=True).trumps)
+
+    def merit(self, hands: Flags, support: Float64s) -> Float64s:
+        return support

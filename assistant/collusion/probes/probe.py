@@ -10,7 +10,7 @@ import numpy as np
 
 from assistant.collusion.reports import Detector
 from assistant.human.board_arrays import BoardArrays, DecisionPoints, Ints
-from models.choices import Flags, Reals, Rows, Views
+from models.choices import Flags, Float64s, Rows, Views
 
 
 @dataclass(frozen=True)
@@ -20,26 +20,26 @@ class Choices(Rows):
     kind: Ints
     allowed: Flags
     chosen: Ints
-    support: Reals
+    support: Float64s
     """(n, options): how well the unseen cards suit each, in about the units of Work points."""
-    merit: Reals
+    merit: Float64s
     """(n, options): the order in which a cheat would prefer them."""
     sequel: Flags
     """See `Probe.sequel`."""
 
-    def best_of(self, options: Flags) -> Reals:
+    def best_of(self, options: Flags) -> Float64s:
         """(n, options): 1 for the best among these; ties share it."""
         merit = np.where(options, self.merit, -np.inf)
         top = merit == merit.max(1, keepdims=True)
-        shares: Reals = top / top.sum(1, keepdims=True)
+        shares: Float64s = top / top.sum(1, keepdims=True)
         return shares
 
     @property
-    def best(self) -> Reals:
+    def best(self) -> Float64s:
         return self.best_of(self.allowed)
 
-    def of_chosen(self, by_option: Reals) -> Reals:
-        values: Reals = by_option[np.arange(len(self.chosen)), self.chosen]
+    def of_chosen(self, by_option: Float64s) -> Float64s:
+        values: Float64s = by_option[np.arange(len(self.chosen)), self.chosen]
         return values
 
 
@@ -65,39 +65,39 @@ class Probe(ABC):
     """For each option, that it was best: "Partner's best suit was spades"."""
 
     @abstractmethod
-    def moments(self, tables: BoardArrays) -> DecisionPoints:
+    def decision_points(self, arrays: BoardArrays) -> DecisionPoints:
         """Picked by what the player knew. A later call or card would betray the unseen hands."""
 
     @abstractmethod
-    def look(self, tables: BoardArrays, moments: DecisionPoints) -> tuple[Views, Ints]:
+    def look(self, arrays: BoardArrays, decisions: DecisionPoints) -> tuple[Views, Ints]:
         """What the player saw, and the kind of situation, by which the field is calibrated."""
 
     @abstractmethod
-    def chosen(self, tables: BoardArrays, moments: DecisionPoints) -> Ints: ...
+    def chosen(self, arrays: BoardArrays, decisions: DecisionPoints) -> Ints: ...
 
     @abstractmethod
-    def support(self, tables: BoardArrays, moments: DecisionPoints, hands: Flags) -> Reals:
+    def support(self, arrays: BoardArrays, decisions: DecisionPoints, hands: Flags) -> Float64s:
         """See `Choices`. `hands` is `BoardArrays.hands`, in which a trial may put other cards."""
 
-    def merit(self, hands: Flags, support: Reals) -> Reals:
+    def merit(self, hands: Flags, support: Float64s) -> Float64s:
         return support
 
-    def sequel(self, tables: BoardArrays, moments: DecisionPoints) -> Flags:
+    def sequel(self, arrays: BoardArrays, decisions: DecisionPoints) -> Flags:
         """Something that came of the decision, by which a file's boards may have been selected.
 
         No score uses it. The field is calibrated for whichever outcome flatters a player more.
         """
-        return np.zeros(len(moments), bool)
+        return np.zeros(len(decisions), bool)
 
-    def evidence(self, tables: BoardArrays) -> DecisionPoints:
-        """The moments at which the player did something that counts."""
-        moments = self.moments(tables)
-        return moments[self.chosen(tables, moments) < self.counted]
+    def evidence(self, arrays: BoardArrays) -> DecisionPoints:
+        """The decision points at which the player did something that counts."""
+        decisions = self.decision_points(arrays)
+        return decisions[self.chosen(arrays, decisions) < self.counted]
 
-    def observe(self, tables: BoardArrays, moments: DecisionPoints) -> tuple[Views, Choices]:
-        (views, kind), hands = self.look(tables, moments), tables.hands(moments)
-        chosen, support = self.chosen(tables, moments), self.support(tables, moments, hands)
-        merit, sequel = self.merit(hands, support), self.sequel(tables, moments)
+    def observe(self, arrays: BoardArrays, decisions: DecisionPoints) -> tuple[Views, Choices]:
+        (views, kind), hands = self.look(arrays, decisions), arrays.hands(decisions)
+        chosen, support = self.chosen(arrays, decisions), self.support(arrays, decisions, hands)
+        merit, sequel = self.merit(hands, support), self.sequel(arrays, decisions)
         return views, Choices(kind, views.allowed, chosen, support, merit, sequel)
 
 
@@ -106,6 +106,6 @@ def between_two(count: int) -> Flags:
     return np.tile(np.arange(6) >= 4, (count, 1))
 
 
-def first_over_second(margin: Reals) -> Reals:
+def first_over_second(margin: Float64s) -> Float64s:
     """The support for those two options."""
     return np.outer(margin, [0, 0, 0, 0, 0.5, -0.5])

@@ -16,15 +16,107 @@ import zipfile
 import zlib
 from collections.abc import Callable, Iterator
 from pathlib import PurePosixPath
-from typing import IO, TypeAlias
+from typing import IO, TYPE_CHECKING, TypeAlias
 
 from assistant.errors import LimitError
 from assistant.formats import limits
-from assistant.formats.intake.document import Document
-from assistant.formats.intake.kinds import refusal_of_zip
-from assistant.formats.intake.streams import Allowance, metered
-from assistant.formats.intake.xz import open_xz
+from assistant.formats.intake.document import Document, refusal_of_zip
 from assistant.formats.remarks import Notice, Place, Skipped
+
+if TYPE_CHECKING:
+    from _typeshed import WriteableBuffer
+
+_MOST_AT_ONCE = 64 * 1024  # so that a limit stops a huge read before it is made
+
+
+class _Metered(io.RawIOBase):
+    def __init__(
+        self, stream: IO[bytes] | io.BufferedIOBase, count: Callable[[int], None], seekable: bool
+    ) -> None:
+        self._seekable = seekable
+        self._stream = stream
+        self._count = count
+
+    def readable(self) -> bool:
+        return True
+
+    def readinto(self, buffer: WriteableBuffer) -> int:
+        view = memoryview(buffer)
+        chunk = self._stream.read(min(len(view), _MOST_AT_ONCE))
+        view[: len(chunk)] = chunk
+        self._count(len(chunk))
+        return len(chunk)
+
+    def seekable(self) -> bool:
+        return self._seekable
+
+    def seek(self, offset: int, whence: int = io.SEEK_SET) -> int:
+        return self._stream.seek(offset, whence)
+
+
+class Allowance:
+    """A count for `metered` that raises `LimitError` once more than `left` bytes are read."""
+
+    def __init__(self, left: float, complaint: str) -> None:
+        self.left = left
+        self._complaint = complaint
+
+    def __call__(self, size: int) -> None:
+        self.left -= size
+        if self.left < 0:
+            raise LimitError(self._complaint)
+
+
+def metered(
+    stream: IO[bytes] | io.BufferedIOBase, count: Callable[[int], None], *, seekable: bool = True
+) -> io.BufferedReader:
+    """A view of `stream` that can peek, and calls `count` with the size of every read."""
+    return io.BufferedReader(_Metered(stream, count, seekable and stream.seekable()))
+
+
+class _Xz(io.RawIOBase):
+    """xz within a limit on memory, which `lzma.open` cannot set."""
+
+    def __init__(self, stream: IO[bytes]) -> None:
+        self._stream = stream
+        self._pending = b""
+        self._start(b"")
+
+    def readable(self) -> bool:
+        return True
+
+    def readinto(self, buffer: WriteableBuffer) -> int:
+        view, chunk = memoryview(buffer), b""
+        while not chunk and self._has_more():
+            packed, self._pending = self._pending, b""
+            try:
+                chunk = self._decompressor.decompress(packed, len(view))
+            except lzma.LZMAError as error:
+                if "limit" not in str(error):
+                    raise
+                most = limits.DICTIONARY_BYTES // limits.MIB
+                raise LimitError(
+                    f"This needs more than the limit of {most} MiB of memory to unpack."
+                ) from None
+        view[: len(chunk)] = chunk
+        return len(chunk)
+
+    def _start(self, packed: bytes) -> None:
+        self._decompressor = lzma.LZMADecompressor(memlimit=limits.DICTIONARY_BYTES)
+        self._pending = packed
+
+    def _has_more(self) -> bool:
+        if self._decompressor.eof:  # files that were joined follow one another, perhaps padded
+            rest = self._decompressor.unused_data + self._stream.read(io.DEFAULT_BUFFER_SIZE)
+            if not (rest := rest.lstrip(b"\0")):
+                return False
+            self._start(rest)
+        elif self._decompressor.needs_input and not self._pending:
+            self._pending = self._stream.read(io.DEFAULT_BUFFER_SIZE)
+            if not self._pending:
+                raise EOFError
+        return True
+
 
 DAMAGE = (OSError, EOFError, lzma.LZMAError, zlib.error, zipfile.BadZipFile, tarfile.TarError)
 """What the standard library raises for a stream that it cannot read."""
@@ -42,7 +134,7 @@ _SIGNATURES = re.compile(
 _OPENERS: dict[str, Callable[[IO[bytes]], io.BufferedIOBase]] = {
     "gzip": lambda stream: gzip.GzipFile(fileobj=stream, mode="rb"),
     "bzip2": bz2.BZ2File,
-    "xz": open_xz,
+    "xz": lambda stream: io.BufferedReader(_Xz(stream)),
 }
 _TAR_READS_AHEAD = tarfile.RECORDSIZE + io.DEFAULT_BUFFER_SIZE
 _TAR_ATTRIBUTES = 100  # those that hold for every member pile up

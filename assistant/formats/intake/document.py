@@ -5,14 +5,149 @@ from __future__ import annotations
 import codecs
 import io
 import re
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
+from contextlib import suppress
 from itertools import chain
-from typing import IO
+from typing import IO, NamedTuple
 
-from assistant.errors import LimitError
+from assistant.errors import LimitError, UnreadableError
 from assistant.formats import limits
-from assistant.formats.intake import encodings, kinds
-from assistant.formats.remarks import Notice, Place
+from assistant.formats.remarks import Notice, Place, quote
+
+_DEFAULT = "Windows-1252"
+_UNICODE = ("utf-8", "utf-8-sig", "utf-16", "utf-32")
+_UNMARKED = ("utf-16-le", "utf-16-be", "utf-32-le", "utf-32-be")
+_SURE = 0.8  # chardet's least confidence in what the bytes' structure proves
+_DECLARATION = re.compile(rb"""(?:charset|encoding)=["']?([\w-]{3,20})""", re.IGNORECASE)
+# What Windows saves under these names is a wider code page, and browsers read it so too.
+_WIDER = {
+    "ascii": "cp1252",
+    "iso8859-1": "cp1252",
+    "iso8859-9": "cp1254",
+    "shift_jis": "cp932",
+    "gb2312": "gbk",
+    "euc_kr": "cp949",
+}
+
+
+class Verdict(NamedTuple):
+    unicode: str | None
+    """`None` if the bytes are in none of Unicode's encodings."""
+    media_type: str | None
+
+
+def examine(sample: bytes) -> Verdict:
+    """Code pages are never among the candidates, since short names cannot tell them apart."""
+    import chardet  # takes a tenth of a second, which plain ASCII never has to wait for
+
+    # Offered freely, UTF-16 without a mark is seen in dealing files and in Japanese names.
+    candidates = _UNICODE + _UNMARKED if b"\0" in sample[:16] else _UNICODE
+    found = chardet.detect(
+        sample,
+        max_bytes=len(sample),
+        include_encodings=candidates,
+        no_match_encoding=None,
+        compat_names=False,
+    )
+    return Verdict(found["encoding"] if found["confidence"] >= _SURE else None, found["mime_type"])
+
+
+def code_page_of(opening: bytes) -> str:
+    """The one that a file declares, or else Windows-1252.
+
+    A file that declares Unicode and is not has been saved again by an editor.
+    """
+    if opening.startswith(codecs.BOM_UTF8):  # an editor would have dropped this, so it is damage
+        return "UTF-8"
+    if declared := _DECLARATION.search(opening, 0, 1024):
+        with suppress(UnreadableError):
+            check_encoding(name := declared[1].decode())
+            if not is_unicode(name) and codec_of(name) != "cp1252":
+                return name
+    return _DEFAULT
+
+
+def codec_of(encoding: str) -> str:
+    name = codecs.lookup(encoding).name
+    return _WIDER.get(name, name)
+
+
+def is_unicode(encoding: str) -> bool:
+    return codec_of(encoding).startswith("utf")
+
+
+def check_encoding(name: str) -> None:
+    """Raises `UnreadableError` unless text files are saved in an encoding of this name."""
+    with suppress(LookupError, ValueError):
+        codec = codec_of(name)
+        if codec in _UNICODE + _UNMARKED or _keeps_ascii(codec):
+            return
+    raise UnreadableError(
+        f"{quote(name)} is not an encoding of text. Some that are: cp1250 (Central Europe),"
+        " cp1251 (Cyrillic), cp1254 (Turkish), shift_jis (Japanese) and gbk (Chinese)."
+    )
+
+
+def _keeps_ascii(codec: str) -> bool:
+    """The likes of idna, unicode_escape and iso2022_jp give some ASCII another meaning."""
+    text = '[Deal "N:A..\\u0041"] \x1b$B ~{ +A\n'
+    return text.encode(codec) == text.encode() and text.encode().decode(codec) == text
+
+
+# Files that people bring in good faith and Kibitz cannot read: what each is, and the way out.
+_RECORDS = "Ask for the PBN, LIN or USEBIO file that it was made from"
+_WORKBOOK = "This is a workbook: save it as CSV first."
+_DOCUMENT = "This is a word processor's document or a slide show: save it as plain text first."
+_IWORK = "This is a Numbers, Pages or Keynote file: export it as CSV or plain text first."
+_BRIDGEMATE = (
+    "This is an Access database, such as a Bridgemate's .bws: have your scoring program export"
+    " the session as USEBIO XML or PBN."
+)
+_PDF = f"This is a PDF, which Kibitz cannot read. {_RECORDS}, or type the cards."
+_UNPACK = "This is a {} archive: unpack it first, or pack it as a zip."
+
+# What chardet does not know, or is not asked about because it can be plain ASCII.
+_BY_OPENING = {
+    b"\0\1\0\0Standard Jet DB": _BRIDGEMATE,
+    b"\0\1\0\0Standard ACE DB": _BRIDGEMATE,
+    b"\xd0\xcf\x11\xe0": "This is a workbook or a document of Office, old or with a password:"
+    " save it as CSV or plain text first.",
+    b"%PDF-": _PDF,
+    b"{\\rtf": _DOCUMENT,
+}
+_BY_MEDIA_TYPE = {
+    "image/": f"This is a picture, which Kibitz cannot read. {_RECORDS}, or type the cards.",
+    "audio/": "This is a sound recording, and no record of play.",
+    "video/": "This is a video, and no record of play.",
+    "application/x-7z": _UNPACK.format("7z"),
+    "application/vnd.rar": _UNPACK.format("RAR"),
+    "application/zstd": _UNPACK.format("Zstandard"),
+    "application/x-sqlite3": "This is an SQLite database, such as a club's file: open a club with"
+    " --db, or with K in the app.",
+}
+_BY_MEMBER = {
+    "xl/workbook.xml": _WORKBOOK,
+    "xl/workbook.bin": _WORKBOOK,
+    "word/document.xml": _DOCUMENT,
+    "ppt/presentation.xml": _DOCUMENT,
+    "META-INF/manifest.xml": "This is an OpenDocument workbook or text: save it as CSV or plain"
+    " text first.",
+    "Index/Document.iwa": _IWORK,
+}
+
+
+def refusal_of(opening: bytes, media_type: str | None) -> str | None:
+    for start, reason in _BY_OPENING.items():
+        if opening.startswith(start):
+            return reason
+    kinds = (why for kind, why in _BY_MEDIA_TYPE.items() if (media_type or "").startswith(kind))
+    return next(kinds, None)
+
+
+def refusal_of_zip(members: Collection[str]) -> str | None:
+    """Office programs save their files as zips."""
+    return next((reason for name, reason in _BY_MEMBER.items() if name in members), None)
+
 
 UNREADABLE = "\ufffd"
 """Stands for bytes that do not fit the encoding. It could make two names one."""
@@ -48,17 +183,17 @@ class Document:
         self._stream = stream
         self._media_type: str | None = None
         opening = stream.read(_CHUNK)
-        self._code_page = encoding or encodings.code_page_of(opening)
+        self._code_page = encoding or code_page_of(opening)
         self._chunks = self._decoded(opening)
         self._opening = next(self._chunks)
         self.head = _clean(self._opening)
-        self.refusal = kinds.refusal_of(opening, self._media_type)
+        self.refusal = refusal_of(opening, self._media_type)
         """If it is a kind of file that cannot be read, what it is and what to do instead."""
 
     @property
     def code_page(self) -> str | None:
         """What the text read so far was taken to be in, if it was neither Unicode nor ASCII."""
-        return None if not self.encoding or encodings.is_unicode(self.encoding) else self.encoding
+        return None if not self.encoding or is_unicode(self.encoding) else self.encoding
 
     @property
     def encoding_notice(self) -> Notice | None:
@@ -105,7 +240,7 @@ class Document:
         chunks = self._settling(opening)
         for chunk in chunks:
             if self.encoding:
-                codec = encodings.codec_of(self.encoding)
+                codec = codec_of(self.encoding)
                 errors = "surrogateescape" if codec == "cp1252" else "replace"
                 for text in codecs.iterdecode(chain([chunk], chunks), codec, errors):
                     yield newlines.decode(text.translate(_UNDEFINED) if codec == "cp1252" else text)
@@ -118,7 +253,7 @@ class Document:
         while chunk:
             if not self.encoding and not (chunk.isascii() and b"\0" not in chunk):
                 chunk += self._stream.read(_SAMPLE)
-                unicode, self._media_type = encodings.examine(chunk)
+                unicode, self._media_type = examine(chunk)
                 self.encoding = unicode or (None if chunk.isascii() else self._code_page)
             yield from (chunk[at : at + _CHUNK] for at in range(0, len(chunk), _CHUNK))
             chunk = self._stream.read(_CHUNK)

@@ -10,12 +10,12 @@ from assistant.bridge import Deal, Player
 from assistant.bridge.names import name_key
 from assistant.errors import KibitzError, UnreadableError
 from assistant.formats import awards, limits, notation
+from assistant.formats.checks import reviewed
 from assistant.formats.draft import Draft
 from assistant.formats.hand_records import Undealt
 from assistant.formats.intake.document import Document
 from assistant.formats.readers import lin, links, spreadsheet, traveller
 from assistant.formats.remarks import Reading, Skipped
-from assistant.formats.review import reviewed
 
 _HEADER = re.compile(r"^(?=.*\bboard\b)(?=.*\bnorth\b).*play[ _]?data", re.I | re.MULTILINE)
 SIGN = re.compile(rf'^"?#(?:ProgramName\W+BBO|TravellerLines)|{_HEADER.pattern}', _HEADER.flags)

@@ -10,10 +10,10 @@ from typing import Any
 from assistant.bridge import Board, Deal
 from assistant.errors import KibitzError, UnreadableError
 from assistant.formats import jsonl
+from assistant.formats.checks import reviewed
 from assistant.formats.draft import ADJUSTED, Draft
 from assistant.formats.intake.document import Document
 from assistant.formats.remarks import Reading, Skipped
-from assistant.formats.review import reviewed
 
 _NOT_LINES = re.compile(r'\A\s*(?:\[\s*\{|\{ *\n)[^{]*"hands" *:')
 SIGN = re.compile(rf'^(?= *\{{ *").*"hands" *:|{_NOT_LINES.pattern}', re.MULTILINE)

@@ -9,10 +9,10 @@ from typing import Any
 
 from assistant.bridge import SEATS, Side
 from assistant.errors import KibitzError, UnreadableError
+from assistant.formats.checks import reviewed
 from assistant.formats.intake.document import Document
 from assistant.formats.readers import exchange, spreadsheet
 from assistant.formats.remarks import Reading, Skipped, quote
-from assistant.formats.review import reviewed
 
 COLUMNS: dict[str, tuple[str, str | None]] = {
     **{name: (name, None) for name in ("board", "dealer", "vulnerable")},

@@ -10,13 +10,13 @@ from urllib.parse import unquote
 
 from assistant.bridge import SEATS, Alert, Hand, Seat
 from assistant.errors import KibitzError, UnreadableError
-from assistant.formats import notation, spots, typed
+from assistant.formats import notation, typed
+from assistant.formats.checks import reviewed
 from assistant.formats.draft import COMMENTARY, Draft
 from assistant.formats.intake.document import Document
-from assistant.formats.readers.lin.meaning import calls_of, draft_of
-from assistant.formats.readers.lin.restarts import boards
+from assistant.formats.readers.lin import calls_of, draft_of
+from assistant.formats.readers.lin_records import boards
 from assistant.formats.remarks import Notice, Reading, Skipped
-from assistant.formats.review import reviewed
 
 NO_CARDS = (
     "This link holds no cards, and links are never fetched: open it in a browser and copy the long"
@@ -135,9 +135,9 @@ def _heading(draft: Draft, number: str, dealer: str, vulnerable: str | None) -> 
 
 def _dealt(hands: dict[Seat, str], read_hand: Callable[[str], Hand]) -> Draft:
     hands = {seat: hand.translate(notation.SUIT_SYMBOLS).upper() for seat, hand in hands.items()}
-    draft = Draft(deal=notation.deal_of(spots.filled(hands), read_hand))
+    draft = Draft(deal=notation.deal_of(notation.with_spots(hands), read_hand))
     if any("X" in hand for hand in hands.values()):
-        draft.doubt(spots.ASSUMED)
+        draft.doubt(notation.ASSUMED)
     return draft
 
 

@@ -9,10 +9,10 @@ from urllib.parse import unquote
 
 from assistant.errors import KibitzError, LimitError, UnreadableError
 from assistant.formats import limits
+from assistant.formats.checks import reviewed
 from assistant.formats.intake.document import Document
 from assistant.formats.readers import lin, links, traveller
 from assistant.formats.remarks import Reading, Skipped
-from assistant.formats.review import reviewed
 
 SIGN = re.compile(r"^[ \t]*<(?:!doctype html|html|head|body|table|tr|div)\b", re.I | re.MULTILINE)
 _MOVIE = re.compile(r"hv_popuplin\('((?:[^'\\]|\\.)*)'")

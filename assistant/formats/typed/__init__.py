@@ -14,7 +14,7 @@ from assistant.formats.intake.document import Document
 from assistant.formats.remarks import Reading, quote
 
 if TYPE_CHECKING:
-    from assistant.formats.typed.page import Page
+    from assistant.formats.typed.board_text import BoardText
 
 _WHOLE_DEAL = re.compile(r"(?:[^.]*\.){12}")
 _NEXT_BOARD = re.compile(r"\s*(?:board|br?d)\W{0,3}\d", re.IGNORECASE)
@@ -31,8 +31,8 @@ def read_hand(text: str) -> TypedHand:
     """Read one hand of thirteen cards. Raises one of our errors, saying what is wrong."""
     from assistant.formats.typed.seating import seat
 
-    pages = _pages(text[: limits.TYPED_CHARACTERS], 1)
-    bands = [band for page in pages for band in page.layout.bands]
+    parts = _board_texts(text[: limits.TYPED_CHARACTERS], 1)
+    bands = [band for part in parts for band in part.layout.bands]
     if not bands:
         raise UnreadableError(
             f"{quote(text)} is not a hand: write four suits, as AKJ643.92.75.KQ3."
@@ -49,10 +49,10 @@ def read(document: Document) -> Iterator[Reading]:
     """The reader of last resort, so it says nothing about text that is not bridge."""
     if "\0" in document.head.rstrip("\0\n"):
         return  # nobody typed that, and some run of a program's bytes always looks like cards
-    opening = _pages(document.head[: limits.TYPED_CHARACTERS], 1)
-    if not any(page.is_bridge for page in opening):
+    opening = _board_texts(document.head[: limits.TYPED_CHARACTERS], 1)
+    if not any(part.is_bridge for part in opening):
         return
-    if not document.named and any(page.unread for page in opening):
+    if not document.named and any(part.unread for part in opening):
         return  # prose that happens to quote a hand
     yield from read_lines(document, document.lines())
 
@@ -60,8 +60,8 @@ def read(document: Document) -> Iterator[Reading]:
 def read_lines(document: Document, lines: Iterable[tuple[int, str]]) -> Iterator[Reading]:
     """Read these numbered lines of the document, and report whatever is not understood."""
     for first_line, passage in _passages(lines):
-        for page in _pages(passage, first_line):
-            yield from page.readings(document)
+        for part in _board_texts(passage, first_line):
+            yield from part.readings(document)
 
 
 def _passages(numbered: Iterable[tuple[int, str]]) -> Iterator[tuple[int, str]]:
@@ -84,18 +84,18 @@ def _passages(numbered: Iterable[tuple[int, str]]) -> Iterator[tuple[int, str]]:
     yield first, "\n".join(lines)
 
 
-def _pages(text: str, first_line: int) -> list[Page]:
-    """A second "Board 8" starts another page."""
+def _board_texts(text: str, first_line: int) -> list[BoardText]:
+    """A second "Board 8" starts another."""
     # On first use: compiling their patterns would be a sixth of every command's start.
-    from assistant.formats.typed.page import Page
-    from assistant.formats.typed.tidying import mark_diagram, tidy
+    from assistant.formats.typed.board_text import BoardText
+    from assistant.formats.typed.spelling import mark_diagram, tidy
 
-    pages = [Page()]
+    parts = [BoardText()]
     for number, line in enumerate(mark_diagram(tidy(text)), first_line):
-        if _NEXT_BOARD.match(line) and "number" in pages[-1].captions.facts:
-            pages.append(Page())
+        if _NEXT_BOARD.match(line) and "number" in parts[-1].captions.facts:
+            parts.append(BoardText())
         if line:
-            pages[-1].add(number, line)
-    for page in pages:
-        page.layout.finish()
-    return pages
+            parts[-1].add(number, line)
+    for part in parts:
+        part.layout.finish()
+    return parts

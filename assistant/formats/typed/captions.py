@@ -13,10 +13,10 @@ from assistant.errors import AmbiguousError, IllegalError
 from assistant.formats import notation
 from assistant.formats.draft import Draft
 from assistant.formats.notation import Outcome
-from assistant.formats.typed import results, vulnerability
-from assistant.formats.typed.bidding_table import BiddingTable
-from assistant.formats.typed.results import BID, CARD, RESULT, RISK, SCORE
-from assistant.formats.typed.tidying import SEAT, SEAT_WORDS, SYMBOLS
+from assistant.formats.typed import phrases
+from assistant.formats.typed.auctions import BiddingTable
+from assistant.formats.typed.phrases import BID, CARD, RESULT, RISK, SCORE
+from assistant.formats.typed.spelling import SEAT, SEAT_WORDS, SYMBOLS
 
 _Fact = TypeVar("_Fact")
 _IS = r"(?: is)? *+[-:=]* *+"
@@ -34,8 +34,8 @@ _PATTERNS = (
     rf"(?:dealer|dlr|donneur|teiler|gever){_IS}(?P<dealer>{SEAT})",
     rf"(?P<dealer>{SEAT}) (?:deals|dealt|donneur|(?:is (?:the )?)?dealer)"
     rf"(?! *[:=]| (?:{SEAT}) *(?:$|[,;.]))",
-    rf"(?:(?:dealer|dlr){_IS})?(?P<dealer>{SEAT}) ?/ ?(?P<only>{vulnerability.SIDES})(?: vul\w*)?",
-    *vulnerability.PATTERNS,
+    rf"(?:(?:dealer|dlr){_IS})?(?P<dealer>{SEAT}) ?/ ?(?P<only>{phrases.SIDES})(?: vul\w*)?",
+    *phrases.VULNERABILITY_PATTERNS,
     rf"(?:the )?(?:opening )?lead{_IS}(?:the )?(?P<lead>{CARD})",
     rf"(?P<leader>{SEAT}) (?:leads|led):? (?:the )?(?P<lead>{CARD})",
     rf"(?P<lead>{CARD}) (?:led|lead(?! *:))",
@@ -127,13 +127,13 @@ class Captions:
         self._describe_result(draft)
 
     def _describe_play(self, draft: Draft) -> None:
-        play = results.cards_named(" ".join(self._all("play")))
-        if lead := _only(draft, "lead", [*map(results.card_named, self._all("lead")), *play[:1]]):
+        play = phrases.cards_named(" ".join(self._all("play")))
+        if lead := _only(draft, "lead", [*map(phrases.card_named, self._all("lead")), *play[:1]]):
             draft.play = play or [lead]
             _only(draft, "leader", [*self._seats("leader"), draft.deal.holder(lead)])
 
     def _describe_conditions(self, draft: Draft, unread: str) -> None:
-        fitting = vulnerability.fitting(self.facts)
+        fitting = phrases.vulnerabilities_fitting(self.facts)
         if not fitting:
             draft.doubt("The vulnerability is given in two ways that disagree.")
         # The number says nothing of a board whose captions differ from it, or might.
@@ -151,7 +151,7 @@ class Captions:
         for stated in self.contracts:
             with draft.doubting():
                 risk = stated.get("risk", "") + stated.get("late_risk", "")
-                contract = results.contract_named(stated["bid"], risk)
+                contract = phrases.contract_named(stated["bid"], risk)
                 draft.state(Outcome(contract, SEAT_WORDS.get(stated.get("declarer", "").lower())))
         for declarer in self._seats("declarer"):
             draft.state_declarer(declarer)
@@ -162,7 +162,7 @@ class Captions:
             return
         draft.settle_contract()
         with draft.doubting():
-            tricks = [results.tricks_named(result, draft.contract) for result in given]
+            tricks = [phrases.tricks_named(result, draft.contract) for result in given]
             draft.tricks = _only(draft, "number of tricks", tricks)
             for score in scores if draft.contract else ():
                 _describe_score(draft, score)
@@ -183,7 +183,7 @@ def _describe_score(draft: Draft, score: str) -> None:
     """A score confirms the result, or supplies it. Raises one of our errors if it cannot."""
     contract = draft.contract
     assert contract
-    fits = results.tricks_scoring(score, contract, draft.declarer, draft.vulnerability)
+    fits = phrases.tricks_scoring(score, contract, draft.declarer, draft.vulnerability)
     if draft.tricks in fits:
         return
     if not fits or draft.tricks is not None:

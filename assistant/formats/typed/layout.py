@@ -8,10 +8,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from assistant.bridge import Seat
-from assistant.formats.typed.holdings import Cell, Span, cells_along, hands_along
-from assistant.formats.typed.honours import Written, ranks_of
-from assistant.formats.typed.labels import Label, labels_in
-from assistant.formats.typed.tidying import blanked, touches_word
+from assistant.formats.typed.lines import Cell, Label, Span, cells_along, hands_along, labels_in
+from assistant.formats.typed.spelling import Written, blanked, ranks_of, touches_word
 
 
 @dataclass(slots=True)

@@ -13,7 +13,7 @@ from assistant.display import phrases
 from assistant.display.text import count
 from assistant.errors import IncompleteError, LimitError
 from assistant.human.auction_reader import AuctionReader, HandInference, Range
-from assistant.human.outlook import Outlook
+from assistant.human.knowledge import PlayerKnowledge
 from assistant.questions.answer import Answer, Table
 from assistant.questions.context import Context
 from assistant.questions.language import queries as q
@@ -23,13 +23,13 @@ _POOL = 200  # a handful alone could not be matched to the stated ranges
 
 
 async def infer(query: q.Infer, context: Context) -> AsyncGenerator[Answer]:
-    outlook, view = _outlook(query.viewer, query.after, context)
+    knowledge, view = _outlook(query.viewer, query.after, context)
     seats = context.seats(query.about)
 
     def read() -> dict[Seat, HandInference]:
-        assert outlook.auction
-        known = layout_of(outlook.seen)
-        return AuctionReader.load().infer(outlook.auction, outlook.vulnerability, known)
+        assert knowledge.auction
+        known = layout_of(knowledge.seen)
+        return AuctionReader.load().infer(knowledge.auction, knowledge.vulnerability, known)
 
     hidden = {seat: hand for seat, hand in (await asyncio.to_thread(read)).items() if seat in seats}
     if not hidden:
@@ -44,16 +44,16 @@ async def infer(query: q.Infer, context: Context) -> AsyncGenerator[Answer]:
 async def sample(query: q.SampleLayouts, context: Context) -> AsyncGenerator[Answer]:
     if not 1 <= query.count <= MOST_LAYOUTS:
         raise LimitError(f"Ask for 1 to {MOST_LAYOUTS} layouts.")
-    outlook, view = _outlook(query.viewer, query.after, context)
+    knowledge, view = _outlook(query.viewer, query.after, context)
     layouts, _ = await asyncio.to_thread(
-        outlook.layouts, _POOL, np.random.default_rng(context.seed)
+        knowledge.layouts, _POOL, np.random.default_rng(context.seed)
     )
     deals = [deal_of(layout) for layout in layouts[: query.count]]
     rows = (
         [number, seat.label, phrases.hand(hand)]
         for number, deal in enumerate(deals, start=1)
         for seat, hand in deal.known.items()
-        if seat not in outlook.seen.known
+        if seat not in knowledge.seen.known
     )
     table = Table.of(["Layout", "Seat", "Hand"], rows)
     yield Answer(
@@ -61,7 +61,9 @@ async def sample(query: q.SampleLayouts, context: Context) -> AsyncGenerator[Ans
     )
 
 
-def _outlook(viewer: q.Who, after: Call | int | None, context: Context) -> tuple[Outlook, str]:
+def _outlook(
+    viewer: q.Who, after: Call | int | None, context: Context
+) -> tuple[PlayerKnowledge, str]:
     """With the words for whose view it is, and when."""
     board, auction = context.board, context.board.auction
     if not auction:
@@ -84,7 +86,7 @@ def _outlook(viewer: q.Who, after: Call | int | None, context: Context) -> tuple
         else "with no hand in view"
     )
     seen = Deal.of({seat: whole[seat] for seat in viewers})
-    return Outlook(seen, auction, board.vulnerability), view + when
+    return PlayerKnowledge(seen, auction, board.vulnerability), view + when
 
 
 def _stated(span: Range) -> str:

@@ -12,8 +12,8 @@ from assistant.bridge import STRAINS, Contract, Deal, Seat
 from assistant.bridge.contract import GAME_LEVELS
 from assistant.display.text import count
 from assistant.errors import IncompleteError
-from assistant.evaluation.honours import work
-from assistant.human.outlook import Outlook
+from assistant.evaluation.counts import work
+from assistant.human.knowledge import PlayerKnowledge
 from assistant.questions.answer import Answer, Table
 from assistant.questions.answering import wording
 from assistant.questions.answering.tricks import best_known_tricks
@@ -35,9 +35,11 @@ async def can_make(query: q.CanMake, context: Context) -> AsyncGenerator[Answer]
         return
     if not any(len(hand) == 13 for hand in board.deal.known.values()):
         raise IncompleteError("That needs at least one hand of thirteen cards.")
-    outlook = Outlook(board.deal, board.auction, board.vulnerability, assumptions(query.assuming))
+    knowledge = PlayerKnowledge(
+        board.deal, board.auction, board.vulnerability, assumptions(query.assuming)
+    )
     declarers = context.seats(who) if who else tuple(board.deal.known)
-    async with aclosing(_simulated(outlook, declarers, contract, context)) as answers:
+    async with aclosing(_simulated(knowledge, declarers, contract, context)) as answers:
         async for answer in answers:
             yield answer
 
@@ -81,18 +83,21 @@ async def best_contract(query: q.BestContract, context: Context) -> AsyncGenerat
         raise IncompleteError("Contract advice needs both of a side's hands, whole.")
     side = max(sorted(sides), key=lambda side: sum(work(known[seat]) for seat in side.seats))
     seen = Deal.of({seat: known[seat] for seat in side.seats})
-    outlook = Outlook(seen, None, board.vulnerability, assumptions(query.assuming))
+    knowledge = PlayerKnowledge(seen, None, board.vulnerability, assumptions(query.assuming))
     note = f"From {side}'s cards alone, undoubled, against best defence."
-    async with aclosing(_simulated(outlook, side.seats, None, context)) as answers:
+    async with aclosing(_simulated(knowledge, side.seats, None, context)) as answers:
         async for answer in answers:
             yield replace(answer, notes=(note, *answer.notes))
 
 
 async def _simulated(
-    outlook: Outlook, declarers: tuple[Seat, ...], contract: Contract | None, context: Context
+    knowledge: PlayerKnowledge,
+    declarers: tuple[Seat, ...],
+    contract: Contract | None,
+    context: Context,
 ) -> AsyncGenerator[Answer]:
     advice = contracts.advise_contract(
-        outlook,
+        knowledge,
         declarers,
         context.solvers,
         contract=contract,
@@ -100,7 +105,9 @@ async def _simulated(
         layouts=context.layouts or contracts.LAYOUTS,
         seed=context.seed,
     )
-    assumed = [] if outlook.vulnerability else ["The scores are for a side that is not vulnerable."]
+    assumed = (
+        [] if knowledge.vulnerability else ["The scores are for a side that is not vulnerable."]
+    )
     async with aclosing(advice):
         async for prospects in advice:
             best, progress = prospects.options[0], prospects.progress

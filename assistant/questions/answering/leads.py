@@ -15,7 +15,7 @@ from assistant.collusion.screen import Screen
 from assistant.display import phrases
 from assistant.display.text import count
 from assistant.errors import IllegalError, IncompleteError, SolverTimeoutError
-from assistant.human.outlook import Outlook
+from assistant.human.knowledge import PlayerKnowledge
 from assistant.questions.answer import Answer, Table
 from assistant.questions.answering import wording
 from assistant.questions.answering.tricks import best_known_tricks
@@ -114,11 +114,11 @@ def _problem(query: q.LeadAdvice, board: Board) -> LeadProblem:
     if hand is None or len(hand) != 13:
         seat = declarer.lho.label
         raise IncompleteError(f'{seat} is on lead, so give those thirteen cards as "{seat}: …".')
-    outlook = Outlook(
+    knowledge = PlayerKnowledge(
         Deal.of({declarer.lho: hand}), auction, board.vulnerability, assumptions(query.assuming)
     )
     experts = Screen.load().field_leads(hand, auction, board.vulnerability) if auction else None
-    return LeadProblem(outlook, contract, declarer, experts, query.at_matchpoints)
+    return LeadProblem(knowledge, contract, declarer, experts, query.at_matchpoints)
 
 
 def _advised(advised: LeadAdvice, problem: LeadProblem, board: Board) -> Answer:

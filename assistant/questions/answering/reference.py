@@ -9,12 +9,12 @@ from collections.abc import AsyncGenerator
 from assistant.advice.odds import break_chance, suit_breaks
 from assistant.bridge import Deal, imps
 from assistant.dealing import practice_deals
-from assistant.dealing.constraints import parse_constraints
+from assistant.dealing.parsing import parse_constraints
 from assistant.display import phrases
 from assistant.display.text import count
 from assistant.errors import IncompleteError
 from assistant.evaluation import DealPoints
-from assistant.formats.typed.results import tricks_making
+from assistant.formats.typed.phrases import tricks_making
 from assistant.questions.answer import Answer, Table
 from assistant.questions.context import Context
 from assistant.questions.language import queries as q

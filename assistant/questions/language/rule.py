@@ -6,7 +6,7 @@ import re
 from collections.abc import Callable, Mapping
 from functools import cached_property
 
-from assistant.formats.typed.results import cards_named
+from assistant.formats.typed.phrases import cards_named
 from assistant.questions.language import vocabulary as words
 from assistant.questions.language.queries import Query
 

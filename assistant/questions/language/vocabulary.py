@@ -6,8 +6,8 @@ import re
 import unicodedata
 
 from assistant.bridge import Call, Card, Contract, Risk, Seat, Side, Strain, Suit
-from assistant.formats.typed.numbers import DIGITS
-from assistant.formats.typed.results import CARD, card_named
+from assistant.formats.notation import DIGITS
+from assistant.formats.typed.phrases import CARD, card_named
 from assistant.questions.language.queries import Led, Role, Who
 
 _SYMBOLS = str.maketrans("♠♥♦♣♤♡♢♧–—−’", "shdcshdc---'", "\ufe0e\ufe0f")

@@ -4,7 +4,7 @@ import pytest
 from assistant import SolverError, SolverTimeoutError
 from assistant.advice.simulation import NET_BIAS, Simulation
 from assistant.dealing.layouts import layout_of
-from assistant.human.outlook import Basis
+from assistant.human.knowledge import Basis
 from tests import seasons
 
 LAYOUTS = 1000

@@ -1,6 +1,6 @@
 import pytest
 
-from assistant.bridge.scales import imps
+from assistant.bridge.contract import imps
 
 LAW_78B = """0-10 20-40 50-80 90-120 130-160 170-210 220-260 270-310 320-360 370-420 430-490
 500-590 600-740 750-890 900-1090 1100-1290 1300-1490 1500-1740 1750-1990 2000-2240 2250-2490

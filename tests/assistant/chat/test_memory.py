@@ -10,7 +10,7 @@ from assistant.chat.saved_boards import Bookmark
 from assistant.chat.schedule import Period, Schedule
 from assistant.chat.setup import Setup
 from assistant.dealing import practice_deals
-from assistant.dealing.constraints import parse_constraints
+from assistant.dealing.parsing import parse_constraints
 from assistant.formats import read_auction
 from tests import seasons
 

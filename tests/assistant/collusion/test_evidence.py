@@ -2,11 +2,10 @@ import numpy as np
 import pytest
 
 from assistant import Level
-from assistant.collusion.agreements import Agreements
 from assistant.collusion.bets import Bets, Outcomes
-from assistant.collusion.evidence import FIRST_BET, PAIR_BIAS, UNIT, turns, weigh
 from assistant.collusion.power import reach
-from assistant.collusion.reports import Detector, Finding, Standing, Suspects
+from assistant.collusion.reports import Agreements, Detector, Finding, Standing, Suspects
+from assistant.collusion.scores import FIRST_BET, PAIR_BIAS, UNIT, turns, weigh
 
 STAKES = np.repeat([0.06, 0.12, 0.25], 3)
 LEAD = Detector.LEAD

@@ -10,7 +10,7 @@ from assistant.bridge import PASS, Board, Card, Deal, Hand, Seat, Strain, replay
 from assistant.collusion.probes import PROBES
 from assistant.errors import IllegalError
 from assistant.formats import read_auction
-from assistant.human import prospects
+from assistant.human import contract_values
 from assistant.human.board_arrays import WORK, BoardArrays, DecisionPoints
 from lab.labels import LabelFile
 from tests import seasons
@@ -22,7 +22,7 @@ each_probe = pytest.mark.parametrize("probe", PROBES, ids=BY_NAME)
 
 
 def moments_of(probe, boards):
-    found = probe.moments(BoardArrays.of(boards))
+    found = probe.decision_points(BoardArrays.of(boards))
     return list(zip(*(column.tolist() for column in vars(found).values()), strict=True))
 
 
@@ -72,7 +72,7 @@ def decided(name, calls, play="", deal=seasons.DEAL):
     auction, cards = read_auction(calls, Seat.NORTH), tuple(map(Card.parse, play.split()))
     probe = BY_NAME[name]
     tables = BoardArrays.of([Board(deal=Deal.parse(deal), auction=auction, play=cards)])
-    moments = probe.moments(tables)
+    moments = probe.decision_points(tables)
     _, choices = probe.observe(tables, moments)
     return [
         (str(Seat(seat)), probe.actions[chosen], probe.truths[best])
@@ -123,6 +123,6 @@ def test_a_defenders_switch_is_set_against_the_cards_that_partner_has_left():
 def test_the_rule_for_tricks_is_within_about_one_of_the_solver():
     cards, solved = LabelFile.at(ROOT / "labels/test.tables").read(most=1000)
     held = np.eye(52, dtype=int)[cards[:, ::2]].sum((1, 2)).reshape(-1, 4, 13)
-    errors = prospects.tricks((held @ WORK).sum(1), held.sum(2)) - solved[..., Seat.NORTH]
+    errors = contract_values.tricks((held @ WORK).sum(1), held.sum(2)) - solved[..., Seat.NORTH]
     assert errors[:, : Strain.NOTRUMP].std() < 1.25
     assert abs(errors[:, Strain.NOTRUMP].mean()) < 0.1

@@ -6,8 +6,8 @@ from assistant import Level
 from assistant.bridge import SEATS, Deal, Hand, Player, Seat, Side, Suit
 from assistant.collusion import scores
 from assistant.collusion.eligibility import Unfit, unfitness
-from assistant.collusion.evidence import weigh
 from assistant.collusion.reports import Detector, Standing
+from assistant.collusion.scores import weigh
 from assistant.collusion.screen import Screen
 from assistant.dealing.layouts import deal_hash
 from assistant.formats import read_auction

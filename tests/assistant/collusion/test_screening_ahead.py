@@ -3,7 +3,7 @@ from dataclasses import replace
 import pytest
 
 from assistant import ClubError
-from assistant.collusion import screening_ahead
+from assistant.collusion import screen
 from assistant.collusion.screen import Screen
 from tests import seasons
 
@@ -12,7 +12,7 @@ BATCHES = [[seasons.played(1)], [UNFIT, seasons.played(2)], [UNFIT], [seasons.pl
 
 
 def test_the_second_core_gives_each_batch_its_own_scores():
-    found = list(screening_ahead.scored(enumerate(BATCHES)))
+    found = list(screen.scored_ahead(enumerate(BATCHES)))
     assert found == list(enumerate(map(Screen.load().score, BATCHES)))
 
 
@@ -23,4 +23,4 @@ def test_its_death_is_explained(processes):
         yield from enumerate(BATCHES[2:], 2)
 
     with pytest.raises(ClubError, match="The screen stopped unexpectedly"):
-        list(screening_ahead.scored(batches()))
+        list(screen.scored_ahead(batches()))

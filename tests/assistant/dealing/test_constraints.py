@@ -5,10 +5,10 @@ import pytest
 from hypothesis import given, strategies as st
 
 from assistant.bridge import Card, Seat, Suit
-from assistant.dealing.constraints import parse_constraints
 from assistant.dealing.layouts import deal_of
+from assistant.dealing.parsing import parse_constraints
 from assistant.errors import AmbiguousError, IllegalError, KibitzError, LimitError, UnreadableError
-from assistant.evaluation.honours import controls, work
+from assistant.evaluation.counts import controls, work
 
 LAYOUTS = np.random.default_rng(1).permuted(np.tile(np.arange(4, dtype=np.int8), (500, 13)), axis=1)
 DEALS = [deal_of(layout).hands for layout in LAYOUTS]

@@ -3,11 +3,11 @@ import pytest
 
 from assistant.bridge import Deal, Seat, Suit, Vulnerability
 from assistant.dealing import practice_deals, sample_layouts
-from assistant.dealing.constraints import parse_constraints
-from assistant.dealing.constraints.quantities import LENGTHS, POINTS
+from assistant.dealing.constraints import LENGTHS, POINTS
 from assistant.dealing.layouts import deal_of
+from assistant.dealing.parsing import parse_constraints
 from assistant.errors import IllegalError, IncompleteError, LimitError
-from assistant.evaluation.distribution import total_points
+from assistant.evaluation.counts import total_points
 
 LEADER = Deal.parse("W:AJ32.32.J32.J432 - - -")
 PAVLICEK = (

@@ -9,9 +9,8 @@ from assistant import ClubError, Engine, Level
 from assistant.bridge import DECK, SEATS, Card, Contract, Deal, Hand, Position, Seat, Strain
 from assistant.demo.season import sessions
 from assistant.events import Event, ranking
-from assistant.human.robots.auction_so_far import Cards
-from assistant.human.robots.bidding import bid
-from assistant.human.robots.cardplay import play_out
+from assistant.human.robot_bidding import Cards, bid
+from assistant.human.robot_play import play_out
 
 TODAY = datetime.date(2026, 3, 19)
 

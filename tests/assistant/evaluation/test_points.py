@@ -2,8 +2,7 @@ import pytest
 
 from assistant.bridge import Deal, Hand, Seat, Side, Suit
 from assistant.evaluation import DealPoints, HandPoints, PartnershipPoints, Targets, Zone
-from assistant.evaluation.distribution import total_points
-from assistant.evaluation.kaplan_rubens import suit_value
+from assistant.evaluation.counts import suit_value, total_points
 
 PUBLISHED = {
     # Pavlicek's calculator, by way of endplay's tests

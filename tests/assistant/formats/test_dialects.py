@@ -8,7 +8,7 @@ import pytest
 
 from assistant.bridge import DECK, SEATS, Player, Seat, Vulnerability
 from assistant.formats import Notice, write
-from assistant.formats.writers.losses import converted
+from assistant.formats.converting import converted
 from tests.assistant.formats.samples import (
     CASES,
     DEAL,

@@ -7,7 +7,7 @@ import pytest
 from assistant.bridge import Board
 from assistant.errors import UnreadableError
 from assistant.formats import Encoded, Notice, Upload, read
-from assistant.formats.intake.single import open_document
+from assistant.formats.intake.sources import open_document
 from tests.assistant.formats.samples import CASES, DEAL, board, everything, names
 
 UNICODE = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-be"]

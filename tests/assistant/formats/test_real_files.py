@@ -7,7 +7,7 @@ import pytest
 
 from assistant.bridge import Board
 from assistant.formats import read
-from assistant.formats.review import NAMESAKE
+from assistant.formats.checks import NAMESAKE
 from lab.reader_benchmark import compare_readers
 from tests.assistant.formats.samples import CASES, boards, everything
 

@@ -3,12 +3,12 @@ import pytest
 
 from assistant.advice.review import seen_by
 from assistant.bridge import Card, Deal, Position, Seat, Strain, Suit
-from assistant.dealing.constraints import parse_constraints
 from assistant.dealing.layouts import deal_of, layout_of
+from assistant.dealing.parsing import parse_constraints
 from assistant.formats import read_auction
 from assistant.human.auction_reader import AuctionReader, Range
-from assistant.human.outlook import Basis, Outlook
-from assistant.human.promises import Promise, promises
+from assistant.human.explanations import ShownRange, ranges_shown
+from assistant.human.knowledge import Basis, PlayerKnowledge
 from models.hidden_hands import UNKNOWN, Tally
 
 WEST = Deal.parse("W:AJT32.JT832.32.2 - - -")
@@ -19,10 +19,10 @@ def infer(calls, dealer=Seat.SOUTH, seen=WEST):
 
 
 def layouts(calls, assumed=None, count=300):
-    outlook = Outlook(
+    knowledge = PlayerKnowledge(
         WEST, read_auction(calls, Seat.SOUTH), None, assumed and parse_constraints(assumed)
     )
-    return outlook.layouts(count, np.random.default_rng(0))
+    return knowledge.layouts(count, np.random.default_rng(0))
 
 
 def test_a_notrump_opening_is_strong_and_balanced():
@@ -89,7 +89,7 @@ def test_assumptions_narrow_the_auction_or_override_it(assumed, basis):
     ],
 )
 def test_only_plain_figures_are_promises(explanation, expected):
-    assert list(promises(explanation)) == [Promise(*each) for each in expected]
+    assert list(ranges_shown(explanation)) == [ShownRange(*each) for each in expected]
 
 
 def test_a_player_sees_dummy_after_the_lead_and_counts_a_suit_once_someone_shows_out():

@@ -2,7 +2,7 @@ import pytest
 
 from assistant.bridge import SEATS, Deal, Strain
 from assistant.errors import IncompleteError
-from assistant.solver.bulk import solve_leads, solve_tables
+from assistant.solver.dds import solve_leads, solve_tables
 
 DEAL = Deal.parse("N:AKQJ.AKQ.AKQ.AKQ T98.JT98.JT9.JT9 765.765.8765.876 432.432.432.5432")
 

@@ -16,8 +16,8 @@ from assistant.bridge import Seat
 from assistant.club.facade import Club
 from assistant.club.results import Field, Point
 from assistant.collusion.deep_look.results import Explanation
-from assistant.collusion.deep_look.skill import Skill
 from assistant.collusion.reports import Decision, Detector, Finding, Standing, Suspects
+from assistant.collusion.skill import Skill
 from tests import seasons
 from tests.tui.app.piloting import LINK, using
 

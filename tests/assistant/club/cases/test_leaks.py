@@ -9,7 +9,7 @@ from assistant import ClubError
 from assistant.bridge import Alert
 from assistant.club import importing
 from assistant.club.results import Audience, Verdict
-from assistant.collusion.agreements import Agreements
+from assistant.collusion.reports import Agreements
 from tests import mishaps
 from tests.seasons import board, partners_best_suit, upload
 from tests.soundness import beside

@@ -10,7 +10,7 @@ from assistant.club.results import Verdict
 from assistant.club.store import erasure
 from assistant.club.store.entries import Entry
 from assistant.club.store.opening import open_club
-from assistant.collusion.agreements import Agreements
+from assistant.collusion.reports import Agreements
 from tests.seasons import board, upload
 
 CHEATS = ("Flint", "Rook")

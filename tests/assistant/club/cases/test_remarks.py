@@ -7,7 +7,7 @@ from assistant import ClubError, Detector, Level, LimitError, Upload
 from assistant.bridge import Player
 from assistant.club.results import Verdict
 from assistant.club.store import accounts
-from assistant.collusion.agreements import Agreements
+from assistant.collusion.reports import Agreements
 from assistant.collusion.screen import Screen
 from tests.seasons import board, season, upload
 from tests.soundness import execute

@@ -11,7 +11,7 @@ from assistant.club.store.opening import open_club
 from assistant.collusion.deep_look import explaining
 from assistant.collusion.deep_look.results import Candidate, Deepening, Look, Signals, TrickCount
 from assistant.collusion.reports import Detector
-from assistant.human.robots.cardplay import play_out
+from assistant.human.robot_play import play_out
 from assistant.solver import SolverPool
 from tests import seasons
 from tests.hurry import hurry  # noqa: F401 (a fixture)

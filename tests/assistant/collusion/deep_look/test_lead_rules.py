@@ -3,8 +3,7 @@ from itertools import combinations
 import pytest
 
 from assistant.bridge import RANKS, Auction, Board, Call, Card, Deal, Hand, Seat, Strain, Suit
-from assistant.collusion.deep_look.lead_rules import lead_rule
-from assistant.human.carding import Method, declared, standard_leads
+from assistant.human.leads import Method, declared, lead_rule, standard_leads
 
 NOTRUMP, SPADES, OVERCALLED = "1NT P 3NT", "1S P 4S", "1S P 2S 3H 4S"
 

@@ -3,11 +3,10 @@ from dataclasses import replace
 import pytest
 
 from assistant.bridge import Alert, Auction, Board, Call, Card, Deal, Seat, Side
-from assistant.collusion.agreements import Agreements
-from assistant.collusion.deep_look import luck
+from assistant.collusion.deep_look import viewpoint
 from assistant.collusion.deep_look.explaining import explain, look_at
 from assistant.collusion.deep_look.results import Look, Signals
-from assistant.collusion.reports import Detector
+from assistant.collusion.reports import Agreements, Detector
 from assistant.errors import IncompleteError
 from tests import seasons
 from tests.hurry import hurry  # noqa: F401 (a fixture)
@@ -124,7 +123,7 @@ def test_evidence_comes_with_the_screens_decisions_and_the_declared_methods():
 
 
 def test_the_chance_allows_for_partners_knowing_each_other():
-    chances = [luck.chance_of([True] * lucky + [False] * (4 - lucky)) for lucky in (0, 2, 4)]
+    chances = [viewpoint.chance_of_signal([True] * lucky + [False] * (4 - lucky)) for lucky in (0, 2, 4)]
     assert chances == [0, 0.6, 1]
 
 

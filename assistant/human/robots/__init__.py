@@ -1,1 +1,0 @@
-"""Players who bid and play by rules of thumb."""
