@@ -159,7 +159,7 @@ def _read_document(document: Document) -> Iterator[Reading | Undealt]:
         yield remark(document.at(), document.refusal)
         return
     reader = reader_for(document.head)
-    silent, told = True, is_binary(reader)
+    silent, told = True, is_binary(document.head)
     try:
         for found in vetted(document, reader(document)):
             silent = silent and isinstance(found, Notice)

@@ -35,9 +35,13 @@ def reader_for(head: str) -> Reader:
     return reader
 
 
-def is_binary(reader: Reader) -> bool:
-    """Whether it reads a dealing machine's files, whose odd bytes are padding and not letters."""
-    return reader.__module__.endswith(".dup")
+def is_binary(head: str) -> bool:
+    """Whether its odd bytes are no sign of a code page."""
+    if not head.lstrip()[:1].isdigit():  # spares a typed hand the loading of any reader
+        return False
+    from assistant.formats.readers import dealing_machines
+
+    return dealing_machines.is_padded(head)
 
 
 def _formats() -> tuple[_Format, ...]:

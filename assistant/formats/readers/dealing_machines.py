@@ -14,11 +14,77 @@ from assistant.formats.intake.document import Document
 from assistant.formats.readers import spreadsheet
 from assistant.formats.remarks import Reading, Skipped
 
+_ROW = re.compile(
+    r"""^(?:[ "']*+[-AKQJT0-9.]{0,16}+[ "']*+[,;\t|]){17}[ "']*+[NESW] ?/""", re.I | re.MULTILINE
+)
+_DGE = re.compile(r"\A\s*+\x06\w{0,13}\x03\w{0,13}\x04\w{0,13}\x05")  # the suit symbols of DOS
+_BER = re.compile(r"\A\s*+[1-4]{52}")
+_BHG = re.compile(r"\A\s*+(?-i:(?![A-Za-z]{0,51}([A-Za-z])[A-Za-z]{0,50}\1)[A-Za-z]{52}) *$", re.M)
+_DUP_CARDS = re.compile(r"(?:0[1-9]|[1-4][0-9]|5[0-2]){39}")
+_DUP = re.compile(rf"\A\s*{_DUP_CARDS.pattern}")
 _DLM = re.compile(r"^Board \d\d ?= ?[a-p]{26}", re.IGNORECASE | re.MULTILINE)
+
+SIGN = re.compile("|".join(s.pattern for s in (_BHG, _BER, _DGE, _ROW, _DUP, _DLM)), _ROW.flags)
+
+_BHG_CARDS = dict(zip(ascii_letters.swapcase(), DECK, strict=True))
 _DLM_ENTRY = re.compile(r"\s*(from board|to board|board ([0-9]{1,3}))\s*=\s*(\S*)")
+_DIGITS = 78
+_DUP_RECORD = 156
+_DUP_FIRST_BOARD = slice(148, 151)
+# The hands again with the suit symbols of DOS, or blanks when the operator must not see them.
+_DUP_DISPLAY = re.compile(rf"\s*[0-9]{{{_DIGITS}}}(?:[\x03-\x06]| {{68}}[YN])")
+
+_Record = tuple[int | None, int, str]
+"""The line, if that helps to find it, the board's number and its deal as written."""
 
 
-def _read_dlm(document: Document) -> Iterator[Reading]:
+def read(document: Document) -> Iterator[Reading]:
+    if _DGE.match(document.head):
+        return _boards(document, _listed(document, r"(\x06[^\s\0]{0,67})"), _dge_deal)
+    if _BER.match(document.head):
+        return _boards(document, _listed(document, r"([^\s\0]{1,52})"), _ber_deal)
+    if _BHG.match(document.head):
+        return _boards(document, _listed(document, r"([^\s\0]+)"), _bhg_deal)
+    if _DUP.match(document.head):
+        return _boards(document, _dup_records(document), _dup_deal)
+    if _DLM.search(document.head):
+        return _boards(document, _dlm_records(document), _dlm_deal)
+    return _read_csv(document)
+
+
+def is_padded(head: str) -> bool:
+    """Whether it is DUP or BRI, whose odd bytes are padding and not letters."""
+    return bool(_DUP.match(head))
+
+
+def _boards(
+    document: Document, records: Iterator[_Record], deal_of: Callable[[str, int], Deal]
+) -> Iterator[Reading]:
+    for line, number, text in records:
+        try:
+            draft = Draft(deal=deal_of(text, number), number=str(number))
+            draft.deal.whole_hands()
+        except KibitzError as error:
+            yield Skipped(document.at(line, str(number)), str(error))
+            continue
+        draft.follow_board_number()
+        yield draft.board()
+
+
+def _listed(document: Document, record: str, first: int = 1) -> Iterator[_Record]:
+    """Of a list that has no board numbers."""
+    deals = (found[1] for _, line in document.lines() for found in re.finditer(record, line))
+    return ((None, number, text) for number, text in enumerate(deals, first))
+
+
+def _dup_records(document: Document) -> Iterator[_Record]:
+    if not _DUP_DISPLAY.match(document.head):  # BRI
+        return _listed(document, rf"([^\s\0]{{1,{_DIGITS}}})")
+    first = notation.integer_of(document.head.lstrip()[_DUP_FIRST_BOARD]) or 1
+    return _listed(document, rf"(\S.{{0,{_DIGITS - 1}}}).{{0,{_DUP_RECORD - _DIGITS}}}", first)
+
+
+def _dlm_records(document: Document) -> Iterator[_Record]:
     """The file has all 99 slots, of which those outside its stated range are filler."""
     bounds = {"from board": 1, "to board": 99}
     slots: dict[int, tuple[int, str]] = {}
@@ -31,16 +97,10 @@ def _read_dlm(document: Document) -> Iterator[Reading]:
             bounds[entry[1]] = int(entry[3])
     for number in range(bounds["from board"], bounds["to board"] + 1):
         line, code = slots.get(number, (0, ""))
-        try:
-            draft = Draft(deal=_dlm_deal(code), number=str(number))
-        except KibitzError as error:
-            yield Skipped(document.at(line, str(number)), str(error))
-            continue
-        draft.follow_board_number()
-        yield draft.board()
+        yield line, number, code
 
 
-def _dlm_deal(code: str) -> Deal:
+def _dlm_deal(code: str, _: int) -> Deal:
     """Each letter gives the holders of two cards, from the spade ace down. A checksum follows."""
     if not re.fullmatch(r"[a-p]{26}\d*", code):
         raise UnreadableError("This deal is missing, or is not 26 letters from a to p.")
@@ -48,73 +108,12 @@ def _dlm_deal(code: str) -> Deal:
     return Deal(tuple(Hand.of(card for card in DECK if holders[card] == seat) for seat in SEATS))
 
 
-_DUP_CARDS = re.compile(r"(?:0[1-9]|[1-4][0-9]|5[0-2]){39}")
-_DUP = re.compile(rf"\A\s*{_DUP_CARDS.pattern}")
-_DIGITS = 78
-_DUP_RECORD = 156
-_DUP_FIRST_BOARD = slice(148, 151)
-# The hands again with the suit symbols of DOS, or blanks when the operator must not see them.
-_DUP_DISPLAY = re.compile(rf"\s*[0-9]{{{_DIGITS}}}(?:[\x03-\x06]| {{68}}[YN])")
-
-
-def _read_dup(document: Document) -> Iterator[Reading]:
-    if _DUP_DISPLAY.match(document.head):
-        first = notation.integer_of(document.head.lstrip()[_DUP_FIRST_BOARD]) or 1
-        record = re.compile(rf"(\S.{{0,{_DIGITS - 1}}}).{{0,{_DUP_RECORD - _DIGITS}}}")
-    else:
-        first, record = 1, re.compile(rf"([^\s\0]{{1,{_DIGITS}}})")
-    deals = (found[1] for _, line in document.lines() for found in record.finditer(line))
-    for number, digits in enumerate(deals, first):
-        try:
-            draft = Draft(deal=_dup_deal(digits), number=str(number))
-        except KibitzError as error:
-            yield Skipped(document.at(board=str(number)), str(error))
-            continue
-        draft.follow_board_number()
-        yield draft.board()
-
-
-def _dup_deal(digits: str) -> Deal:
+def _dup_deal(digits: str, _: int) -> Deal:
+    """North's, East's and South's cards, by number."""
     if not _DUP_CARDS.fullmatch(digits):
         raise UnreadableError("This deal is not 39 card numbers from 01 to 52.")
     cards = [DECK[int(digits[at : at + 2]) - 1] for at in range(0, _DIGITS, 2)]
     return Deal.of({seat: Hand.of(cards[13 * seat : 13 * seat + 13]) for seat in SEATS[:3]})
-
-
-_ROW = re.compile(
-    r"""^(?:[ "']*+[-AKQJT0-9.]{0,16}+[ "']*+[,;\t|]){17}[ "']*+[NESW] ?/""", re.I | re.MULTILINE
-)
-_DGE = re.compile(r"\A\s*+\x06\w{0,13}\x03\w{0,13}\x04\w{0,13}\x05")  # the suit symbols of DOS
-_BER = re.compile(r"\A\s*+[1-4]{52}")
-_BHG = re.compile(r"\A\s*+(?-i:(?![A-Za-z]{0,51}([A-Za-z])[A-Za-z]{0,50}\1)[A-Za-z]{52}) *$", re.M)
-SIGN = re.compile("|".join(sign.pattern for sign in (_BHG, _BER, _DGE, _ROW)), _ROW.flags)
-_BHG_CARDS = dict(zip(ascii_letters.swapcase(), DECK, strict=True))
-
-
-def read(document: Document) -> Iterator[Reading]:
-    if _DGE.match(document.head):
-        return _read_list(document, r"\x06[^\s\0]{0,67}", _dge_deal)
-    if _BER.match(document.head):
-        return _read_list(document, r"[^\s\0]{1,52}", _ber_deal)
-    if _BHG.match(document.head):
-        return _read_list(document, r"[^\s\0]+", _bhg_deal)
-    return _read_csv(document)
-
-
-def _read_list(
-    document: Document, record: str, deal_of: Callable[[str, int], Deal]
-) -> Iterator[Reading]:
-    """These have no board numbers, so they start at 1."""
-    deals = (found[0] for _, line in document.lines() for found in re.finditer(record, line))
-    for number, text in enumerate(deals, 1):
-        try:
-            draft = Draft(deal=deal_of(text, number), number=str(number))
-            draft.deal.whole_hands()
-        except KibitzError as error:
-            yield Skipped(document.at(board=str(number)), str(error))
-            continue
-        draft.follow_board_number()
-        yield draft.board()
 
 
 def _dge_deal(text: str, _: int) -> Deal:

@@ -3,7 +3,7 @@ import pytest
 
 from assistant import Level
 from assistant.collusion.bets import Bets, Outcomes
-from assistant.collusion.power import reach
+from assistant.collusion.power import detectable
 from assistant.collusion.reports import Agreements, Detector, Finding, Standing, Suspects
 from assistant.collusion.scores import FIRST_BET, PAIR_BIAS, UNIT, turns, weigh
 
@@ -102,6 +102,6 @@ def test_people_see_a_few_lucky_leads_last_and_without_a_figure():
 
 
 def test_a_standing_says_what_its_boards_could_have_shown():
-    assert reach(10).startswith("It takes about")
+    assert detectable(10).startswith("It takes about")
     assert "would probably have revealed a pair who always lead" in standing(100, lead=0).reach
-    assert "It takes" not in reach(5000)
+    assert "It takes" not in detectable(5000)

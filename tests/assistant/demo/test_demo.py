@@ -9,7 +9,7 @@ from assistant import ClubError, Engine, Level
 from assistant.bridge import DECK, SEATS, Card, Contract, Deal, Hand, Position, Seat, Strain
 from assistant.demo.season import sessions
 from assistant.events import Event, ranking
-from assistant.human.robot_bidding import Cards, bid
+from assistant.human.robot_bidding import CountedHand, bid
 from assistant.human.robot_play import play_out
 
 TODAY = datetime.date(2026, 3, 19)
@@ -21,7 +21,7 @@ def dealt(seed):
 
 
 def auction_of(deal):
-    return bid(Seat.NORTH, [Cards.of(hand) for hand in deal.hands], [0] * 4)
+    return bid(Seat.NORTH, [CountedHand.of(hand) for hand in deal.hands], [0] * 4)
 
 
 def swapped(deal, one, other):
@@ -70,8 +70,8 @@ def test_the_seed_alone_decides_the_boards_and_the_results_are_believable():
     ],
 )
 def test_the_bidder_is_natural(north, south, calls):
-    silent = Cards(0, (4, 3, 3, 3), (0,) * 4)
-    hands = [Cards.of(Hand.parse(north)), silent, Cards.of(Hand.parse(south)), silent]
+    silent = CountedHand(0, (4, 3, 3, 3), (0,) * 4)
+    hands = [CountedHand.of(Hand.parse(north)), silent, CountedHand.of(Hand.parse(south)), silent]
     assert " ".join(map(str, bid(Seat.NORTH, hands, [0] * 4).calls[:-3:2])) == calls
 
 

@@ -123,7 +123,9 @@ def test_evidence_comes_with_the_screens_decisions_and_the_declared_methods():
 
 
 def test_the_chance_allows_for_partners_knowing_each_other():
-    chances = [viewpoint.chance_of_signal([True] * lucky + [False] * (4 - lucky)) for lucky in (0, 2, 4)]
+    chances = [
+        viewpoint.chance_of_signal([True] * lucky + [False] * (4 - lucky)) for lucky in (0, 2, 4)
+    ]
     assert chances == [0, 0.6, 1]
 
 
