@@ -8,17 +8,17 @@ from __future__ import annotations
 
 import asyncio
 import datetime
+import importlib
 from collections.abc import AsyncGenerator, Callable, Iterable, Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
+from contextlib import aclosing
 from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING, Self, TypeVar
 
 from assistant import formats
-from assistant.bridge import Board, Side
-from assistant.errors import NotUnderstoodError
+from assistant.bridge import Board, Card, Playthrough, Side
 from assistant.evaluation import DealPoints
 from assistant.formats import Encoded, Notice, Skipped, Source, Upload
 from assistant.questions import THINKING_SECONDS
@@ -27,14 +27,15 @@ from assistant.system import data_folder, interrupting
 
 if TYPE_CHECKING:
     from assistant.advice.prediction import Prediction
+    from assistant.advice.review import Review
     from assistant.chat.server import Server
     from assistant.club.facade import Club
     from assistant.collusion.deep_look.results import Deepening, Explanation
     from assistant.collusion.reports import Agreements
     from assistant.demo import Demo
+    from assistant.events import Method, Scoresheet
     from assistant.formats.guarded import GuardedReader
-    from assistant.questions import Study
-    from assistant.questions.conversation import Conversation
+    from assistant.questions import Conversation, Question
 
 
 _T = TypeVar("_T")
@@ -76,6 +77,11 @@ class Engine:
         if self._guarded:
             await self._guarded.close()
 
+    async def preload(self) -> None:
+        """Import the nets and the club's code, which on the event loop would stall a front end."""
+        for module in ("assistant.questions.conversation", "assistant.club.facade"):
+            await asyncio.to_thread(importlib.import_module, module)
+
     def stream(self, *sources: Source) -> AsyncGenerator[Board | Skipped | Notice]:
         """The boards of these sources as they are read, and a remark for whatever could not be.
 
@@ -106,21 +112,21 @@ class Engine:
         """As `read`, but by the `guarded` reader."""
         return _contents(await self.guarded.readings(sources, limit), limit)
 
-    async def read_unless_question(
-        self, source: Source, limit: int | None = None
-    ) -> Contents | None:
-        """For a prompt that takes both. `None` for a question, or words that can only be one."""
-        if not isinstance(source, str):
-            return await self.read(source, limit=limit)
-        from assistant.questions.language import grammar
+    async def interpret(
+        self, typed: Source | Question, limit: int | None = None
+    ) -> Contents | Question:
+        """For a prompt that takes both boards and questions. Text with no cards is a question."""
+        from assistant.questions import Question
 
-        with suppress(NotUnderstoodError):
-            grammar.parse(source)
-            return None
-        contents = await self.read(source, limit=limit)
+        if not isinstance(typed, str | Question):
+            return await self.read(typed, limit=limit)
+        question = Question(typed) if isinstance(typed, str) else typed
+        if question.query:
+            return question
+        contents = await self.read(question.text, limit=limit)
         has_cards = any(board.deal.known for board in contents.boards)
         faulty_cards = not contents.boards and any(remark.place.line for remark in contents.remarks)
-        return contents if has_cards or faulty_cards else None
+        return contents if has_cards or faulty_cards else question
 
     async def points(self, board: Board) -> DealPoints:
         return DealPoints.of(board.deal)
@@ -138,6 +144,33 @@ class Engine:
     async def solve(self, board: Board, *, seconds: float = SOLVER_SECONDS) -> Solution:
         """The exact table and par. Unless the board says, North deals and nobody is vulnerable."""
         return await self._solvers.solve(board, seconds)
+
+    async def card_values(self, play: Playthrough) -> dict[Card, int]:
+        """Declarer's tricks after each legal card, with best play from then on. Best card first."""
+        taken = await self._solvers.values(play.position)
+        declaring = play.position.to_play.side is play.declarer.side
+        best_first = sorted(taken, key=lambda card: -taken[card])
+        return {card: taken[card] if declaring else 13 - taken[card] for card in best_first}
+
+    async def reviews(self, board: Board) -> AsyncGenerator[Review]:
+        """The cards that cost a trick at once, then again as each gets its verdict."""
+        await self.preload()
+        from assistant.advice.review import review_play
+
+        async with aclosing(review_play(board, self._solvers)) as reviews:
+            async for review in reviews:
+                yield review
+
+    def scoresheets(
+        self, boards: Sequence[Board], method: Method | None = None
+    ) -> AsyncGenerator[Scoresheet]:
+        """The pairs against each other. Failing that, the travellers alone, then pairs against par.
+
+        Raises `IncompleteError` if no board has a result.
+        """
+        from assistant.questions.scoresheets import scoresheets
+
+        return scoresheets(boards, method, self._solvers)
 
     async def picture(self, board: Board) -> bytes:
         """The board's diagram, as a PNG file."""
@@ -161,12 +194,6 @@ class Engine:
         from assistant.questions.conversation import Conversation
 
         return Conversation(Context(self._solvers, seconds, layouts, seed, tuple(boards)))
-
-    def study(self) -> Study:
-        """Steps through the play and sets problems, with this engine's solvers."""
-        from assistant.questions import Study
-
-        return Study(self._solvers)
 
     def club(self, path: Path | None = None) -> Club:
         """The club kept in this file, or the user's own. Its first import makes the file."""

@@ -1,3 +1,4 @@
+from .contracts import Prospects as Prospects
 from .leads import LeadAdvice as LeadAdvice
 from .prediction import Prediction as Prediction
 from .review import Slip as Slip

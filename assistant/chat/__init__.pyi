@@ -1,6 +1,6 @@
 from .log import LogEntry as LogEntry
 from .outbox import LOOK_AGAIN_AFTER as LOOK_AGAIN_AFTER, Post as Post, Receipt as Receipt
-from .problems import Problem as Problem, Reveal as Reveal, on_lead as on_lead
+from .problems import Problem as Problem, Reveal as Reveal
 from .saved_boards import Bookmark as Bookmark, SavedBoards as SavedBoards
 from .schedule import (
     Period as Period,

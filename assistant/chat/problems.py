@@ -89,7 +89,7 @@ class Problems(Memory):
             )
         problem = Problem(secrets.token_hex(8), board or await asyncio.to_thread(_dealt))
         simulator.turn_to([problem.puzzle])
-        answer = await simulator.ask(queries.LeadAdvice())
+        answer = await simulator.ask(queries.WhatToLead())
         simulation = _encode(answer)
         await self._write(
             lambda db: problems.add(db, problem.key, problem.board, simulation, seconds(now))
@@ -107,13 +107,6 @@ class Problems(Memory):
             return Reveal(problem, choice, problems.votes(db, key), simulation)
 
         return await self._write(vote)
-
-
-def on_lead(hand: Hand, auction: Auction, vulnerability: Vulnerability) -> Board:
-    """A member's own problem. Raises `IncompleteError` unless the auction has a contract."""
-    if not auction.declarer:
-        raise IncompleteError("There is no contract yet: end the auction with three passes.")
-    return _bid(Deal.of({auction.declarer.lho: hand}), auction, vulnerability)
 
 
 def _from_club(db: ClubFile) -> Board | None:

@@ -1,10 +1,29 @@
-from .answer import THINKING_SECONDS as THINKING_SECONDS, Answer as Answer, Table as Table
-from .conversation import Conversation as Conversation
-from .language import queries as queries
-from .language.completion import (
-    completions as completions,
-    matching as matching,
-    names_a_player as names_a_player,
+from .answer import (
+    THINKING_SECONDS as THINKING_SECONDS,
+    Answer as Answer,
+    Dealt as Dealt,
+    Table as Table,
 )
-from .language.grammar import LONGEST_QUESTION as LONGEST_QUESTION, parse as parse
-from .study import Study as Study
+from .conversation import Conversation as Conversation, on_lead as on_lead
+from .language.completion import completions as completions, matching as matching
+from .language.grammar import (
+    LONGEST_QUESTION as LONGEST_QUESTION,
+    Question as Question,
+    read_score as read_score,
+)
+from .language.queries import (
+    AgainstPar as AgainstPar,
+    BestContract as BestContract,
+    BoardsOf as BoardsOf,
+    Help as Help,
+    MatchScore as MatchScore,
+    Odds as Odds,
+    OtherTables as OtherTables,
+    Points as Points,
+    Practice as Practice,
+    Query as Query,
+    Rankings as Rankings,
+    Show as Show,
+    WhatToLead as WhatToLead,
+    WhatWentWrong as WhatWentWrong,
+)

@@ -5,13 +5,17 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeAlias
 
-from assistant.bridge import Board
+from assistant.bridge import Board, Par
 from assistant.display.text import printable
 
 if TYPE_CHECKING:
-    from assistant.advice.simulation import Estimate
+    from assistant.advice.contracts import Prospects
+    from assistant.advice.leads import LeadAdvice
+    from assistant.advice.review import Review
+    from assistant.evaluation import DealPoints
+    from assistant.events import PlayerBoards, Ranking, TeamMatch, Traveller
 
 THINKING_SECONDS = 5.0
 """For how long the solver refines an answer, unless told otherwise."""
@@ -21,24 +25,31 @@ THINKING_SECONDS = 5.0
 class Table:
     columns: tuple[str, ...]
     rows: tuple[tuple[str, ...], ...]
-    chances: tuple[Estimate, ...] = ()
-    """In a simulation's table, the figures behind the second column, to draw as bars."""
 
     @classmethod
-    def of(
-        cls,
-        columns: Iterable[object],
-        rows: Iterable[Iterable[object]],
-        chances: Iterable[Estimate] = (),
-    ) -> Table:
+    def of(cls, columns: Iterable[object], rows: Iterable[Iterable[object]]) -> Table:
         def cells(row: Iterable[object]) -> tuple[str, ...]:
             return tuple(printable(str(cell)) for cell in row)
 
-        return cls(cells(columns), tuple(map(cells, rows)), tuple(chances))
+        return cls(cells(columns), tuple(map(cells, rows)))
 
     def is_numeric(self, column: int) -> bool:
         """Whether the column reads best aligned to the right."""
         return all(re.fullmatch(r"[-+±\d.%=]*", row[column]) for row in self.rows)
+
+
+@dataclass(frozen=True, slots=True)
+class Dealt:
+    """New practice boards, to which the conversation has turned."""
+
+    boards: tuple[Board, ...]
+    seed: int
+
+
+Result: TypeAlias = """(
+    Prospects | DealPoints | Dealt | LeadAdvice | Par | PlayerBoards | Ranking | Review
+    | TeamMatch | Traveller
+)"""
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,5 +63,5 @@ class Answer:
     """A board to draw."""
     final: bool = True
     """False while a better answer is on its way to replace this one."""
-    result: object = None
-    """The typed result behind the words, where there is one."""
+    result: Result | None = None
+    """The values behind the words. A front end matches on this, and never reads the words."""

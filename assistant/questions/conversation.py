@@ -6,12 +6,14 @@ from collections.abc import AsyncGenerator, Sequence
 from contextlib import aclosing
 from dataclasses import replace
 
-from assistant.bridge import Board
+from assistant.bridge import Auction, Board, Deal, Hand, Vulnerability
 from assistant.display.text import printable
+from assistant.errors import IncompleteError
+from assistant.formats import Outcome
 from assistant.questions.answer import Answer
 from assistant.questions.answering import ABOUT_THE_CARDS, ANSWERERS
 from assistant.questions.context import Context
-from assistant.questions.language.grammar import parse
+from assistant.questions.language.grammar import Question, parse
 from assistant.questions.language.queries import OnBoard, Query
 
 
@@ -30,15 +32,20 @@ class Conversation:
         """Of the current board, in `boards`."""
         return self._context.place
 
+    @property
+    def board(self) -> Board:
+        """The current one. Raises `IncompleteError` if there is none."""
+        return self._context.board
+
     def turn_to(self, boards: Sequence[Board], place: int = 0, *, truncated: bool = False) -> None:
         """`truncated` says that these are only some of a file's boards, and so no whole event."""
         self._context.turn_to(boards, place, truncated=truncated)
 
-    def answers(self, question: str | Query) -> AsyncGenerator[Answer]:
+    def answers(self, question: str | Question | Query) -> AsyncGenerator[Answer]:
         """A first answer as soon as there is one, then better ones. The last is `final`."""
-        return self._answers(parse(question) if isinstance(question, str) else question)
+        return self._answers(question if isinstance(question, Query) else parse(question))
 
-    async def ask(self, question: str | Query) -> Answer:
+    async def ask(self, question: str | Question | Query) -> Answer:
         """The final answer."""
         async with aclosing(self.answers(question)) as answers:
             return [answer async for answer in answers][-1]
@@ -53,3 +60,19 @@ class Conversation:
                     warnings = map(printable, self._context.board.warnings)
                     answer = replace(answer, notes=(*answer.notes, *warnings))
                 yield answer
+
+
+def on_lead(hand: Hand, bidding: Auction | Outcome, vulnerability: Vulnerability) -> Board:
+    """The board as the opening leader sees it, to ask `WhatToLead` about."""
+    auction = bidding if isinstance(bidding, Auction) else None
+    if not (bidding.contract and bidding.declarer):
+        fix = "end the auction with three passes" if auction else 'name declarer too: "4H by South"'
+        raise IncompleteError(f"There is no contract to lead against: {fix}.")
+    return Board(
+        deal=Deal.of({bidding.declarer.lho: hand}),
+        dealer=auction.dealer if auction else None,
+        vulnerability=vulnerability,
+        auction=auction,
+        contract=bidding.contract,
+        declarer=bidding.declarer,
+    )

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import replace
-from typing import Literal, cast
+from typing import Literal
 
 import discord
 from discord import app_commands
@@ -16,7 +16,7 @@ from assistant.chat import Bookmark
 from assistant.club import History
 from assistant.display import phrases, printable
 from assistant.events import PlayerBoards
-from assistant.questions import Answer, queries
+from assistant.questions import Answer, BoardsOf
 from bots import dates, suggestions
 from bots.controls import Action
 from bots.failures import RefusalError
@@ -72,12 +72,15 @@ class ClubGames(commands.Cog):
     async def _results(self, history: History) -> tuple[Answer, list[Board]]:
         conversation = self._desk.conversation(history.boards)
         try:
-            answer = await conversation.ask(queries.PlayerBoards(history.name))
+            answer = await conversation.ask(BoardsOf(history.name))
         except IncompleteError as error:
             return Answer(str(error)), [each.board for each in history.played]
-        name = printable(history.name)
-        answer = replace(answer, headline=answer.headline.replace(name, clip(name, 40)))
-        return answer, [each.board for each in cast("PlayerBoards", answer.result).boards]
+        found = answer.result
+        assert isinstance(found, PlayerBoards)
+        # A long name must not crowd out the rest.
+        name, measure = clip(printable(found.name), 40), found.method or "IMPs against par"
+        headline = f"{name}'s boards, costliest first, by {measure}."
+        return replace(answer, headline=headline), [each.board for each in found.boards]
 
     @app_commands.command()
     @app_commands.describe(source="By default, the club's boards while there are unused ones")

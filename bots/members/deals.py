@@ -10,10 +10,9 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from assistant import formats
+from assistant import formats, questions
 from assistant.bridge import Seat, Vulnerability
-from assistant.chat import Bookmark, on_lead
-from assistant.questions import queries
+from assistant.chat import Bookmark
 from bots import uploads
 from bots.failures import RefusalError
 from bots.gate import Desk
@@ -71,7 +70,7 @@ class Deals(commands.Cog):
         """Count the points, and say what they suggest."""
         async with self._desk.member(interaction) as visit:
             topic = await Topic.of(self._desk, visit, cards, file, board, encoding)
-            await topic.answer(queries.Points())
+            await topic.answer(questions.Points())
 
     @app_commands.command()
     @sources
@@ -101,7 +100,7 @@ class Deals(commands.Cog):
         """Give the exact double-dummy tricks, and par."""
         async with self._desk.member(interaction) as visit:
             topic = await Topic.of(self._desk, visit, cards, file, board, encoding)
-            (await topic.board()).deal.whole_hands()
+            topic.conversation.board.deal.whole_hands()
             await topic.show_board()
 
     @app_commands.command()
@@ -117,7 +116,7 @@ class Deals(commands.Cog):
         """Find the cards that cost a trick, and whether their players could have known."""
         async with self._desk.member(interaction, slow=True) as visit:
             topic = await Topic.of(self._desk, visit, cards, file, board, encoding)
-            await topic.answer(queries.Review())
+            await topic.answer(questions.WhatWentWrong())
 
     @app_commands.command()
     @sources
@@ -145,17 +144,17 @@ class Deals(commands.Cog):
         async with self._desk.member(interaction, slow=True) as visit:
             if not auction:
                 topic = await Topic.of(self._desk, visit, cards, file, board, encoding)
-                if not (await topic.board()).contract:
+                if not topic.conversation.board.contract:
                     raise RefusalError(_NO_CONTRACT)
             elif cards and not file:
                 calls = await self._desk.engine.guarded.auction(auction, Seat.parse(dealer))
                 typed = await self._desk.engine.guarded.hand(cards)
-                puzzle = on_lead(typed.hand, calls, Vulnerability(vulnerable))
+                puzzle = questions.on_lead(typed.hand, calls, Vulnerability(vulnerable))
                 remarks = [formats.ASSUMED] if typed.spots_assumed else []
                 topic = Topic(self._desk, visit, self._desk.conversation([puzzle]), remarks=remarks)
             else:
                 raise RefusalError("With an auction, give me just the leader's hand, as cards.")
-            await topic.answer(queries.LeadAdvice(at_matchpoints=matchpoints, assuming=assume))
+            await topic.answer(questions.WhatToLead(at_matchpoints=matchpoints, assuming=assume))
 
 
 def _as_private_as(message: discord.Message | None) -> Place:
@@ -192,7 +191,7 @@ async def step(desk: Desk, interaction: discord.Interaction, arguments: list[str
 async def review(desk: Desk, interaction: discord.Interaction, arguments: list[str]) -> None:
     async with desk.member(interaction, _as_private_as(interaction.message), slow=True) as visit:
         board, _ = await visit.server.wallets.board(Bookmark(arguments[0], int(arguments[1])))
-        answer = await desk.conversation([board]).ask(queries.Review())
+        answer = await desk.conversation([board]).ask(questions.WhatWentWrong())
         await visit.show(await answers.reply(answer))
 
 

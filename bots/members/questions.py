@@ -10,10 +10,9 @@ from discord import app_commands
 from discord.app_commands import Range
 from discord.ext import commands
 
-from assistant import NotUnderstoodError
-from assistant.questions import LONGEST_QUESTION, completions, queries
+from assistant import questions
+from assistant.questions import LONGEST_QUESTION, completions
 from bots import suggestions, uploads
-from bots.failures import RefusalError
 from bots.gate import Desk
 from bots.markup import CHOICES
 from bots.members.deals import sources
@@ -21,10 +20,10 @@ from bots.members.topic import Topic
 from bots.views import answers
 
 _RESULTS = {
-    "rankings": queries.Rankings(),
-    "traveller": queries.Traveller(),
-    "team match": queries.Match(),
-    "against par": queries.AgainstPar(),
+    "rankings": questions.Rankings(),
+    "traveller": questions.OtherTables(),
+    "team match": questions.MatchScore(),
+    "against par": questions.AgainstPar(),
 }
 
 
@@ -90,7 +89,7 @@ class Questions(commands.Cog):
         """Deal practice boards to order."""
         async with self._desk.member(interaction) as visit:
             topic = Topic(self._desk, visit, self._desk.conversation())
-            await topic.answer(queries.Practice(constraints, boards, seed))
+            await topic.answer(questions.Practice(constraints, boards, seed))
 
     @app_commands.command()
     @app_commands.describe(result="Such as 4S+1 or 3NTX down 2", vulnerable="By default, both")
@@ -102,11 +101,7 @@ class Questions(commands.Cog):
     ) -> None:
         """Score a result."""
         async with self._desk.member(interaction, about_deals=False) as visit:
-            case = {None: "", True: " vulnerable", False: " not vulnerable"}[vulnerable]
-            try:
-                answer = await self._desk.conversation().ask(f"score {result}{case}")
-            except NotUnderstoodError:
-                raise RefusalError("Write a result such as 4S+1, 2H= or 3NTX down 2.") from None
+            answer = await self._desk.conversation().ask(questions.read_score(result, vulnerable))
             await visit.show(await answers.reply(answer))
 
     @app_commands.command()
@@ -124,5 +119,7 @@ class Questions(commands.Cog):
     ) -> None:
         """Give the odds of each way that a suit may break."""
         async with self._desk.member(interaction, about_deals=False) as visit:
-            answer = await self._desk.conversation().ask(queries.Odds(missing, None, (left, right)))
+            answer = await self._desk.conversation().ask(
+                questions.Odds(missing, None, (left, right))
+            )
             await visit.show(await answers.reply(answer))

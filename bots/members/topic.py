@@ -10,10 +10,10 @@ import discord
 from discord.utils import utcnow
 
 from assistant import IncompleteError, Skipped, SolverError
-from assistant.bridge import Board, Playthrough
+from assistant.bridge import Playthrough
 from assistant.chat import Bookmark, SavedBoards
 from assistant.display import count, phrases
-from assistant.questions import Conversation, queries
+from assistant.questions import Conversation, Dealt, Query, Show
 from bots import failures, uploads
 from bots.failures import RefusalError
 from bots.gate import Desk
@@ -58,7 +58,7 @@ class Topic:
             topic.conversation.turn_to(topic.wallet.boards, place, truncated=topic.wallet.truncated)
             topic._channel_is_at = Bookmark(topic.wallet.key, place)
         if number:
-            await topic.conversation.ask(queries.Show(number=number.strip()))
+            await topic.conversation.ask(Show(number=number.strip()))
         return topic
 
     async def read(
@@ -78,20 +78,14 @@ class Topic:
         keep = self.visit.server.wallets.keep
         self.wallet = await keep(contents.boards, utcnow(), truncated=contents.truncated)
 
-    async def board(self) -> Board:
-        """The current one. Raises `IncompleteError` if there is none."""
-        shown = await self.conversation.ask(queries.Show())
-        assert shown.board
-        return shown.board
-
-    async def answer(self, question: str | queries.Query) -> None:
+    async def answer(self, question: str | Query) -> None:
         """Show the first answer and the last: every edit counts against a rate limit."""
         shown = False
         async with aclosing(self.conversation.answers(question)) as stream:
             async for answer in stream:
                 if answer.board:
-                    own_words = answer.headline != f"{phrases.title(answer.board)}."
-                    await self.show_board(plain(answer.headline) if own_words else "")
+                    is_new = isinstance(answer.result, Dealt)
+                    await self.show_board(plain(answer.headline) if is_new else "")
                 elif answer.final or not shown:
                     page = await self._page() if self.conversation.boards else None
                     title = clip(phrases.title(page.board), 60) if page else ""
@@ -102,13 +96,13 @@ class Topic:
                     shown = True
 
     async def show_board(self, heading: str = "", *, exact: bool = True) -> None:
-        await self.board()
         page = await self._page()
         await show_page(self.desk, self.visit, page, heading, self.remarks, exact=exact)
 
     async def _page(self) -> view.Page:
         """Keep the boards, and make the current one the channel's."""
-        boards, wallets = self.conversation.boards, self.visit.server.wallets
+        board, boards = self.conversation.board, self.conversation.boards
+        wallets = self.visit.server.wallets
         if not (self.wallet and self.wallet.boards == boards):
             self.wallet = await wallets.keep(boards, utcnow())
         bookmark = Bookmark(self.wallet.key, self.conversation.place)
@@ -116,7 +110,7 @@ class Topic:
         if bookmark != self._channel_is_at:
             await turn_channel_to(self.visit, bookmark)
             self._channel_is_at = bookmark
-        return view.Page(boards[bookmark.place], bookmark, len(boards))
+        return view.Page(board, bookmark, len(boards))
 
 
 def _notes(warnings: Sequence[str], remarks: Sequence[str]) -> list[str]:
@@ -170,7 +164,7 @@ async def _show_play(desk: Desk, visit: Visit, page: view.Page, play: Playthroug
     sections = []
     if not play.is_over:
         try:
-            sections.append(view.card_values(play, await desk.engine.study().values(play)))
+            sections.append(view.card_values(play, await desk.engine.card_values(play)))
         except SolverError as error:
             sections.append(("No card values", [failures.of_solver(error, visit.guild_id)]))
     ended = "" if play.recorded else "The record of the play ends here."

@@ -92,7 +92,6 @@ class Kibitz(App[None]):
         """What is not given is as it was last time. Without `remember`, nothing is saved."""
         super().__init__()
         self.engine = Engine()
-        self.study = self.engine.study()
         self._memory_path, self._remembers = data_folder() / "app.json", remember
         self.memory = memory = Memory.load(self._memory_path)
         self._saved, self._scribe = replace(memory), ThreadPoolExecutor(1)
@@ -157,7 +156,7 @@ class Kibitz(App[None]):
             self._scribe.submit(self._saved.save, self._memory_path)
 
     async def club(self) -> Club:
-        await self.study.load()
+        await self.engine.preload()
         return self.engine.club(self.club_path)
 
     def tell(self, message: str, severity: SeverityLevel = "information") -> None:

@@ -6,13 +6,12 @@ import contextlib
 import sys
 from collections.abc import AsyncGenerator, Iterator, Sequence
 from itertools import groupby
-from typing import TYPE_CHECKING, cast
 
 import click
 
-from assistant import Engine, IncompleteError, KibitzError, NotUnderstoodError, formats, questions
-from assistant.bridge import Board, Deal, Seat, Vulnerability
-from assistant.questions import THINKING_SECONDS, Answer, queries
+from assistant import Engine, KibitzError, advice, formats, questions
+from assistant.bridge import Board, Seat, Vulnerability
+from assistant.questions import THINKING_SECONDS, Answer, Query, Question
 from tui.cli import records
 from tui.cli.arguments import json_option, with_engine
 from tui.cli.reporting import emit, live, show, warn
@@ -26,10 +25,6 @@ from tui.cli.sources import (
 )
 from tui.sources import encoded, source_of
 from tui.views import answers, deal
-
-if TYPE_CHECKING:
-    from assistant.advice import LeadAdvice
-    from assistant.questions import Conversation
 
 _seconds_option = click.option(
     "--seconds",
@@ -74,24 +69,25 @@ async def ask(
     """
     refuse_options(words)
     conversation = engine.conversation(seconds=seconds, layouts=layouts, seed=seed)
-    questions, boards = [], list[Board]()
-    for word in _rejoined(words):
-        if found := await _boards_in(word, encoding, engine):
+    asked, boards = list[Question](), list[Board]()
+    for typed in _rejoined(words):
+        if found := await _boards_in(typed, encoding, engine):
             boards += found
         else:
-            questions.append(word)
+            asked.append(typed)
     conversation.turn_to(boards)
     failed = False
-    for question in questions or _typed_lines():
+    for question in asked or map(Question, _typed_lines()):
         try:
-            if not questions and (found := await _boards_in(question, encoding, engine)):
+            if not asked and (found := await _boards_in(question, encoding, engine)):
                 conversation.turn_to(found)
-                question = "show"
-            await _answer(question, conversation, engine, as_json)
+                await _answer("show", questions.Show(), conversation, engine, as_json)
+            else:
+                await _answer(question.text, question, conversation, engine, as_json)
         except KibitzError as error:
             warn(error)
             failed = True
-    if failed and (questions or not sys.stdin.isatty()):
+    if failed and (asked or not sys.stdin.isatty()):
         raise click.exceptions.Exit(1)
 
 
@@ -140,53 +136,40 @@ async def lead(
         raise click.UsageError("Give either --auction or --contract.")
     typed = formats.read_hand(" ".join(hand))
     calls = formats.read_auction(auction, Seat.parse(dealer)) if auction else None
-    outcome = calls or formats.read_contract(contract or "")
-    if not (outcome.contract and outcome.declarer):
-        lack = "end the auction with three passes" if calls else 'name declarer too: "4H by South"'
-        raise IncompleteError(f"There is no contract to lead against: {lack}.")
+    bidding = calls or formats.read_contract(contract or "")
+    board = questions.on_lead(typed.hand, bidding, vulnerable)
     if typed.spots_assumed:
         warn("Each x was taken as the lowest card left in its suit.")
-    board = Board(
-        deal=Deal.of({outcome.declarer.lho: typed.hand}),
-        vulnerability=vulnerable,
-        auction=calls,
-        contract=outcome.contract,
-        declarer=outcome.declarer,
-    )
     conversation = engine.conversation([board], seconds=seconds, layouts=layouts, seed=seed)
-    query = queries.LeadAdvice(at_matchpoints=matchpoints, assuming=assume)
+    query = questions.WhatToLead(at_matchpoints=matchpoints, assuming=assume)
     if as_json:
-        for record in records.leads(cast("LeadAdvice", (await conversation.ask(query)).result)):
+        leads = (await conversation.ask(query)).result
+        assert isinstance(leads, advice.LeadAdvice)
+        for record in records.leads(leads):
             emit(record)
     else:
         await _show_as_it_firms_up(conversation.answers(query))
 
 
-def _rejoined(words: Sequence[str]) -> Iterator[str]:
+def _rejoined(words: Sequence[str]) -> Iterator[Question]:
     """The shell splits an unquoted question into words, but "points par" is two questions."""
 
     def is_loose(word: str) -> bool:
         return word != "-" and word.count(".") < 3 and is_loose_word(source_of(word))
 
     for loose, group in groupby(words, is_loose):
-        run = list(group)
-        whole = " ".join(run)
-        is_one = loose and (_is_question(whole) or not all(map(_is_question, run)))
-        yield from [whole] if is_one else run
+        run = list(map(Question, group))
+        if loose and len(run) > 1:
+            whole = Question(" ".join(each.text for each in run))
+            run = [whole] if whole.query or not all(each.query for each in run) else run
+        yield from run
 
 
-def _is_question(text: str) -> bool:
-    with contextlib.suppress(NotUnderstoodError):
-        questions.parse(text)
-        return True
-    return False
-
-
-async def _boards_in(text: str, encoding: str | None, engine: Engine) -> Sequence[Board]:
+async def _boards_in(typed: Question, encoding: str | None, engine: Engine) -> Sequence[Board]:
     """No boards if the text is a question, understood or not."""
-    source = standard_input() if text == "-" else source_of(text)
-    contents = await engine.read_unless_question(encoded(source, encoding))
-    if contents is None:
+    source = standard_input() if typed.text == "-" else source_of(typed.text)
+    contents = await engine.interpret(typed if source == typed.text else encoded(source, encoding))
+    if isinstance(contents, Question):
         return ()
     if not contents.boards:
         raise KibitzError(" ".join(map(str, contents.remarks[:3])) or "No boards were found.")
@@ -207,9 +190,15 @@ def _typed_lines() -> Iterator[str]:
                 yield line
 
 
-async def _answer(question: str, conversation: Conversation, engine: Engine, as_json: bool) -> None:
+async def _answer(
+    text: str,
+    question: Question | Query,
+    conversation: questions.Conversation,
+    engine: Engine,
+    as_json: bool,
+) -> None:
     if as_json:
-        emit(records.answer(question, await conversation.ask(question)))
+        emit(records.answer(text, await conversation.ask(question)))
         return
     answer = await _show_as_it_firms_up(conversation.answers(question))
     if answer.board:

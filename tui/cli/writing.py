@@ -48,7 +48,7 @@ async def deal(
     kibitz deal "north 15-17 balanced, south 5+ spades" -n 8 --seed 1
     kibitz deal "NS 33+ points" -n 16 -o slams.pbn
     """
-    from assistant.questions import queries
+    from assistant.questions import Practice
     from tui.views.deal import record
 
     if as_json and format:
@@ -56,7 +56,7 @@ async def deal(
     if as_json or format or output:
         format = _chosen_format("jsonl" if as_json else format, output)
     conversation = engine.conversation()
-    warn((await conversation.ask(queries.Practice(" ".join(constraints), count, seed))).headline)
+    warn((await conversation.ask(Practice(" ".join(constraints), count, seed))).headline)
     if format:
         with writing_to(output) as file:
             file.writelines(piece.encode() for piece in formats.write(conversation.boards, format))

@@ -38,7 +38,7 @@ async def infer(query: q.Infer, context: Context) -> AsyncGenerator[Answer]:
     rows += [[s.symbol, *(_stated(hand.lengths[s]) for hand in hidden.values())] for s in SUITS]
     table = Table.of(["", *(seat.label for seat in hidden)], rows)
     note = "Each range comes with how often it holds when experts bid this way."
-    yield Answer(f"What the auction shows {view}.", (table,), (note,), result=hidden)
+    yield Answer(f"What the auction shows {view}.", (table,), (note,))
 
 
 async def sample(query: q.SampleLayouts, context: Context) -> AsyncGenerator[Answer]:
@@ -56,9 +56,7 @@ async def sample(query: q.SampleLayouts, context: Context) -> AsyncGenerator[Ans
         if seat not in knowledge.seen.known
     )
     table = Table.of(["Layout", "Seat", "Hand"], rows)
-    yield Answer(
-        f"{count(len(deals), 'layout')} to fit the auction {view}.", (table,), result=deals
-    )
+    yield Answer(f"{count(len(deals), 'layout')} to fit the auction {view}.", (table,))
 
 
 def _outlook(

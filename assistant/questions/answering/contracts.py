@@ -57,7 +57,7 @@ async def _exactly(contract: Contract, seats: tuple[Seat, ...], context: Context
     opening = "" if makes and len(seats) == 4 else f"{words[not makes]}. "
     others = [f"{seat.label} {tricks}" for seat, tricks in taken.items() if tricks != most]
     notes = [f"Tricks for other declarers: {', '.join(others)}."] if others else []
-    return Answer(opening + verdict, notes=(*notes, *known.notes), result=known)
+    return Answer(opening + verdict, notes=(*notes, *known.notes))
 
 
 async def can_make_game(query: q.CanMakeGame, context: Context) -> AsyncGenerator[Answer]:
@@ -72,7 +72,7 @@ async def can_make_game(query: q.CanMakeGame, context: Context) -> AsyncGenerato
     zone = "slam" if query.slam else "game"
     whose = f" for {wording.either(seats)}" if len(seats) < 4 else ""
     headline = f"A {zone} makes: {'; '.join(making)}." if making else f"No {zone} makes{whose}."
-    yield Answer(headline, notes=known.notes, result=known)
+    yield Answer(headline, notes=known.notes)
 
 
 async def best_contract(query: q.BestContract, context: Context) -> AsyncGenerator[Answer]:
@@ -116,11 +116,7 @@ async def _simulated(
                 f"{'' if contract else 'Best is '}{best.contract.symbol} by {best.declarer.label}: "
                 f"it makes {best.makes.mean:.0%} of the time, and averages {score}."
             )
-            table = Table.of(
-                ["Contract", "Makes", "Tricks", "Score"],
-                map(_row, prospects.options),
-                (each.makes for each in prospects.options),
-            )
+            table = Table.of(["Contract", "Makes", "Tricks", "Score"], map(_row, prospects.options))
             notes = (*assumed, wording.simulated(progress))
             yield Answer(headline, (table,), notes, final=progress.final, result=prospects)
 

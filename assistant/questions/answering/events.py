@@ -3,21 +3,18 @@
 from __future__ import annotations
 
 import asyncio
-import contextlib
-from collections.abc import AsyncGenerator, Sequence
+from collections.abc import AsyncGenerator
 
 from assistant import events
 from assistant.bridge import Board, Side
 from assistant.display import phrases
 from assistant.display.text import count, printable
-from assistant.errors import IncompleteError, LimitError, SolverTimeoutError
+from assistant.errors import IncompleteError, LimitError
 from assistant.events import Event, Method
 from assistant.questions.answer import Answer, Table
 from assistant.questions.context import Context
 from assistant.questions.language import queries as q
-from assistant.solver import SolverPool
-
-MOST_PAR_DEALS = 200
+from assistant.questions.scoresheets import solve_pars
 
 
 async def rankings(query: q.Rankings, context: Context) -> AsyncGenerator[Answer]:
@@ -49,7 +46,7 @@ async def rankings(query: q.Rankings, context: Context) -> AsyncGenerator[Answer
     yield Answer(f"Rankings by {event.method}.", tuple(tables), notes, result=found)
 
 
-async def traveller(query: q.Traveller, context: Context) -> AsyncGenerator[Answer]:
+async def traveller(query: q.OtherTables, context: Context) -> AsyncGenerator[Answer]:
     if query.number:
         context.go_to(query.number)
     board, event = context.board, await _event(context)
@@ -81,7 +78,7 @@ async def traveller(query: q.Traveller, context: Context) -> AsyncGenerator[Answ
     yield Answer(headline, (Table.of(columns, rows),), notes, result=found)
 
 
-async def match(_: q.Match, context: Context) -> AsyncGenerator[Answer]:
+async def match(_: q.MatchScore, context: Context) -> AsyncGenerator[Answer]:
     yield _match(await _event(context))
 
 
@@ -117,10 +114,10 @@ async def against_par(_: q.AgainstPar, context: Context) -> AsyncGenerator[Answe
     table = Table.of(["Pair", "Boards", "IMPs", "IMPs a board"], rows)
     slow = len(deals) - len(pars)
     notes = (f"Left out: {count(slow, 'deal')} that the solver could not finish.",) if slow else ()
-    yield Answer("Results against par.", (table,), notes, result=found)
+    yield Answer("Results against par.", (table,), notes)
 
 
-async def player_boards(query: q.PlayerBoards, context: Context) -> AsyncGenerator[Answer]:
+async def player_boards(query: q.BoardsOf, context: Context) -> AsyncGenerator[Answer]:
     event = await _event(context)
     pars = await solve_pars(events.par_boards_for(event, query.name), context.solvers)
     found = events.player_boards(event, query.name, pars)
@@ -158,23 +155,6 @@ async def _event(context: Context, method: Method | None = None) -> Event:
         read = count(len(context.boards), "board")
         raise LimitError(f"Only this file's first {read} were read, which is not the whole event.")
     return await asyncio.to_thread(Event.of, context.boards, method)
-
-
-async def solve_pars(boards: Sequence[Board], solvers: SolverPool) -> dict[Board, int]:
-    """North-South's par on each board, but for any that the solver cannot finish."""
-    if len(boards) > MOST_PAR_DEALS:
-        raise LimitError(
-            f"That needs par for {len(boards):,} deals, and the limit is {MOST_PAR_DEALS}."
-        )
-    pars = {}
-
-    async def solve(board: Board) -> None:
-        with contextlib.suppress(SolverTimeoutError):
-            solution = await solvers.solve(board, bulk=True)
-            pars[board] = solution.par.score_ns
-
-    await asyncio.gather(*map(solve, boards))
-    return pars
 
 
 def _played(board: Board) -> str:

@@ -26,7 +26,7 @@ from assistant.questions.language import queries as q
 async def every_lead(query: q.Leads, context: Context) -> AsyncGenerator[Answer]:
     board = context.board
     if not board.deal.is_complete:
-        asked = q.LeadAdvice(query.contract, query.declarer)
+        asked = q.WhatToLead(query.contract, query.declarer)
         async with aclosing(advice(asked, context)) as answers:
             async for answer in answers:
                 yield answer
@@ -64,7 +64,7 @@ async def exact_leads(query: q.Leads, context: Context) -> ExactLeads:
     by_tricks = {n: [card for card in taken if taken[card] == n] for n in sorted({*taken.values()})}
     rows = ([phrases.cards(cards), n, contract.outcome(n)] for n, cards in by_tricks.items())
     listing = Table.of([f"{declarer.lho.label} leads", "Tricks", "Result"], rows)
-    answer = Answer(_verdict(contract, declarer, by_tricks), (listing,), tuple(notes), result=taken)
+    answer = Answer(_verdict(contract, declarer, by_tricks), (listing,), tuple(notes))
     return ExactLeads(contract, declarer, taken, answer)
 
 
@@ -78,7 +78,7 @@ def _verdict(contract: Contract, declarer: Seat, by_tricks: Mapping[int, list[Ca
     return f"No lead beats {played}, but {best} holds it to {count(fewest, 'trick')}."
 
 
-async def advice(query: q.LeadAdvice, context: Context) -> AsyncGenerator[Answer]:
+async def advice(query: q.WhatToLead, context: Context) -> AsyncGenerator[Answer]:
     board = context.board
     problem = await asyncio.to_thread(_problem, query, board)
     stream = leads.advise_lead(
@@ -93,7 +93,7 @@ async def advice(query: q.LeadAdvice, context: Context) -> AsyncGenerator[Answer
             yield _advised(advised, problem, board)
 
 
-def _problem(query: q.LeadAdvice, board: Board) -> LeadProblem:
+def _problem(query: q.WhatToLead, board: Board) -> LeadProblem:
     contract, known = contract_meant(query.contract, board), board.deal.known
     at_table = _declarer_at_table(contract, board)
     leader = query.leader or (next(iter(known)) if len(known) == 1 and not at_table else None)
@@ -138,8 +138,7 @@ def _advised(advised: LeadAdvice, problem: LeadProblem, board: Board) -> Answer:
         ]
         for each in advised.options
     )
-    chances = (each.defeats for each in advised.options)
-    table = Table.of(["Lead", "Beats it", "Tricks", "IMPs", "MPs"], rows, chances)
+    table = Table.of(["Lead", "Beats it", "Tricks", "IMPs", "MPs"], rows)
     notes = []
     if problem.experts:
         shares = sorted(problem.experts.items(), key=lambda suit: -suit[1])

@@ -50,7 +50,7 @@ async def card_values(query: q.CardValues, context: Context) -> AsyncGenerator[A
     if board.play[:made] == position.played and board.play[made:] and board.play[made] in values:
         notes.append(f"{player.label} played the {board.play[made].symbol}.")
     table = Table.of(["Card", f"{player.side} tricks"], rows)
-    yield Answer(headline, (table,), tuple(notes), result=values)
+    yield Answer(headline, (table,), tuple(notes))
 
 
 def _as_played(query: q.CardValues, seats: tuple[Seat, ...], board: Board) -> Position:
@@ -90,7 +90,7 @@ def _as_given(query: q.CardValues, seats: tuple[Seat, ...], board: Board) -> Pos
     return Position(board.deal, strain, leader, query.after)
 
 
-async def review(query: q.Review, context: Context) -> AsyncGenerator[Answer]:
+async def review(query: q.WhatWentWrong, context: Context) -> AsyncGenerator[Answer]:
     board, seats = context.board, context.seats(query.who)
     _, contract, declarer = opening_position(board)
     seats = (declarer,) if seats == (declarer.partner,) else seats  # dummy plays no cards
@@ -142,7 +142,7 @@ async def check_claim(_: q.CheckClaim, context: Context) -> AsyncGenerator[Answe
         raise IncompleteError("This board has no result, so there is no claim to check.")
     else:
         best = await context.solvers.tricks(end, declarer)
-        yield Answer(_claim(end, best, board), result=best)
+        yield Answer(_claim(end, best, board))
 
 
 def _claim(end: Position, best: int, board: Board) -> str:

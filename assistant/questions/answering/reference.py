@@ -15,7 +15,7 @@ from assistant.display.text import count
 from assistant.errors import IncompleteError
 from assistant.evaluation import DealPoints
 from assistant.formats.typed.phrases import tricks_making
-from assistant.questions.answer import Answer, Table
+from assistant.questions.answer import Answer, Dealt, Table
 from assistant.questions.context import Context
 from assistant.questions.language import queries as q
 from assistant.questions.language.rules import EXAMPLES
@@ -54,7 +54,7 @@ async def practice(query: q.Practice, context: Context) -> AsyncGenerator[Answer
     context.turn_to(boards)
     headline = f"Dealt {count(len(boards), 'board')} with seed {seed}"
     headline += f": {constraints}." if query.constraints else "."
-    yield Answer(headline, board=boards[0], result=boards)
+    yield Answer(headline, board=boards[0], result=Dealt(context.boards, seed))
 
 
 async def score(query: q.Score, context: Context) -> AsyncGenerator[Answer]:
@@ -71,12 +71,12 @@ async def score(query: q.Score, context: Context) -> AsyncGenerator[Answer]:
     worth = ", ".join(f"{n:+} {'' if case else 'not '}vulnerable" for case, n in scores.items())
     if scores.get(False) == scores.get(True):
         worth = f"{scores[True]:+}, vulnerable or not"
-    yield Answer(f"{contract.symbol}{contract.outcome(tricks)} scores {worth}.", result=scores)
+    yield Answer(f"{contract.symbol}{contract.outcome(tricks)} scores {worth}.")
 
 
 async def imp_scale(query: q.Imps, _: Context) -> AsyncGenerator[Answer]:
     won = imps(query.difference)
-    yield Answer(f"A difference of {query.difference} is {count(won, 'IMP')}.", result=won)
+    yield Answer(f"A difference of {query.difference} is {count(won, 'IMP')}.")
 
 
 async def odds(query: q.Odds, _: Context) -> AsyncGenerator[Answer]:
@@ -100,4 +100,4 @@ async def odds(query: q.Odds, _: Context) -> AsyncGenerator[Answer]:
         for each in breaks
         if each.first >= each.second or not even
     )
-    yield Answer(headline, (Table.of(["Break", "Chance"], rows),), result=breaks)
+    yield Answer(headline, (Table.of(["Break", "Chance"], rows),))

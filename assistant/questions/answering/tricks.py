@@ -51,16 +51,14 @@ async def tricks(query: q.Tricks, context: Context) -> AsyncGenerator[Answer]:
         parts = [
             f"{count(n, 'trick')} for {wording.either(who)}" for n, who in takers.items() if who
         ]
-        yield Answer(
-            f"Declaring in {strain.symbol}: {'; '.join(parts)}.", notes=known.notes, result=known
-        )
+        yield Answer(f"Declaring in {strain.symbol}: {'; '.join(parts)}.", notes=known.notes)
     else:
         rows = ([seat.label, *(known.table[seat, each] for each in STRAINS)] for seat in seats)
         table = Table.of(["Declarer", *(each.symbol for each in STRAINS)], rows)
-        yield Answer("Tricks with best play all round.", (table,), known.notes, result=known)
+        yield Answer("Tricks with best play all round.", (table,), known.notes)
 
 
-async def par(_: q.Par, context: Context) -> AsyncGenerator[Answer]:
+async def par(_: q.WhatIsPar, context: Context) -> AsyncGenerator[Answer]:
     board = context.board
     board.deal.whole_hands()
     try:

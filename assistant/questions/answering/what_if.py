@@ -24,7 +24,7 @@ async def if_led(query: q.IfLed, context: Context) -> AsyncGenerator[Answer]:
     if board.deal.is_complete:
         yield await _exactly(query, led, context)
         return
-    asked = q.LeadAdvice(query.contract, query.declarer, query.leader)
+    asked = q.WhatToLead(query.contract, query.declarer, query.leader)
     async with aclosing(leads.advice(asked, context)) as answers:
         async for answer in answers:
             assert isinstance(answer.result, LeadAdvice)

@@ -7,9 +7,8 @@ from itertools import chain, islice
 
 from assistant.bridge import SEATS, Board, Side
 from assistant.display.text import printable
-from assistant.errors import NotUnderstoodError
-from assistant.questions.language import queries as q, vocabulary
-from assistant.questions.language.grammar import LONGEST_QUESTION, parse
+from assistant.questions.language import vocabulary
+from assistant.questions.language.grammar import LONGEST_QUESTION, Question
 from assistant.questions.language.rules import EXAMPLES
 
 _STRAINS = ("spades", "hearts", "diamonds", "clubs", "notrump")
@@ -23,7 +22,7 @@ def completions(
 
     `names` are the players who can be asked about.
     """
-    examples = (example for example in EXAMPLES if not names_a_player(example))
+    examples = (example for example in EXAMPLES if not Question(example).may_name_a_player)
     known = dict.fromkeys([*(_about(board) if board else ()), *examples, *_variations()])
     found = sorted(matching(typed, known), key=lambda each: not each.startswith(typed.lower()))
     # A name is offered only for some of its letters, or for the words that lead to it.
@@ -34,15 +33,6 @@ def completions(
 def matching(typed: str, questions: Iterable[str]) -> Iterator[str]:
     starts = [f" {word}" for word in vocabulary.tidy(typed[:LONGEST_QUESTION]).split()]
     return (each for each in questions if all(s in f" {each.lower()}" for s in starts))
-
-
-def names_a_player(question: str) -> bool:
-    """Whether it does, or might: text that is not understood could hold anything."""
-    try:
-        query = parse(question)
-    except NotUnderstoodError:
-        return True
-    return isinstance(query.query if isinstance(query, q.OnBoard) else query, q.PlayerBoards)
 
 
 def _about(board: Board) -> Iterator[str]:

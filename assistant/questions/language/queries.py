@@ -76,7 +76,7 @@ class CanMakeGame(Query):
 
 
 @dataclass(frozen=True)
-class Par(Query):
+class WhatIsPar(Query):
     pass
 
 
@@ -88,7 +88,7 @@ class BestContract(Query):
 
 @dataclass(frozen=True)
 class Leads(Query):
-    """Every opening lead's result: exact when all hands are known, and otherwise `LeadAdvice`."""
+    """Every opening lead's result: exact when all hands are known, and otherwise `WhatToLead`."""
 
     contract: Contract | None = None
     declarer: Seat | None = None
@@ -105,7 +105,7 @@ class IfLed(Query):
 
 
 @dataclass(frozen=True)
-class LeadAdvice(Query):
+class WhatToLead(Query):
     """From the leader's hand and the auction alone."""
 
     contract: Contract | None = None
@@ -128,7 +128,7 @@ class CardValues(Query):
 
 
 @dataclass(frozen=True)
-class Review(Query):
+class WhatWentWrong(Query):
     who: Who = None
 
 
@@ -159,12 +159,12 @@ class Rankings(Query):
 
 
 @dataclass(frozen=True)
-class Traveller(Query):
+class OtherTables(Query):
     number: str | None = None
 
 
 @dataclass(frozen=True)
-class Match(Query):
+class MatchScore(Query):
     pass
 
 
@@ -174,7 +174,7 @@ class AgainstPar(Query):
 
 
 @dataclass(frozen=True)
-class PlayerBoards(Query):
+class BoardsOf(Query):
     name: str
 
 

@@ -100,7 +100,7 @@ RULES = (
         f"{_WHAT}((double[ -]dummy|dd|trick) (table|analysis|tricks)|table|makeable contracts)",
         "double[ -]dummy|dd|solve( it| this)?|what (makes|is makeable)",
     ),
-    Rule(q.Par, "par", f"{_WHAT}(par|optimum)( (score|contracts?|result))?"),
+    Rule(q.WhatIsPar, "par", f"{_WHAT}(par|optimum)( (score|contracts?|result))?"),
     Rule(
         q.Points,
         "points for EW",
@@ -119,7 +119,7 @@ RULES = (
         f"(can|could) {_TARGET} (be|have been) (beaten|defeated|set)|(is|was) {_TARGET} beatable",
     ),
     Rule(
-        q.LeadAdvice,
+        q.WhatToLead,
         "what should I have led | what should west lead at matchpoints",
         f"(what|which card) (should|do|does|would) (<leader>|i|we|you) (lead|have led){_ADVICE}",
         f"(lead advice|lead simulation|simulate the lead|what to lead){_ADVICE}",
@@ -136,7 +136,7 @@ RULES = (
         "trick <trick>|after <after>( (in|at) <strain>)?",
     ),
     Rule(
-        q.Review,
+        q.WhatWentWrong,
         "what went wrong | where did declarer lose a trick",
         "what went wrong( for <who>)?|(review|analy[sz]e)( the play)?|play review",
         "where did <who> (go wrong|lose (a|the) trick|lose tricks|misplay|misdefend)",
@@ -189,19 +189,23 @@ RULES = (
         "who (won|came first)|<scoring>( (rankings?|results|scores))?",
     ),
     Rule(
-        q.Traveller,
+        q.OtherTables,
         "traveller for board 7",
         f"{_WHAT}travell?er({_BOARD}| <number>)?",
         f"results{_BOARD}|what did (the )?other tables do|other tables",
     ),
-    Rule(q.Match, "match score", f"{_WHAT}(team )?match( score| result| imps)?|who won the match"),
+    Rule(
+        q.MatchScore,
+        "match score",
+        f"{_WHAT}(team )?match( score| result| imps)?|who won the match",
+    ),
     Rule(
         q.AgainstPar,
         "results against par",
         "((results|pairs|scores) )?(against|vs?\\.?|versus) par",
     ),
     Rule(
-        q.PlayerBoards,
+        q.BoardsOf,
         "boards of Nettle",
         f"{_WHAT}((worst|costliest) )?boards (of|for|played by) <name>",
         "<name>'s ((worst|costliest) )?(boards|results)",

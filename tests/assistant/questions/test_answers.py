@@ -1,10 +1,12 @@
+import re
 from dataclasses import replace
 
 import pytest
 import pytest_asyncio
 
 from assistant import Engine, KibitzError, SolverTimeoutError
-from assistant.bridge import Card, Deal, Player, Seat, Strain
+from assistant.bridge import DECK, Card, Deal, Player, Seat, Strain
+from assistant.formats import read_hand
 from assistant.solver import SolverPool
 from tests import seasons
 from tui.sources import SAMPLE
@@ -92,7 +94,7 @@ async def test_practice_deals_are_repeatable_and_become_the_current_ones(engine)
 
 async def test_equal_cards_in_an_ending_all_get_their_value(engine):
     answer = await (await talk(engine, ENDING)).ask("cards after SA in notrump")
-    assert answer.result == {Card.parse("SK"): 1, Card.parse("SQ"): 1}
+    assert answer.tables[0].rows == (("♠KQ", "1"),)
 
 
 async def test_only_cashing_the_ace_beats_the_grand_slam(engine):
@@ -191,14 +193,21 @@ async def test_contract_advice_finds_the_cold_grand_slam(engine):
 
 async def test_inferences_from_a_seat_and_a_point_in_the_auction(engine):
     conversation = engine.conversation([seasons.board(1)])
-    hidden = (await conversation.ask("what does west know after 1NT")).result
-    assert set(hidden) == {Seat.NORTH, Seat.EAST, Seat.SOUTH}
-    assert 16 in hidden[Seat.SOUTH].points
-    assert 5 in hidden[Seat.NORTH].points
-    later = (await conversation.ask("what does west know about north")).result
-    assert 5 not in later[Seat.NORTH].points
-    for layout in (await conversation.ask("sample 2 layouts for west")).result:
-        assert layout[Seat.WEST] == seasons.deal(1)[Seat.WEST]
+
+    async def points(question):
+        [table] = (await conversation.ask(question)).tables
+        bounds = (map(int, re.findall(r"\d+", cell)) for cell in table.rows[0][1:])
+        return dict(zip(table.columns[1:], (range(a, b + 1) for a, b, _ in bounds), strict=True))
+
+    hidden = await points("what does west know after 1NT")
+    assert set(hidden) == {"North", "East", "South"}
+    assert 16 in hidden["South"]
+    assert 5 in hidden["North"]
+    assert 5 not in (await points("what does west know about north"))["North"]
+    [layouts] = (await conversation.ask("sample 2 layouts for west")).tables
+    assert [seat for _, seat, _ in layouts.rows] == ["North", "East", "South"] * 2
+    dealt = {card for *_, hand in layouts.rows for card in read_hand(hand).hand}
+    assert dealt == set(DECK) - set(seasons.deal(1)[Seat.WEST])
 
 
 async def test_when_the_solver_runs_out_of_time_the_prediction_answers_and_says_so(

@@ -8,8 +8,8 @@ from assistant.club.people.masking import Pseudonyms
 from assistant.events import Event, par_boards
 from assistant.events.scoresheet import Scoresheet
 from assistant.formats import editing
-from assistant.questions.language.completion import completions, names_a_player
-from assistant.questions.language.grammar import parse
+from assistant.questions.language.completion import completions
+from assistant.questions.language.grammar import Question, parse
 from assistant.questions.language.rules import EXAMPLES
 from tests import seasons
 from tui.sources import SAMPLE
@@ -107,7 +107,7 @@ def test_one_table_is_measured_against_par():
 
 
 async def test_travellers_come_even_when_nobody_can_be_ranked():
-    sheets = Engine().study().scoresheet([replace(seasons.board(1), deal=Deal())])
+    sheets = Engine().scoresheets([replace(seasons.board(1), deal=Deal())])
     assert len((await anext(sheets)).event.travellers) == 1
     with pytest.raises(IncompleteError, match=r"two tables.*Par needs all four hands"):
         await anext(sheets)
@@ -127,5 +127,5 @@ def test_completion_matches_the_starts_of_words_and_offers_only_the_names_given(
 
 @pytest.mark.parametrize("question", ["how did Rook do", "board 3: boards of Rook", "is Rook good"])
 def test_what_may_name_a_player_is_told_from_what_cannot(question):
-    assert names_a_player(question)
-    assert not names_a_player("par on board 3")
+    assert Question(question).may_name_a_player
+    assert not Question("par on board 3").may_name_a_player

@@ -13,10 +13,10 @@ from textual import on
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 
-from assistant import KibitzError, formats
+from assistant import Contents, KibitzError, formats, questions
 from assistant.bridge import Board
 from assistant.display import printable
-from assistant.questions import Answer
+from assistant.questions import Answer, Dealt
 from tui.app.appearance import Pen
 from tui.app.deal import advice, facts, solving
 from tui.app.deal.view import BoardView
@@ -51,10 +51,8 @@ class DealScreen(Page):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("slash", "focus_question", show=False, key_display="/", tooltip="Ask a question"),
         Binding("l", "advise_lead", "Lead", tooltip="What to lead, seeing only that hand"),
-        Binding("c", "ask('best contract')", "Contract", tooltip="The best contract"),
-        Binding(
-            "w", "ask('what went wrong')", "What went wrong", tooltip="What went wrong in the play"
-        ),
+        Binding("c", "advise_contract", "Contract", tooltip="The best contract"),
+        Binding("w", "review", "What went wrong", tooltip="What went wrong in the play"),
         Binding("p", "points", show=False, tooltip="Every point count"),
         Binding("e", "edit", "Edit", tooltip="Edit this deal"),
         Binding("d", "type_deal", "New deal", tooltip="Type a new deal"),
@@ -63,8 +61,8 @@ class DealScreen(Page):
         ),
     ]
     MENU: ClassVar[dict[str, str]] = {
-        "ask('help')": "List the questions that Kibitz knows",
-        "ask('deal 16 boards')": "Deal sixteen practice boards",
+        "list_questions": "List the questions that Kibitz knows",
+        "deal_practice": "Deal sixteen practice boards",
         "save": "Save the boards in a file, or this one as a picture",
         "copy_link": "Copy a BBO link to this board",
     }
@@ -118,7 +116,19 @@ class DealScreen(Page):
 
     def action_advise_lead(self) -> None:
         self.view.action_go(0)
-        self.action_ask("lead advice")
+        self._ask("Lead advice", questions.WhatToLead())
+
+    def action_advise_contract(self) -> None:
+        self._ask("Best contract", questions.BestContract())
+
+    def action_review(self) -> None:
+        self._ask("What went wrong", questions.WhatWentWrong())
+
+    def action_list_questions(self) -> None:
+        self._ask("Help", questions.Help())
+
+    def action_deal_practice(self) -> None:
+        self._ask("Deal 16 boards", questions.Practice(count=16))
 
     def action_points(self) -> None:
         self.workers.cancel_group(self, "ask")
@@ -136,22 +146,22 @@ class DealScreen(Page):
     async def _enter(self, event: QuestionBar.Entered) -> None:
         """What is refused stays in the bar, to be mended."""
         source = source_of(event.text)
-        contents = await self.kibitz.engine.read_unless_question(source, MOST_BOARDS)
-        if contents is None:
-            self._bar.remember(event.text)
-            self.action_ask(event.text)
-        elif not self.kibitz.take(contents, source):
+        found = await self.kibitz.engine.interpret(source, MOST_BOARDS)
+        if not isinstance(found, Contents):
+            self._bar.remember(found)
+            typed = printable(found.text.strip())
+            self._ask(typed[:1].upper() + typed[1:], found)
+        elif not self.kibitz.take(found, source):
             return
         self._bar.line.clear()
         self.view.table.focus()
 
     @job("ask")
-    async def action_ask(self, question: str) -> None:
+    async def _ask(self, title: str, question: questions.Question | questions.Query) -> None:
         app, file, pen = self.kibitz, self.kibitz.file, self.kibitz.pen
-        title = printable(question.strip()[:1].upper() + question.strip()[1:])
         self._put(title, lambda pen: pen.muted("Thinking…"), final=False)
         self.view.aside.scroll_home(animate=False)
-        await app.study.load()
+        await app.engine.preload()
         # Asked of the masked boards, so that no answer can name anybody.
         boards = await asyncio.to_thread(tuple, map(pen.board_to_ask_about, file.boards))
         conversation = app.engine.conversation()
@@ -159,9 +169,9 @@ class DealScreen(Page):
         try:
             async with aclosing(conversation.answers(question)) as answers:
                 async for answer in answers:
-                    if conversation.boards is not boards:
+                    if isinstance(answer.result, Dealt):
                         app.tell(answer.headline)
-                        app.show_file(OpenFile(conversation.boards))
+                        app.show_file(OpenFile(answer.result.boards))
                         return
                     self._follow(conversation.place)
                     self._put_answer(title, answer)
@@ -195,10 +205,8 @@ class DealScreen(Page):
             (self.view.aside if broad else self.view.table).focus()  # whichever is in view
 
     def _completions(self, typed: str) -> list[str]:
-        from assistant.questions import completions
-
-        app = self.kibitz
-        return completions(typed, self.view.scene.board, () if app.pen.masked else app.file.names)
+        names = () if self.kibitz.pen.masked else self.kibitz.file.names
+        return questions.completions(typed, self.view.scene.board, names)
 
     def action_edit(self) -> None:
         self._open_editor(self.view.scene.board, self._replace_board)

@@ -7,7 +7,6 @@ from collections.abc import Callable
 from contextlib import aclosing
 
 from assistant import Engine, KibitzError
-from assistant.questions import Study
 from tui.app.deal.scene import Scene
 
 REST_SECONDS = 0.15
@@ -28,30 +27,30 @@ async def find_tricks(scene: Scene, engine: Engine, draw: _Draw) -> None:
     draw()
 
 
-async def find_values(scene: Scene, study: Study, draw: _Draw, *, rest: bool) -> None:
+async def find_values(scene: Scene, engine: Engine, draw: _Draw, *, rest: bool) -> None:
     if scene.play:
         await asyncio.sleep(REST_SECONDS * rest)
         try:
-            scene.values, scene.unvalued = await study.values(scene.play), ""
+            scene.values, scene.unvalued = await engine.card_values(scene.play), ""
         except KibitzError as error:
             scene.unvalued = str(error)
         draw()
 
 
-async def find_slips(scene: Scene, study: Study, draw: _Draw, *, rest: bool) -> None:
+async def find_slips(scene: Scene, engine: Engine, draw: _Draw, *, rest: bool) -> None:
     if scene.play and scene.board.play and scene.slips is None:
         await asyncio.sleep(2 * REST_SECONDS * rest)
         try:
-            async with aclosing(study.reviews(scene.board)) as reviews:
+            async with aclosing(engine.reviews(scene.board)) as reviews:
                 scene.slips = (await anext(reviews)).slips
         except KibitzError as error:
             scene.unvalued = str(error)
         draw()
 
 
-async def judge_slips(scene: Scene, study: Study, draw: _Draw) -> None:
+async def judge_slips(scene: Scene, engine: Engine, draw: _Draw) -> None:
     """Error or bad luck. It takes seconds, so it waits until somebody looks for an error."""
-    async with aclosing(study.reviews(scene.board)) as reviews:
+    async with aclosing(engine.reviews(scene.board)) as reviews:
         async for review in reviews:
             known = zip(scene.slips or (), review.slips, strict=True)
             scene.slips = tuple(before if before.verdict else now for before, now in known)

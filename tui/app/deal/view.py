@@ -161,15 +161,15 @@ class BoardView(Horizontal):
         if not (scene.play and scene.board.play):
             app_of(self).tell("This board has no record of the play to look through.")
             return
-        study = app_of(self).study
-        await solving.find_slips(scene, study, self._draw_slips, rest=False)
+        engine = app_of(self).engine
+        await solving.find_slips(scene, engine, self._draw_slips, rest=False)
         if not scene.slips:
             app_of(self).tell(scene.unvalued or "No card on this record cost a trick.")
             return
         now = scene.play.followed if scene.moved else -1
         moments = [len(slip.before.played) for slip in scene.slips]
         self.action_go(next((each for each in moments if each > now), moments[0]))
-        await solving.judge_slips(scene, study, self._draw_slips)
+        await solving.judge_slips(scene, engine, self._draw_slips)
 
     def _set_board(self) -> None:
         if not (board := self.listing.row):
@@ -235,12 +235,12 @@ class BoardView(Horizontal):
     @job("value")
     async def _value(self, *, rest: bool) -> None:
         await app_of(self).showing.wait()
-        await solving.find_values(self.scene, app_of(self).study, self._draw_values, rest=rest)
+        await solving.find_values(self.scene, app_of(self).engine, self._draw_values, rest=rest)
 
     @job("review")
     async def _review(self) -> None:
         await self._after_the_cards()
-        await solving.find_slips(self.scene, app_of(self).study, self._draw_slips, rest=True)
+        await solving.find_slips(self.scene, app_of(self).engine, self._draw_slips, rest=True)
 
 
 def _columns(digits: int) -> tuple[Column[Board], ...]:

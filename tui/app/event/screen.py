@@ -79,7 +79,7 @@ class EventScreen(Page):
             self._say("This file is too long to score", f"Only its first {read} were read.")
             return
         try:
-            async with aclosing(self.kibitz.study.scoresheet(file.boards, method)) as sheets:
+            async with aclosing(self.kibitz.engine.scoresheets(file.boards, method)) as sheets:
                 async for sheet in sheets:
                     self._show(sheet)
         except KibitzError as error:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import ClassVar
+from typing import TYPE_CHECKING, ClassVar
 
 from rich.text import Text
 from textual import events, on
@@ -18,6 +18,9 @@ from assistant.display import printable
 from tui.app.appearance import Pen
 from tui.app.jobs import app_of
 from tui.app.widgets.panel import Panel, clickable
+
+if TYPE_CHECKING:
+    from assistant.questions import Question
 
 _MOST_OFFERS = 8
 _AT_REST = "Press / to ask a question, or paste a deal or a link"
@@ -67,12 +70,10 @@ class QuestionBar(Horizontal):
         self._asked = list(app_of(self).memory.questions)
         self.watch(self.app, "pen", self._forget_typing, init=False)
 
-    def remember(self, question: str) -> None:
-        from assistant.questions import names_a_player
-
-        question = printable(question.strip())
+    def remember(self, asked: Question) -> None:
+        question = printable(asked.text.strip())
         self._asked = [*(each for each in self._asked if each != question), question]
-        if not names_a_player(question):
+        if not asked.may_name_a_player:
             memory = app_of(self).memory
             memory.questions = [*(each for each in memory.questions if each != question), question]
 
