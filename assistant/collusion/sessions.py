@@ -1,27 +1,27 @@
-"""Telling whole sessions from boards that somebody picked, by the records alone.
+"""Telling whole sessions from boards that somebody picked, by the shape of the records.
 
 Any honest pair looks guilty on its luckiest boards, so only what was played straight through may
-move a level. Nothing here sees a card or a score.
+move a level.
 """
 
 from __future__ import annotations
 
 import math
 from collections import Counter, defaultdict
-from collections.abc import Callable, Collection, Hashable, Iterable, Iterator, Sequence
-from typing import NamedTuple, TypeVar
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from typing import NamedTuple
 
 SHORTEST_SESSION = 6
 TRAVELLER_TABLES = 3
 
 _SHORTEST_MEAN_RUN = 3.5
 _ROUND_LENGTHS = (2, 3, 4, 5)
-_IN_FULL_ROUNDS = 0.75
-_MOSTLY, _PAST_CHANCE = 0.5, 14
-_FREE_HOLES, _HOLES_A_BOARD = 3, 0.02
-"""Real records lack about one board in a hundred. Leaving out many more can make a false alarm."""
-
-_Key = TypeVar("_Key", bound=Hashable)
+_IN_FULL_ROUNDS, _OF_ITS_RANGE = 0.75, 0.6
+_LONG = 14
+"""Picked boards seldom make a stretch of so many."""
+_MOSTLY, _MOST_ASKEW = 0.5, 0.35
+_FREE_HOLES, _USUAL_HOLES, _MOST_HOLES = 3, 0.015, 0.045
+"""Real records lack about one board in a hundred."""
 
 
 class SessionBoard(NamedTuple):
@@ -43,106 +43,137 @@ class _Stretch(NamedTuple):
     """Boards that were played straight through, but for so many holes."""
 
     boards: Sequence[SessionBoard]
-    holes: int
+    holes: int = 0
+
+    @property
+    def is_askew(self) -> bool:
+        """Sets of eight begin at 1, 9 or 17, and a run that was cut out begins anywhere."""
+        numbers = [board.number for board in self.boards]
+        return (min(numbers) - 1) % (max(numbers) - min(numbers) + 1) != 0
 
 
-def whole(appearances: Iterable[SessionBoard], tables: Callable[[bytes], int]) -> set[bytes]:
-    """The deals that came in whole sessions. `tables` says at how many a deal was played."""
-    boards = set(appearances)
-    occasions = _grouped(boards, lambda each: each.date or each.event)
-    found = [s for each in occasions for s in _stretches(each, tables, len(occasions) == 1)]
-    found += _over_days(boards, _deals(found))
-    # Among many picked boards, a few fall in a row by chance.
-    if len(_deals(found)) < _MOSTLY * len({board.deal for board in boards}):
-        found = [each for each in found if len(each.boards) >= _PAST_CHANCE and not each.holes]
+def whole(
+    records: Iterable[SessionBoard],
+    tables: Callable[[bytes], int],
+    luck: Callable[[list[bytes]], Sequence[float]],
+) -> set[bytes]:
+    """The deals that came in whole sessions.
+
+    `tables` says at how many a deal was played, and `luck` how much deals add to suspicion.
+    """
+    boards = set(records)
+    found = _past_chance(_stretches(boards, tables), len({board.deal for board in boards}))
     renumbered = [board for each in found if _is_renumbered(each.boards) for board in each.boards]
     if _is_one_sided(renumbered) or not any(board.opponents for board in renumbered):
         found = [each for each in found if not _is_renumbered(each.boards)]
-    deals = _deals(found)
-    # Where the bad boards have been weeded out, the sessions that had none are picked too.
-    holes = sum(stretch.holes for stretch in found)
-    return deals if holes <= _FREE_HOLES + _HOLES_A_BOARD * len(deals) else set()
+    return _unweeded(found, luck)
 
 
-def _deals(stretches: Iterable[_Stretch]) -> set[bytes]:
-    return {board.deal for stretch in stretches for board in stretch.boards}
+def _unweeded(found: list[_Stretch], luck: Callable[[list[bytes]], Sequence[float]]) -> set[bytes]:
+    """The boards that are missing may have been the worst."""
+    deals, holed = _deals(found), [each for each in found if each.holes]
+    holes = sum(each.holes for each in holed) - _FREE_HOLES
+    if holes <= _USUAL_HOLES * len(deals):
+        return deals
+    suspect = sorted(_deals(holed))
+    if holes > _MOST_HOLES * len(deals):
+        # Then the sessions that needed no weeding are picked too, unless they are the rule.
+        return deals.difference(suspect) if len(suspect) < _MOSTLY * len(deals) else set()
+    weights = dict(zip(suspect, luck(suspect), strict=True))
+    for stretch in holed:
+        best_first = sorted(_deals([stretch]), key=lambda deal: (-weights[deal], deal))
+        deals.difference_update(best_first[: stretch.holes])
+    return deals
 
 
-def _stretches(
-    boards: Sequence[SessionBoard], tables: Callable[[bytes], int], only_occasion: bool
+def _stretches(boards: set[SessionBoard], tables: Callable[[bytes], int]) -> list[_Stretch]:
+    """A session may have its own title within a day, or a title for each round, or last days."""
+    occasions = _grouped(boards, lambda each: (each.date, each.event))
+    found = [each for these in occasions for each in _in_occasion(these, tables, len(boards))]
+    done = _deals(found)
+    for day in _grouped((b for b in boards if b.date and b.deal not in done), lambda b: b.date):
+        found += _in_occasion(day, tables, len(boards))
+    done = _deals(found)
+    rest = (board for board in boards if board.deal not in done)
+    for match in _grouped(rest, lambda each: (each.event, each.opponents)):
+        numbers = {board.number for board in match}
+        if _LONG <= len(match) == len(numbers) == max(numbers) - min(numbers) + 1:
+            found.append(_Stretch(match))
+    return found
+
+
+def _past_chance(found: list[_Stretch], boards: int) -> list[_Stretch]:
+    """Among many picked boards a few fall in a row, and of runs cut out a few begin like a set."""
+    if len(_deals(found)) < _MOSTLY * boards:
+        return [each for each in found if len(each.boards) >= _LONG and not each.holes]
+    short = [each for each in found if len(each.boards) < _LONG]
+    if sum(each.is_askew for each in short) > 1 + _MOST_ASKEW * len(short):
+        return [each for each in found if len(each.boards) >= _LONG]
+    return found
+
+
+def _in_occasion(
+    boards: Sequence[SessionBoard], tables: Callable[[bytes], int], career: int
 ) -> Iterator[_Stretch]:
-    rest: list[Sequence[SessionBoard]] = []
+    sittings = []
     for sitting in _grouped(boards, lambda each: each.opponents):
         if match := _straight(sitting, SHORTEST_SESSION):
             yield match
         else:
-            rest.append(sitting)
-    left = [board for sitting in rest for board in sitting]
-    if not left:
+            sittings.append(sitting)
+    if not (left := [board for sitting in sittings for board in sitting]):
         return
-    if rounds := _in_rounds(rest, dated=bool(boards[0].date)):
-        yield rounds
+    if movement := (_movement if left[0].date else _undated_rounds)(sittings):
+        yield movement
         return
     # The other tables bear the numbers out, though the opponents change with every board.
-    run = _straight(left, 1 if only_occasion and len(left) == len(boards) else SHORTEST_SESSION)
+    run = _straight(left, min(career, SHORTEST_SESSION))
     if run and all(tables(board.deal) >= TRAVELLER_TABLES for board in left):
         yield run
-
-
-def _over_days(boards: Iterable[SessionBoard], done: Collection[bytes]) -> Iterator[_Stretch]:
-    """A match may go on for days, if each number comes once and none is missing."""
-    rest = (board for board in boards if board.deal not in done)
-    for match in _grouped(rest, lambda each: (each.event, each.opponents)):
-        numbers = sorted(board.number for board in match)
-        if len(match) >= _PAST_CHANCE and numbers == list(
-            range(numbers[0], numbers[0] + len(match))
-        ):
-            yield _Stretch(match, 0)
 
 
 def _straight(boards: Sequence[SessionBoard], shortest: int) -> _Stretch | None:
     """If their numbers run on. Undated sessions may lie on top of each other."""
     counts = Counter({board.deal: board.number for board in boards}.values())
-    starts = {number: count - counts[number - 1] for number, count in counts.items()}
-    runs = sum(count for count in starts.values() if count > 0)
+    starts = {n: more for n, count in counts.items() if (more := count - counts[n - 1]) > 0}
+    runs = sum(starts.values())
     if counts.total() < shortest or (runs > 1 and counts.total() < _SHORTEST_MEAN_RUN * runs):
         return None
+    if runs == 1:
+        return _Stretch(boards)
     # A run after a long gap is another session, or follows a set that they sat out.
-    holes = sum(
-        count
-        for number, count in starts.items()
-        if count > 0 and any(counts[number - back] for back in range(1, SHORTEST_SESSION + 1))
-    )
-    near = range(-SHORTEST_SESSION, SHORTEST_SESSION + 1)
-    strays = {n for n in counts if runs > 1 and sum(n + step in counts for step in near) < 3}
-    return _Stretch([board for board in boards if board.number not in strays], holes)
+    steps = range(1, SHORTEST_SESSION + 1)
+    holes = sum(more for n, more in starts.items() if any(n - step in counts for step in steps))
+    strays = {n for n in counts if sum((n - s in counts) + (n + s in counts) for s in steps) < 2}
+    kept = [board for board in boards if board.number not in strays]
+    return _Stretch(kept, holes) if kept else None
 
 
-def _in_rounds(sittings: Sequence[Sequence[SessionBoard]], *, dated: bool) -> _Stretch | None:
-    """A movement: a few boards against each of many opponents, such as 4 to 6 and 13 to 15."""
-    lengths: Collection[int] = _ROUND_LENGTHS
-    if dated:  # one session has one length of round
-        lengths = [max(lengths, key=lambda n: (sum(len(_full(s, [n])) for s in sittings), n))]
-    full = [_full(sitting, lengths) for sitting in sittings]
-    in_full = [board for boards in full for board in boards]
-    everything = [board for sitting in sittings for board in sitting]
-    if len(in_full) < max(SHORTEST_SESSION, _IN_FULL_ROUNDS * len(everything)):
+def _movement(sittings: Sequence[Sequence[SessionBoard]]) -> _Stretch | None:
+    """A few boards against each of many opponents, such as 4 to 6 and 13 to 15."""
+    boards = [board for sitting in sittings for board in sitting]
+    numbers = {board.number for board in boards}
+    rounds = ([each for each in sittings if _is_full(each, length)] for length in _ROUND_LENGTHS)
+    full = max(rounds, key=lambda these: sum(map(len, these)))
+    if sum(map(len, full)) < max(SHORTEST_SESSION, _IN_FULL_ROUNDS * len(boards)):
         return None
-    if not dated:  # nothing shows that the odd boards belong to these sessions
-        return _Stretch(in_full, 0)
-    short = sum(len(boards) < len(sitting) for boards, sitting in zip(full, sittings, strict=True))
-    return _Stretch(everything, short)
+    if len(numbers) < _OF_ITS_RANGE * (max(numbers) - min(numbers) + 1):
+        return None
+    return _Stretch(boards, len(sittings) - len(full))
 
 
-def _full(sitting: Sequence[SessionBoard], lengths: Collection[int]) -> list[SessionBoard]:
-    """The boards whose whole round is there, and no more often than the rest of it."""
+def _undated_rounds(sittings: Sequence[Sequence[SessionBoard]]) -> _Stretch | None:
+    """Many movements at once. Nothing shows that an odd board belongs to any of them."""
+    full = [b for each in sittings if any(_is_full(each, n) for n in _ROUND_LENGTHS) for b in each]
+    enough = max(SHORTEST_SESSION, _IN_FULL_ROUNDS * sum(map(len, sittings)))
+    return _Stretch(full) if len(full) >= enough else None
+
+
+def _is_full(sitting: Sequence[SessionBoard], length: int) -> bool:
+    """Whether it is made of whole rounds of so many boards."""
     counts = Counter(board.number for board in sitting)
-
-    def is_full(number: int, length: int) -> bool:
-        first = number - (number - 1) % length
-        return all(counts[first + n] == counts[number] for n in range(length))
-
-    return [board for board in sitting if any(is_full(board.number, n) for n in lengths)]
+    firsts = {number - (number - 1) % length for number in counts}
+    return all(counts[first + step] == counts[first] for first in firsts for step in range(length))
 
 
 def _is_renumbered(boards: Sequence[SessionBoard]) -> bool:
@@ -159,10 +190,14 @@ def _is_one_sided(boards: Sequence[SessionBoard]) -> bool:
     return excess > 0.05 * len(declared) + 1.15 * math.sqrt(len(declared))
 
 
+def _deals(stretches: Iterable[_Stretch]) -> set[bytes]:
+    return {board.deal for stretch in stretches for board in stretch.boards}
+
+
 def _grouped(
-    boards: Iterable[SessionBoard], key: Callable[[SessionBoard], _Key]
-) -> list[list[SessionBoard]]:
-    groups: dict[_Key, list[SessionBoard]] = defaultdict(list)
+    boards: Iterable[SessionBoard], key: Callable[[SessionBoard], Hashable]
+) -> Iterable[list[SessionBoard]]:
+    groups = defaultdict(list)
     for board in boards:
         groups[key(board)].append(board)
-    return list(groups.values())
+    return groups.values()

@@ -62,6 +62,14 @@ def worth(detector: Detector, boards: Sequence[bytes]) -> list[float]:
     return evidence
 
 
+def luck(boards: Sequence[bytes]) -> list[float]:
+    """What each board is worth to the detector that finds most in them all."""
+    [sums] = scores.tallies([b"".join(boards)])
+    [standing] = _weighed([Account(len(boards), sums, sums, frozenset())])
+    found = standing.detectors
+    return worth(max(found, key=lambda each: found[each].evidence, default=Detector.LEAD), boards)
+
+
 def capped(standing: Standing, ceiling: Standing) -> Standing:
     """With its own findings, but no more evidence than `ceiling` has."""
     if standing.evidence <= ceiling.evidence:

@@ -13,7 +13,7 @@ from sqlite_utils import Database
 
 from assistant.bridge import Seat, Side
 from assistant.club.results import EVERYTHING, Selection
-from assistant.club.store import checksums, notes
+from assistant.club.store import accounts, checksums, notes
 from assistant.club.store.accounts import Account
 from assistant.club.store.connection import listed
 from assistant.club.store.entries import board_id, cards_of
@@ -293,7 +293,12 @@ def _loose(db: Database, records: Sequence[_Record]) -> set[int]:
         for r in records
         if r.number is not None
     )
-    whole = sessions.whole(appearances, lambda cards: len(tables_of(db, cards)))
+
+    def luck(deals: list[bytes]) -> list[float]:
+        scored = {cards_of(r.deal): r.first_scores + r.second_scores for r in reversed(records)}
+        return accounts.luck([scored[deal] for deal in deals])
+
+    whole = sessions.whole(appearances, lambda cards: len(tables_of(db, cards)), luck)
     if not (loose := [each for each in records if cards_of(each.deal) not in whole]):
         return set()
     vouched = {copy for (copy,) in db.execute(_VOUCHED_FOR, [listed(r.copy for r in loose)])}
