@@ -1,12 +1,7 @@
 from .facade import Club as Club
 from .people.masking import Pseudonyms as Pseudonyms
 from .reports.digest_pages import LAYOUTS as LAYOUTS
-from .reports.evidence import (
-    LEVELS_START as LEVELS_START,
-    hits as hits,
-    parts as parts,
-    summary as summary,
-)
+from .reports.sections import sections as sections
 from .results import (
     EVERYTHING as EVERYTHING,
     Audience as Audience,
@@ -18,9 +13,8 @@ from .results import (
     Import as Import,
     ImportProgress as ImportProgress,
     ImportSummary as ImportSummary,
-    Point as Point,
+    Section as Section,
     Selection as Selection,
     Suggestion as Suggestion,
     Verdict as Verdict,
 )
-from .results.dossiers import leading_detector as leading_detector

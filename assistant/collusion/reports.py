@@ -10,6 +10,7 @@ from enum import StrEnum
 
 from assistant.bridge import Seat
 from assistant.collusion.power import detectable
+from assistant.display.text import count
 
 WATCH_ODDS = 100
 REVIEW_ODDS = 10_000
@@ -70,9 +71,14 @@ class Level(StrEnum):
 
     @classmethod
     def of(cls, evidence: float) -> Level:
-        if evidence >= math.log10(REVIEW_ODDS):
+        if evidence >= cls.REVIEW.start:
             return cls.REVIEW
-        return cls.WATCH if evidence >= math.log10(WATCH_ODDS) else cls.NORMAL
+        return cls.WATCH if evidence >= cls.WATCH.start else cls.NORMAL
+
+    @property
+    def start(self) -> float:
+        """The evidence from which a flagged level is reached."""
+        return math.log10(REVIEW_ODDS if self is Level.REVIEW else WATCH_ODDS)
 
     @property
     def flagged(self) -> bool:
@@ -134,6 +140,29 @@ class Standing:
     def shown_evidence(self) -> str:
         """For people, who would read too much into the figure of a few boards."""
         return "–" if self.level is Level.TOO_FEW else f"{self.evidence:z.1f}"
+
+    def shown_evidence_of(self, detector: Detector) -> str:
+        found = self.detectors.get(detector)
+        return f"{found.evidence:z.1f}" if found and self.level is not Level.TOO_FEW else "–"
+
+    @property
+    def summary(self) -> str:
+        """Such as "review, evidence 4.2, 288 boards"."""
+        figure = "" if self.level is Level.TOO_FEW else f"evidence {self.shown_evidence}, "
+        return f"{self.level}, {figure}{count(self.boards, 'board')}"
+
+    @property
+    def leading(self) -> Detector:
+        """The detector with most to say: the opening lead, unless another has found more."""
+        found = {each: finding.evidence for each, finding in self.detectors.items()}
+        best = max(found, key=found.__getitem__, default=Detector.LEAD)
+        return Detector.LEAD if Detector.LEAD in found and found[best] < 1 else best
+
+    def hits(self, detector: Detector) -> str:
+        """Such as "Leads of partner's best suit: 86 in 141 chances, 44 expected"."""
+        found = self.detectors[detector]
+        share = f"{found.observed:,.0f} in {count(found.decisions, 'chance')}"
+        return f"{detector.hit.capitalize()}: {share}, {found.expected:,.0f} expected."
 
     @property
     def reach(self) -> str:

@@ -48,8 +48,10 @@ class _Stretch(NamedTuple):
     @property
     def is_askew(self) -> bool:
         """Sets of eight begin at 1, 9 or 17, and a run that was cut out begins anywhere."""
-        numbers = [board.number for board in self.boards]
-        return (min(numbers) - 1) % (max(numbers) - min(numbers) + 1) != 0
+        first, last = min(b.number for b in self.boards), max(b.number for b in self.boards)
+        length = last - first + 1
+        # An odd length may be a set that has lost its first or last board.
+        return (first - 1) % length != 0 and (first - 1) % (length + length % 2) > length % 2
 
 
 def whole(
@@ -107,7 +109,7 @@ def _past_chance(found: list[_Stretch], boards: int) -> list[_Stretch]:
     if len(_deals(found)) < _MOSTLY * boards:
         return [each for each in found if len(each.boards) >= _LONG and not each.holes]
     short = [each for each in found if len(each.boards) < _LONG]
-    if sum(each.is_askew for each in short) > 1 + _MOST_ASKEW * len(short):
+    if sum(each.is_askew for each in short) > 2 + _MOST_ASKEW * len(short):
         return [each for each in found if len(each.boards) >= _LONG]
     return found
 

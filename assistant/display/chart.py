@@ -1,100 +1,72 @@
-"""Evidence against boards played, for a few pairs and the field behind them.
+"""Where things go on a chart of evidence against boards played.
 
-It names nobody, because a picture's address can be passed on: lines are numbered instead.
+A page, a picture and a terminal all paint this one layout. It names nobody: lines are numbered.
 """
 
 from __future__ import annotations
 
 import math
-from collections.abc import Collection, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import TypeAlias
+from typing import NamedTuple
 
-from assistant.display.canvas import GREY, INK, RULE, WHITE, WIDTH, Canvas, Style
-
-Spot: TypeAlias = tuple[int, float]
-"""Boards and evidence."""
-_Levels: TypeAlias = Collection[tuple[str, float]]
-
-_HEIGHT = 640
-_LEFT, _RIGHT, _TOP, _BOTTOM = 84, WIDTH - 70, 84, _HEIGHT - 110
-_BADGE = 21
-_FIELD = "#a9b6b0"
-_COLOURS = ("#0b63a8", "#b8480a", "#6b3fa0", "#0a7355", "#a82a6e")
+_LEAST_RANGE = (-2, 5)
+"""Always in view: the levels, and where honest pairs lie."""
 
 
-@dataclass(frozen=True, slots=True)
-class _Axes:
-    most_boards: int
-    low: float
-    high: float
-
-    def __call__(self, boards: float, evidence: float) -> tuple[float, float]:
-        height = (max(evidence, self.low) - self.low) / (self.high - self.low)
-        across = boards / self.most_boards
-        return _LEFT + (_RIGHT - _LEFT) * across, _BOTTOM - (_BOTTOM - _TOP) * height
+class Spot(NamedTuple):
+    boards: int
+    evidence: float
+    date: str = ""
 
 
-def png_chart(courses: Sequence[Sequence[Spot]], field: Sequence[Spot], levels: _Levels) -> bytes:
-    """Each course is a line, numbered from 1. `levels` are ruled across at their evidence."""
-    spots = [*field, *(spot for course in courses for spot in course)]
-    heights = [0.0, *(evidence for _, evidence in (*levels, *spots))]
-    high = max(heights) * 1.08 + 0.5
-    # How far below nothing a pair has sunk matters little, so that gets a third at most.
-    axes = _Axes(max([10, *(n for n, _ in spots)]), max(min(heights) - 0.5, -high / 2), high)
-    canvas = Canvas(WIDTH, _HEIGHT, WHITE)
-    _frame(canvas, axes)
-    for spot in field:
-        canvas.dot(*axes(*spot), 6, _FIELD)
-    for _, evidence in levels:
-        y = round(axes(0, evidence)[1])
-        for x in range(_LEFT, _RIGHT, 18):
-            canvas.box((x, y - 1, 10, 3), GREY)
-    lines = [[axes(0, 0), *(axes(*spot) for spot in course)] for course in courses]
-    for number, line in reversed(list(enumerate(lines))):
-        canvas.line(line, _COLOURS[number % len(_COLOURS)], 5)
-    _name_levels(canvas, axes, levels)
-    _number_lines(canvas, [line[-1] for line in lines])
-    return canvas.png()
+@dataclass(frozen=True)
+class Chart:
+    courses: Sequence[Sequence[Spot]]
+    """A line for each pair, from no boards and no evidence."""
+    field: Sequence[Spot]
+    levels: Mapping[str, float]
+    boards: Sequence[int]
+    evidence: Sequence[int]
+    """The two axes' ticks, the first and last of which are their ends."""
+
+    @classmethod
+    def of(
+        cls,
+        courses: Sequence[Sequence[Spot]],
+        field: Sequence[tuple[int, float]],
+        levels: Mapping[str, float],
+    ) -> Chart:
+        """Pairs with far more boards are left off, or they would squash the courses."""
+        spots = [spot for course in courses for spot in course]
+        longest = max((spot[0] for spot in spots or field), default=1)
+        widest = max([longest, *(boards for boards, _ in field if boards <= 2 * longest)])
+        boards = _ticks(0, max(widest * 1.02, 5))
+        shown = [Spot(*dot) for dot in field if dot[0] <= boards[-1]]
+        heights = [*_LEAST_RANGE, *(spot.evidence for spot in spots + shown)]
+        # How far below nothing a pair has sunk matters little, so that gets a third at most.
+        evidence = _ticks(max(min(heights), -max(heights) / 2), max(heights))
+        return cls([[Spot(0, 0), *course] for course in courses], shown, levels, boards, evidence)
+
+    def across(self, boards: float) -> float:
+        """From 0 at the left to 1 at the right."""
+        return boards / self.boards[-1]
+
+    def down(self, evidence: float) -> float:
+        """From 0 at the top to 1 at the bottom."""
+        return min((self.evidence[-1] - evidence) / (self.evidence[-1] - self.evidence[0]), 1)
+
+    def date_at(self, boards: int) -> str:
+        """When a lone course reached so many boards."""
+        course = self.courses[0][1:] if len(self.courses) == 1 else ()
+        if not course or course[0].date == course[-1].date:
+            return ""
+        return next((spot.date for spot in course if spot.boards >= boards), "")
 
 
-def _frame(canvas: Canvas, axes: _Axes) -> None:
-    canvas.text(24, 38, "Evidence", Style(32, bold=True), 300)
-    canvas.dot(WIDTH - 170, 39, 7, _FIELD)
-    canvas.text(WIDTH - 152, 38, "the club", Style(26, GREY), 140)
-    for evidence in _ticks(axes.low, axes.high):
-        y = round(axes(0, evidence)[1])
-        canvas.box((_LEFT, y - 1, _RIGHT - _LEFT, 2), RULE)
-        canvas.text(_LEFT - 14, y, str(evidence), Style(26, GREY, align="right"), _LEFT - 16)
-    under = Style(26, GREY, align="centre")
-    for boards in _ticks(0, axes.most_boards):
-        canvas.text(axes(boards, 0)[0], _BOTTOM + 34, f"{boards:,}", under, 130)
-    canvas.text((_LEFT + _RIGHT) / 2, _BOTTOM + 78, "Boards played", under, 300)
-
-
-def _name_levels(canvas: Canvas, axes: _Axes, levels: _Levels) -> None:
-    """Side by side, where great evidence has squeezed their rules together."""
-    style, right, above = Style(26, INK), 0.0, 0.0
-    for name, evidence in sorted(levels, key=lambda level: -level[1]):
-        y, width = axes(0, evidence)[1], style.width(name) + 16
-        x = 8 + (right if y - above < 34 else _LEFT)
-        canvas.box((round(x), round(y) - 16, round(width), 32), RULE, 8)
-        canvas.text(x + 8, y, name, style, width)
-        right, above = x + width, y
-
-
-def _number_lines(canvas: Canvas, ends: list[tuple[float, float]]) -> None:
-    placed: list[tuple[float, float]] = []
-    for number, (x, y) in enumerate(ends):
-        while any(math.dist((x, y), other) < 2 * _BADGE for other in placed):
-            y += 4
-        placed.append((x, y))
-        canvas.dot(x, y, _BADGE, _COLOURS[number % len(_COLOURS)])
-        canvas.text(x, y, str(number + 1), Style(27, WHITE, True, "centre"), 2 * _BADGE)
-
-
-def _ticks(low: float, high: float) -> range:
-    """At most six round numbers."""
-    steps = (unit * 10**power for power in range(12) for unit in (1, 2, 5))
-    step = next(step for step in steps if (high - low) / step < 6)
-    return range(math.ceil(low / step) * step, math.floor(high) + 1, step)
+def _ticks(low: float, high: float) -> list[int]:
+    """About six round numbers, from at or below `low` to at or above `high`."""
+    rough = (high - low) / 7
+    decade = 10 ** max(0, math.floor(math.log10(rough)))
+    step = next(decade * multiple for multiple in (1, 2, 5, 10) if decade * multiple >= rough)
+    return [step * n for n in range(math.floor(low / step), math.ceil(high / step) + 1)]

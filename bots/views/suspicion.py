@@ -9,42 +9,30 @@ from discord.utils import format_dt
 
 from assistant import club
 from assistant.chat import LogEntry
-from assistant.club import Digest, Dossier, Exhibit, Point, leading_detector
-from assistant.collusion import CAUTION, LUCK, Level, Standing
-from assistant.display import count, phrases, png_chart
+from assistant.club import Digest, Dossier, Exhibit, Section
+from assistant.collusion import CAUTION, Level, Standing
+from assistant.display import Chart, count, phrases, png_chart
 from bots import markup
-from bots.markup import names, plain
+from bots.markup import clip, names, plain
 from bots.replies import File, Reply
 
 
 def suspect(standing: Standing) -> str:
-    line = f"**{names(standing.players)}**\n{_summary(standing)}"
-    detector = leading_detector(standing)
-    return f"{line} {club.hits(standing, detector)}" if detector in standing.detectors else line
+    hits = f" {standing.hits(standing.leading)}" if standing.detectors else ""
+    return f"**{names(standing.players)}**\n{standing.summary}.{hits}"
 
 
 async def dossier(found: Dossier) -> Reply:
-    standing = found.standing
-    lines = [_summary(standing), standing.reach]
-    if found.adjusted:
-        lines.insert(1, f"With nothing dismissed or declared: {_summary(found.unadjusted)}")
-    looks = [f"{detector.label}: {signals}" for detector, signals in found.signals.items()]
-    heading, parts = club.parts(found)
-    sections = [
-        ("What the screen found", [club.hits(standing, each) for each in standing.detectors]),
-        (heading, [f"{names(players)}: {text}" for players, text in parts]),
-        ("The deep look", [*looks, LUCK] if looks else []),
-        ("Skill", found.skill.sentences()),
-        ("Boards that tell most for suspicion", [_exhibit(each) for each in found.hits]),
-        ("Boards that tell most against it", [_exhibit(each) for each in found.misses]),
-        ("Dismissed", [f"`{each.board}` {plain(each.reason, 80)}" for each in found.dismissals]),
-        ("Verdicts", [plain(note, 120) for note in reversed(found.notes)]),
-        ("Also counted as theirs", [plain(name, 40) for name in found.spellings]),
-    ]
-    embed = markup.embed(names(standing.players), lines, sections, CAUTION)
-    if standing.level is Level.TOO_FEW:  # a line would invite reading much into a few boards
+    summary, *rest = club.sections(found, _clipped)
+    sections = [(section.title, [plain(line) for line in _lines(section)]) for section in rest]
+    sections.append(("Boards that tell most for suspicion", [*map(_exhibit, found.hits)]))
+    sections.append(("Boards that tell most against it", [*map(_exhibit, found.misses)]))
+    embed = markup.embed(
+        names(found.standing.players), map(plain, summary.lines), sections, CAUTION
+    )
+    if found.standing.level is Level.TOO_FEW:  # a line would invite reading much into a few boards
         return Reply(embed=embed)
-    return Reply(embed=embed, files=[await _chart([found.course], found.field.points)])
+    return Reply(embed=embed, files=[await _chart(found.chart)])
 
 
 async def digest(made: Digest, changes: Sequence[LogEntry], footer: str) -> Reply:
@@ -57,8 +45,7 @@ async def digest(made: Digest, changes: Sequence[LogEntry], footer: str) -> Repl
             lines = [f"**{section.title}**", *numbered]
         else:
             sections.insert(-1, (section.title, [plain(line) for line in section.lines]))
-    courses = [each.course for each in made.priorities]
-    charts = [await _chart(courses, made.field)] if courses or made.field else []
+    charts = [await _chart(made.chart)] if made.priorities or made.field else []
     return Reply(embed=markup.embed(made.title, lines, sections, footer), files=charts)
 
 
@@ -67,24 +54,34 @@ def entry(logged: LogEntry) -> str:
     return f"{format_dt(logged.at, 'f')} <@{logged.member}> {logged.deed} {who}".rstrip()
 
 
-def _summary(standing: Standing) -> str:
-    return f"**{standing.level}**, {club.summary(standing)}"
+def _clipped(players: Sequence[str]) -> str:
+    return " & ".join(clip(name, 40) for name in players)
+
+
+def _lines(section: Section) -> list[str]:
+    """A phone has no room for a table, so each row names its figures."""
+    headings, *rows = section.figures or [()]
+    named = (zip(row[1:], map(str.lower, headings[1:]), strict=True) for row in rows)
+    figures = (", ".join(f"{name} {figure}" for figure, name in each) for each in named)
+    return [
+        *(f"{row[0]}: {said}." for row, said in zip(rows, figures, strict=True)),
+        *section.lines,
+    ]
 
 
 def _exhibit(exhibit: Exhibit) -> str:
     board = exhibit.board
     title = f"`{exhibit.id}` {plain(phrases.title(board), 30)}, {board.date}"
     reason = f": {plain(exhibit.crux.reason, 250)}" if exhibit.crux else ""
-    return title + (" (dismissed)" if exhibit.dismissal else " (loose)" * exhibit.loose) + reason
+    return title + exhibit.status + reason
 
 
-async def _chart(courses: Sequence[Sequence[Point]], field: Sequence[tuple[int, float]]) -> File:
-    spots = [[(point.boards, point.evidence) for point in course] for course in courses]
+async def _chart(chart: Chart) -> File:
     ends = [
-        f" Line {number} ends at {course[-1][1]:.1f} after {count(course[-1][0], 'board')}."
-        for number, course in enumerate(spots, start=1)
-        if course
+        f" Line {number} ends at {last.evidence:.1f} after {count(last.boards, 'board')}."
+        for number, (*_, last) in enumerate(chart.courses, start=1)
     ]
-    alt_text = f"Evidence against boards played, with {count(len(field), 'dot')} for the club."
-    png = await asyncio.to_thread(png_chart, spots, field, club.LEVELS_START.items())
-    return File("evidence.png", png, alt_text + "".join(ends))
+    alt_text = (
+        f"Evidence against boards played, with {count(len(chart.field), 'dot')} for the club."
+    )
+    return File("evidence.png", await asyncio.to_thread(png_chart, chart), alt_text + "".join(ends))

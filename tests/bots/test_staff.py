@@ -131,7 +131,7 @@ async def test_a_question_lapses(env, club, monkeypatch):
 
 async def test_from_the_list_to_a_report_a_dismissal_a_case_file_and_the_log(env, club):
     listed = whispered(await club.direct("conduct suspects"))
-    assert "**Flint & Rook**\n**review**" in listed
+    assert "**Flint & Rook**\nreview" in listed
     assert "Wick" not in listed
     assert "never shows that anyone cheated" in listed
     assert "Wick" in whispered(await club.direct("conduct suspects", everyone=True, players=True))

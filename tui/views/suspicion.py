@@ -75,8 +75,7 @@ def cells(standing: Standing) -> list[Text]:
 
 
 def evidence(standing: Standing, detector: Detector) -> Text:
-    found = standing.detectors.get(detector)
+    found, shown = standing.detectors.get(detector), standing.shown_evidence_of(detector)
     if not found or standing.level is Level.TOO_FEW:
-        return Text("–", "dim", justify="right")
-    style = "bold" if Level.of(found.evidence).flagged else ""
-    return Text(f"{found.evidence:z.1f}", style, justify="right")
+        return Text(shown, "dim", justify="right")
+    return Text(shown, "bold" * Level.of(found.evidence).flagged, justify="right")

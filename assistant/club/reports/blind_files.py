@@ -14,7 +14,6 @@ from assistant.club.cases.dossiers import Weighed
 from assistant.club.reports import pages
 from assistant.club.reports.moments import Moment
 from assistant.club.results import BlindBoard, BlindFile, Selection
-from assistant.club.results.dossiers import leading_detector
 from assistant.club.store import accounts, blind, scored_boards, standings
 from assistant.club.store.connection import ClubFile, reading
 from assistant.club.store.players import Subject
@@ -32,7 +31,7 @@ _chance = random.SystemRandom()
 def blind_file(db: ClubFile, subject: Subject, within: Selection) -> BlindFile:
     with reading(db):
         ledger = scored_boards.read(db, subject, within)
-        detector = leading_detector(*accounts.judged([scored_boards.account(ledger.plays)]))
+        detector = accounts.judged([scored_boards.account(ledger.plays)])[0].leading
         own = _scored(ledger.counted, detector)
         others = _others(db, subject, within, detector, len(own))
         pools = [_chance.sample(plays, min(len(own), len(others))) for plays in (own, others)]

@@ -9,14 +9,14 @@ from dataclasses import astuple, dataclass, replace
 from assistant.club.cases import dossiers
 from assistant.club.people.privacy import Censor
 from assistant.club.reports import pages
-from assistant.club.reports.charts import Chart
 from assistant.club.reports.moments import Moment
+from assistant.club.reports.sections import sections
 from assistant.club.results import Audience, Dossier, Exhibit, Field, Selection
 from assistant.club.store import checksums, scored_boards
 from assistant.club.store.connection import ClubFile
 from assistant.club.store.players import Subject
 from assistant.club.store.scored_boards import Play
-from assistant.collusion.deep_look.results import LUCK, Look
+from assistant.collusion.deep_look.results import Look
 from assistant.collusion.reports import Agreements, Decision, Detector
 from assistant.human.leads import lead_rule
 
@@ -65,7 +65,9 @@ def case_file(db: ClubFile, subject: Subject, within: Selection, audience: Audie
         "case",
         dossier=dossier,
         committee=committee,
-        chart=Chart.of([dossier.course], dossier.field.points),
+        sections=sections(dossier),
+        hits={detector.label: detector.hit for detector in Detector},
+        chart=dossier.chart,
         chapters=[
             _chapter(db, dossier, censor, plays, *each)
             for each in shown.items()
@@ -74,7 +76,6 @@ def case_file(db: ClubFile, subject: Subject, within: Selection, audience: Audie
         loose=_chapter(db, dossier, censor, loose, dossier.leading, _LEADING_BOARDS),
         dates=[play.date for play in ledger.plays if not play.dismissed],
         today=datetime.date.today(),
-        luck=LUCK,
     )
 
 

@@ -7,7 +7,6 @@ import textwrap
 from collections.abc import Callable, Mapping
 
 from assistant.club.reports import pages
-from assistant.club.reports.charts import Chart
 from assistant.club.results import Digest
 
 # Marks of emphasis, links, tags, entities and mentions.
@@ -37,8 +36,7 @@ def _escaped(line: str) -> str:
 
 
 def as_html(digest: Digest) -> str:
-    chart = Chart.of([priority.course for priority in digest.priorities], digest.field)
-    return pages.render("digest", digest=digest, chart=chart)
+    return pages.render("digest", digest=digest, chart=digest.chart)
 
 
 LAYOUTS: Mapping[str, Callable[[Digest], str]] = {

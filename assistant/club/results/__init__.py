@@ -1,7 +1,7 @@
 """The frozen values that a club takes and returns. Importing them loads nothing heavy."""
 
 from assistant.club.results.cases import Audience, BlindBoard, BlindFile, BlindReview
-from assistant.club.results.digests import Digest, Mark, Move, Priority, Section
+from assistant.club.results.digests import Digest, Mark, Move, Priority
 from assistant.club.results.dossiers import (
     EVERYTHING,
     Dismissal,
@@ -10,6 +10,7 @@ from assistant.club.results.dossiers import (
     Field,
     Note,
     Point,
+    Section,
     Selection,
     Verdict,
 )

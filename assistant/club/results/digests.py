@@ -7,8 +7,9 @@ import json
 from collections.abc import Sequence
 from dataclasses import astuple, dataclass
 
-from assistant.club.results.dossiers import Note, Point, leading_detector
+from assistant.club.results.dossiers import Note, Point, Section, chart_of
 from assistant.collusion.reports import CAUTION, Level, Standing
+from assistant.display.chart import Chart
 from assistant.display.text import count, printable
 from assistant.errors import UnreadableError
 
@@ -70,7 +71,7 @@ class Priority:
     """The latest verdict."""
 
     def __str__(self) -> str:
-        standing, detector = self.standing, leading_detector(self.standing)
+        standing, detector = self.standing, self.standing.leading
         found = standing.detectors[detector]
         noted = f" Noted as {self.note.verdict} on {self.note.date}." if self.note else ""
         return (
@@ -79,16 +80,6 @@ class Priority:
             f"{found.decisions:,} chances, where {found.expected:,.0f} were expected; "
             f"the lean is {found.z:+z.1f} standard deviations.{noted}"
         )
-
-
-@dataclass(frozen=True, slots=True)
-class Section:
-    """Plain sentences. Names in them are printable, but not escaped."""
-
-    title: str
-    lines: tuple[str, ...]
-    ranked: bool = False
-    """Whether these are the priorities, in order."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -123,6 +114,10 @@ class Digest:
     @property
     def title(self) -> str:
         return f"Kibitz digest, {self.mark.made_at:%Y-%m-%d}"
+
+    @property
+    def chart(self) -> Chart:
+        return chart_of([priority.course for priority in self.priorities], self.field)
 
     def sections(self) -> list[Section]:
         """The whole digest in words, for any front end to lay out."""

@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 import datetime
-from collections.abc import Mapping
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, replace
 from enum import StrEnum
 
 from assistant.bridge import Board, Seat
@@ -12,7 +12,8 @@ from assistant.club.results.cases import BlindReview
 from assistant.collusion.deep_look.results import Look, Signals
 from assistant.collusion.reports import Agreements, Decision, Detector, Level, Standing
 from assistant.collusion.skill import Skill
-from assistant.display.text import count
+from assistant.display.chart import Chart, Spot
+from assistant.display.text import count, printable
 from assistant.errors import UnreadableError
 
 
@@ -43,6 +44,18 @@ class Selection:
 
 
 EVERYTHING = Selection()
+
+
+@dataclass(frozen=True, slots=True)
+class Section:
+    """A part of a dossier or a digest. Names in it are printable, but not escaped."""
+
+    title: str
+    lines: tuple[str, ...]
+    figures: tuple[tuple[str, ...], ...] = ()
+    """A table to go before the lines. Its first row is the headings, and its first column words."""
+    ranked: bool = False
+    """Whether the lines are a digest's priorities, in order."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -85,10 +98,6 @@ class Note:
     boards: int
     """How many had been played by then."""
 
-    def __str__(self) -> str:
-        said = f": {self.text}" if self.text else ""
-        return f"{self.date}, after {self.boards:,} boards, {self.verdict}{said}"
-
 
 @dataclass(frozen=True, slots=True)
 class Dismissal:
@@ -119,6 +128,11 @@ class Exhibit:
     dismissal: Dismissal | None
     loose: bool
     """It came with no whole session, so it counts for nothing."""
+
+    @property
+    def status(self) -> str:
+        """To follow its title, if it does not count."""
+        return " (dismissed)" if self.dismissal else " (loose)" * self.loose
 
     @property
     def crux(self) -> Decision | None:
@@ -180,31 +194,28 @@ class Dossier:
 
     @property
     def leading(self) -> Detector:
-        return leading_detector(self.standing)
+        return self.standing.leading
 
     @property
     def excused(self) -> tuple[Detector, ...]:
         """The detectors that make allowance for the agreements."""
         return tuple(filter(self.agreements.excuses, Detector))
 
-    def totals(self) -> list[str]:
-        """The standing in words, and the unadjusted one if it differs. They hold no names."""
-        selected = f"Of {self.within}" if self.within else "Level"
-        totals = [f"{selected}: {_total(self.standing)}."]
+    @property
+    def chart(self) -> Chart:
+        return chart_of([self.course], self.field.points)
+
+    def totals(self, private: Callable[[str], str] = printable) -> list[str]:
+        """The standing in words, and the unadjusted one if it differs."""
+        within = replace(self.within, event=self.within.event and private(self.within.event))
+        totals = [f"{f'Of {within}' if within else 'Level'}: {self.standing.summary}."]
         if self.adjusted:
-            totals.append(f"With nothing left out or declared: {_total(self.unadjusted)}.")
+            totals.append(f"With nothing left out or declared: {self.unadjusted.summary}.")
         if self.loose:
             totals.append(f"Loose, so kept only as exhibits: {count(self.loose, 'board')}.")
         return totals
 
 
-def _total(standing: Standing) -> str:
-    figure = "" if standing.level is Level.TOO_FEW else f"evidence {standing.shown_evidence}, "
-    return f"{standing.level}, {figure}{count(standing.boards, 'board')}"
-
-
-def leading_detector(standing: Standing) -> Detector:
-    """The one with most to say: the opening lead, unless another has found more."""
-    found = {each: finding.evidence for each, finding in standing.detectors.items()}
-    best = max(found, key=found.__getitem__, default=Detector.LEAD)
-    return Detector.LEAD if Detector.LEAD in found and found[best] < 1 else best
+def chart_of(courses: Sequence[Sequence[Point]], field: Sequence[tuple[int, float]]) -> Chart:
+    lines = [[Spot(p.boards, p.evidence, str(p.date)) for p in course] for course in courses]
+    return Chart.of(lines, field, {str(level): level.start for level in Level if level.flagged})

@@ -19,6 +19,7 @@ from assistant.bridge import (
 )
 from assistant.display import png_chart, png_diagram, png_tables, text_diagram
 from assistant.display.canvas import RED, Canvas, Style, can_draw
+from assistant.display.chart import Chart, Spot
 from assistant.evaluation import DealPoints
 from assistant.questions.answer import Table
 from tests import seasons
@@ -134,7 +135,9 @@ def test_a_table_keeps_its_margins_however_long_its_cells():
 
 @pytest.mark.parametrize("evidence", [-300.0, 0.0, 3.0, 900.0])
 def test_a_course_ends_on_the_right_side_of_a_level(evidence):
-    drawn = pixels(png_chart([[(50, evidence / 2), (100, evidence)]], [], [("watch", 2)]))
+    drawn = pixels(
+        png_chart(Chart.of([[Spot(50, evidence / 2), Spot(100, evidence)]], [], {"watch": 2}))
+    )
     rule = (drawn[:, 400:700] == (0x5D, 0x6B, 0x65)).all(axis=2).sum(axis=1).argmax()
-    [badge] = np.nonzero((drawn[:, 845] == (0x0B, 0x63, 0xA8)).all(axis=1))
+    [badge] = np.nonzero((drawn[:, 720] == (0x0B, 0x63, 0xA8)).all(axis=1))
     assert (badge.mean() < rule) == (evidence > 2)

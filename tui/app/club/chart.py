@@ -9,44 +9,42 @@ from rich.text import Text
 from textual.geometry import Size
 
 from assistant import Level
-from assistant.club import LEVELS_START, Dossier, Point
+from assistant.club import Dossier
+from assistant.display import Spot
 from tui.app.appearance import Pen
 
 LEGEND = "━ them  • others  ░ most"
 _MARGIN = 7
-_LOWEST = -2.0  # less says no more, and would flatten the rest
 
 
 def chart(pen: Pen, dossier: Dossier, room: Size) -> Text:
-    """Boards run across, and evidence up. Others who have played more are at the right edge."""
+    """Boards run across, and evidence up."""
     if dossier.standing.level is Level.TOO_FEW:  # a line would invite reading much into a few
         return pen.muted(" Too few boards so far.")
-    course, field = dossier.course, dossier.field.points
     width, height = room.width - _MARGIN, room.height - 1
-    if not course or width < 8 or height < 4:
+    if not dossier.course or width < 8 or height < 4:
         return Text()
-    heights = [point.evidence for point in course] + [evidence for _, evidence in field]
-    low, high = max(min(0, *heights), _LOWEST), max(5, *heights)
-    longest = max([course[-1].boards, *(min(boards, 2 * course[-1].boards) for boards, _ in field)])
+    layout = dossier.chart
+    [course] = layout.courses
 
     def row(evidence: float) -> int:
-        return round((high - max(evidence, low)) / (high - low) * (height - 1))
+        return round(layout.down(evidence) * (height - 1))
 
     def column(boards: int) -> int:
-        return round(min(boards / max(longest, 1), 1) * (width - 1))
+        return round(layout.across(boards) * (width - 1))
 
     cells = [[(" ", "")] * width for _ in range(height)]
-    labels = {0: f"{high:.0f}", row(0): "0"}
-    if others := sorted(evidence for _, evidence in field):
+    labels = {0: str(layout.evidence[-1]), row(0): "0"}
+    if others := sorted(evidence for _, evidence in dossier.field.points):
         outer = len(others) // 20
-        for y in range(row(others[-1 - outer]), row(others[outer]) + 1):
+        for y in range(max(row(others[-1 - outer]), 0), row(others[outer]) + 1):
             cells[y] = [("░", pen.ink.rule)] * width
-    for level, evidence in LEVELS_START.items():
+    for level, evidence in layout.levels.items():
         if cells[row(evidence)][0][0] == " ":
             cells[row(evidence)] = [("╌", pen.ink.rule)] * width
         labels[row(evidence)] = level
-    for boards, evidence in field:
-        cells[row(evidence)][column(boards)] = ("•", pen.ink.text)
+    for spot in layout.field:
+        cells[row(spot.evidence)][column(spot.boards)] = ("•", pen.ink.text)
     before = row(0)
     for x in range(last := column(course[-1].boards) + 1):
         now = row(_evidence_at(course, course[-1].boards * (x + 1) / last))
@@ -61,16 +59,15 @@ def chart(pen: Pen, dossier: Dossier, room: Size) -> Text:
         )
         for y in range(height)
     ]
-    start, end = f"{' ' * _MARGIN}{course[0].date}", f"{longest:,} boards"
+    start, end = f"{' ' * _MARGIN}{course[1].date}", f"{layout.boards[-1]:,} boards"
     lines.append(pen.muted(start + end.rjust(room.width - len(start))))
     return Text("\n", no_wrap=True, overflow="crop").join(lines)
 
 
-def _evidence_at(course: Sequence[Point], boards: float) -> float:
+def _evidence_at(course: Sequence[Spot], boards: float) -> float:
     """On the straight line between the points either side."""
-    place = min(bisect_left(course, boards, key=lambda point: point.boards), len(course) - 1)
-    after = course[place]
-    start, base = (course[place - 1].boards, course[place - 1].evidence) if place else (0, 0.0)
+    place = bisect_left(course, boards, 1, len(course) - 1, key=lambda spot: spot.boards)
+    (start, base, _), after = course[place - 1], course[place]
     return base + (after.evidence - base) * (boards - start) / max(after.boards - start, 1)
 
 

@@ -25,7 +25,7 @@ def columns(who: str) -> tuple[Column[Standing], ...]:
             return _rank(each, found.evidence) if found else math.inf
 
         def cell(pen: Pen, each: Standing) -> Text:
-            return pen.muted(findings.detector_evidence(each, detector))
+            return pen.muted(each.shown_evidence_of(detector))
 
         return Column(detector.title(), cell, max(len(detector), 4) + 1, "right", 90, strength)
 

@@ -35,7 +35,7 @@ async def test_a_case_file_shows_hits_and_misses_and_replays_them(club):
     assert [each.deal for each in boards[:10]] == [each.board.deal for each in hits + misses]
     assert {player for each in boards for player in each.players} == {None}
     text = words(page)
-    assert f"The evidence is {dossier.standing.shown_evidence} over 80 boards." in text
+    assert f"Level: review, evidence {dossier.standing.shown_evidence}, 80 boards." in text
     assert "dated 2026-03-01 to 2026-04-10" in text
     assert dossier.model in text
     assert page.count("<circle") == dossier.field.size + 1
@@ -46,8 +46,8 @@ async def test_a_dismissed_board_is_listed_and_not_drawn(club):
     await club.dismiss(*CHEATS, board=hit.id, reason="A lesson hand")
     page = await club.case_file(*CHEATS)
     assert hit.board.deal not in [each.deal for each in await replayed(page)]
-    assert f"board {hit.id} dismissed. A lesson hand" in words(page)
-    assert "with nothing dismissed or declared80" in words(page)
+    assert re.search(f"Dismissed {hit.id} on .*: A lesson hand", words(page))
+    assert "With nothing left out or declared: review, evidence 12.4, 80 boards" in words(page)
 
 
 async def test_what_users_wrote_stays_text_and_nothing_is_loaded(empty_club):
