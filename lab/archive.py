@@ -10,14 +10,20 @@ from assistant import formats
 from assistant.bridge import Board
 from assistant.dealing.layouts import deal_hash
 from assistant.errors import UnreadableError
+from tui.cli.reporting import progress_bar
 
 
-def bid_boards(sources: Sequence[Path], on_progress: Callable[[int, int], None]) -> Iterator[Board]:
+def boards_in(archives: Sequence[Path]) -> Iterator[Board]:
+    """With a bar on stderr."""
+    with progress_bar("Reading") as advance:
+        found = formats.read(archives, lambda done, total: advance(done / total if total else None))
+        yield from (each for each in found if isinstance(each, Board))
+
+
+def bid_boards(archives: Sequence[Path]) -> Iterator[Board]:
     """The sound boards that have all their cards and a finished auction."""
-    for board in formats.read(sources, on_progress):
-        if not (isinstance(board, Board) and board.auction):
-            continue
-        if board.sound and board.deal.is_complete and board.auction.is_complete:
+    for board in boards_in(archives):
+        if board.sound and board.deal.is_complete and board.auction and board.auction.is_complete:
             yield board
 
 
@@ -26,15 +32,12 @@ def is_held_out(board: Board) -> bool:
 
 
 def unseen_boards(
-    sources: Sequence[Path],
-    count: int,
-    seed: int,
-    on_progress: Callable[[int, int], None],
-    wanted: Callable[[Board], bool] = bool,
+    archives: Sequence[Path], count: int, seed: int, wanted: Callable[[Board], bool] = bool
 ) -> list[Board]:
     """A random choice of the held-out boards that are `wanted`, one for each deal."""
-    boards = bid_boards(sources, on_progress)
-    unseen = {board.deal: board for board in boards if is_held_out(board) and wanted(board)}
+    unseen = {
+        each.deal: each for each in bid_boards(archives) if is_held_out(each) and wanted(each)
+    }
     if not unseen:
         raise UnreadableError("These records have no held-out boards to measure on.")
     return random.Random(seed).sample(list(unseen.values()), min(count, len(unseen)))

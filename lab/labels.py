@@ -12,11 +12,14 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+import click
 import numpy as np
 from numpy.typing import NDArray
 
 from assistant.bridge import STRAINS, Deal, Hand
 from assistant.errors import KibitzError, UnreadableError
+from lab import options
+from tui.cli.arguments import FILE
 
 Cards = NDArray[np.int8]
 """[deal, seat, card]: each hand's places in the deck, in rising order."""
@@ -93,7 +96,7 @@ class LabelFile:
                 yield numbers.stop
 
     def _solve(self, numbers: range) -> list[int]:
-        from assistant.solver import dds
+        from assistant.solver import dds  # endplay takes seconds to load, and only this needs it
 
         deals = deals_of(seeded_cards(self.series, numbers, self.size))
         if not self.has_leads:
@@ -135,3 +138,26 @@ def read_solved(path: Path) -> tuple[Cards, Tricks]:
         except (KibitzError, ValueError) as error:
             raise UnreadableError(f"{path}, line {number} is not a deal and its table.") from error
     return np.array(cards, np.int8), np.array(tables, np.int8)
+
+
+@click.command()
+@click.argument("file", type=FILE)
+@click.argument("deals", type=click.IntRange(min=1))
+@options.threads
+def labels(file: Path, deals: int, threads: int) -> None:
+    """Solve seeded random deals until FILE holds DEALS of them.
+
+    FILE's name says what to solve: SERIES.tables for whole tables, or SERIES.leadsN for every
+    lead with N cards a hand. Stop it whenever you like; it carries on where it left off. Leads
+    use one core, so run one series for each.
+
+    \b
+    kibitz-lab labels labels/train-a.tables 20000
+    """
+    from assistant.solver.dds import use_threads
+
+    series = LabelFile.at(file)
+    use_threads(threads)
+    if series.count < deals:
+        options.follow(file.name, series.extend(deals), deals)
+    click.echo(f"{file} holds {series.count:,} deals.")

@@ -10,7 +10,12 @@ import io
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
+import click
+
 from assistant.bridge import Board, Card, Position
+from lab import options
+from lab.archive import bid_boards
+from tui.cli.arguments import FILE
 
 _KEY_BYTES = 8
 _FILLER = "f"  # evens out the last byte; no count of tricks is 15
@@ -71,7 +76,7 @@ def _turns(play: Position) -> Iterator[Position]:
 
 
 def _solve(play: Position) -> Iterator[int]:
-    from assistant.solver import dds
+    from assistant.solver import dds  # endplay takes seconds to load, and only this needs it
 
     values: dict[Card, int] = {}
     for turn in _turns(play):
@@ -81,3 +86,22 @@ def _solve(play: Position) -> Iterator[int]:
         else:
             values = dds.solve_cards(turn)
         yield from (values[card] for card in legal)
+
+
+@click.command()
+@click.argument("file", type=FILE)
+@options.archives
+def label_plays(file: Path, archives: tuple[Path, ...]) -> None:
+    """Add to FILE the solver's value of every legal card, along each play in ARCHIVES.
+
+    It takes the deals in a shuffled order, on one core. Stop it whenever you like; it carries on
+    where it left off.
+
+    \b
+    kibitz-lab label-plays labels/experts.plays championships/
+    """
+    from assistant.solver.dds import use_threads
+
+    use_threads(1)
+    plays = unsolved(file, bid_boards(archives))
+    options.follow("Solving", extend(file, plays), len(plays))

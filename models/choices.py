@@ -1,6 +1,6 @@
 """The net behind each detector: what the field would choose, and what the unseen cards favour.
 
-It sees only what the player saw. The context is digested once and handed to each of four suit
+It sees only what the player saw. The context is encoded once, then handed to each of four suit
 tokens, which share their weights and compare themselves through their mean. The first four options
 are the suits. Any others, such as passing, are read from that mean and the context.
 """

@@ -83,7 +83,7 @@ def _between(least: Floats, room: Floats, top: int) -> Floats:
 
 
 def hear(weights: Mapping[str, Any], auction: Any) -> Any:
-    """The auction, digested. Like `think`, it runs on PyTorch's tensors too."""
+    """The auction, encoded. Like `think`, it runs on PyTorch's tensors too."""
     heard = dense(weights, "auction", auction).clip(min=0)
     return heard + dense(weights, "meaning", heard).clip(min=0)
 

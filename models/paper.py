@@ -15,8 +15,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from models.blas import one_thread
-from models.tricks.distribution import at_least, logistic
 from models.tricks.features import NOTRUMP, TRUMPS_FIRST, Holders
+from models.tricks.net import at_least, logistic
 from models.weights import SHIPPED, Floats, load_weights
 
 ARCHITECTURE = "elman-paper-1"

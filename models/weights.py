@@ -31,7 +31,6 @@ class WeightsError(ValueError):
 class Weights:
     arrays: Mapping[str, Floats]
     card: Mapping[str, Any]
-    digest: str
 
 
 def save_weights(
@@ -57,10 +56,10 @@ def load_weights(path: Path, architecture: str) -> Weights:
         raise WeightsError(f"{path} is not a Kibitz weights file.") from error
     if card.get("architecture") != architecture:
         raise WeightsError(f"{path} was made for {card.get('architecture')}, not {architecture}.")
-    return Weights(arrays, card, digest_of(path))
+    return Weights(arrays, card)
 
 
-def digest_of(path: Path) -> str:
+def fingerprint_of(path: Path) -> str:
     """A short hash of the file, to stamp results with."""
     try:
         return hashlib.sha256(path.read_bytes()).hexdigest()[:12]

@@ -19,7 +19,6 @@ from assistant.collusion.deep_look.results import Signals
 from assistant.collusion.eligibility import Unfit
 from assistant.collusion.skill import Errors
 from bots.main import kibitz_bot
-from lab.commands import kibitz_lab
 from tests import manual
 from tui.cli.main import kibitz
 
@@ -57,8 +56,7 @@ def listed(pairs):
 
 def test_the_commands_and_flags():
     commands = {"kibitz": kibitz, "kibitz-bot": kibitz_bot}
-    for program, group in (("kibitz", kibitz), ("kibitz-lab", kibitz_lab)):
-        commands |= {f"{program} {name}": group.commands[name] for name in group.commands}
+    commands |= {f"kibitz {name}": command for name, command in kibitz.commands.items()}
     check("Commands", ((name, p) for name, each in commands.items() for p in usage(each)))
 
 

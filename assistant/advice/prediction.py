@@ -12,9 +12,8 @@ from assistant.bridge import SEATS, Card, Deal, Seat, Strain, TrickTable
 from assistant.dealing.layouts import at_random, layout_of
 from assistant.errors import IncompleteError, UnreadableError
 from models.paper import PaperPredictor, load_paper_nets
-from models.tricks.distribution import median_tricks
 from models.tricks.features import Holders
-from models.tricks.net import TrickNet, load_trick_net
+from models.tricks.net import TrickNet, load_trick_net, median_tricks
 from models.weights import Floats
 
 _NETS: dict[str, Callable[[], TrickNet | PaperPredictor]] = {

@@ -25,7 +25,7 @@ from assistant.errors import ClubError
 from assistant.human.board_arrays import BoardArrays, DecisionPoints, Ints
 from assistant.system.processes import Child, Purpose
 from models.choices import Expectations, Float64s, Views, expect
-from models.weights import SHIPPED, digest_of, load_weights, save_weights
+from models.weights import SHIPPED, fingerprint_of, load_weights, save_weights
 
 
 @dataclass(frozen=True)
@@ -92,7 +92,7 @@ class Screen:
     @staticmethod
     @cache
     def load(folder: Path = SHIPPED) -> Screen:
-        digests = "".join(digest_of(file_of(probe, folder)[0]) for probe in PROBES)
+        digests = "".join(fingerprint_of(file_of(probe, folder)[0]) for probe in PROBES)
         return Screen(folder, hashlib.sha256(f"{_METHOD}{digests}".encode()).hexdigest()[:12])
 
     @cached_property

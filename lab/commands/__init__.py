@@ -6,66 +6,36 @@ from tui.cli.commands import Commands, Contents
 
 CONTENTS: Contents = {
     "Making data": {
-        "labels": (".tricks:labels", "Solve random deals, for the trick predictor."),
-        "label-plays": (".tricks:label_plays", "Solve every card of real plays."),
-        "plant": (".planting:plant", "Make records in which some pairs cheat."),
+        "labels": (".labels:labels", "Solve random deals, for the trick predictor."),
+        "label-plays": (".play_labels:label_plays", "Solve every card of real plays."),
+        "plant": (".screen.planting:plant", "Make records in which some pairs cheat."),
     },
     "Training": {
         "train-tricks": (".tricks:train_tricks", "Train the trick predictor."),
-        "train-inference": (
-            ".auctions:train_inference",
-            "Train the net that hears auctions.",
-        ),
-        "train-screen": (".screen:train_screen", "Train and calibrate the screen."),
+        "train-inference": (".auctions:train_inference", "Train the net that hears auctions."),
+        "train-screen": (".screen.training:train_screen", "Train and calibrate the screen."),
         "paper": (".paper:paper", "Rerun the Elman paper's experiment."),
     },
     "How right it is": {
-        "rank-measures": (".measures:rank_measures", "Point counts, against tricks."),
-        "check-inference": (
-            ".auctions:check_inference",
-            "Ranges inferred from auctions.",
-        ),
+        "check-inference": (".auctions:check_inference", "Ranges inferred from auctions."),
         "check-advice": (".advice:check_advice", "Advised leads, against those made."),
-        "check-published": (
-            ".advice:check_published",
-            "Simulations, against published ones.",
-        ),
-        "check-screen": (
-            ".screen:check_screen",
-            "The screen's false alarms and power.",
-        ),
-        "check-picks": (".clubs:check_picks", "That picked boards flag nobody."),
-        "check-baseline": (
-            ".screen:check_baseline",
-            "The usual yardstick of safe leads.",
-        ),
-        "check-bare-leads": (
-            ".screen:check_bare_leads",
-            "A detector that sees no auction.",
-        ),
-        "check-deep-look": (
-            ".deep_look:check_deep_look",
-            "Signals, against those expected.",
-        ),
+        "check-screen": (".screen.trials:check_screen", "The screen's false alarms and power."),
+        "check-picks": (".commands.clubs:check_picks", "That picked boards flag nobody."),
+        "check-deep-look": (".deep_look:check_deep_look", "Signals, against those expected."),
     },
     "How fast it is": {
-        "bench-tricks": (
-            ".tricks:bench_tricks",
-            "The trick predictor, and its accuracy.",
-        ),
+        "bench-tricks": (".tricks:bench_tricks", "The trick predictor, and its accuracy."),
         "bench-analysis": (".advice:bench_analysis", "Lead advice and exact tables."),
         "bench-readers": (".readers:bench_readers", "Reading LIN."),
-        "bench-scale": (".clubs:bench_scale", "A large club's import and reports."),
+        "bench-scale": (".commands.clubs:bench_scale", "A large club's import and reports."),
         "bench-busy": (".busy:bench_busy", "Processor time, when every core is busy."),
         "bench-app": (".app:bench_app", "The app's start, and its answers to keys."),
     },
-    "For the manual": {
-        "screenshot": (".app:screenshot", "Draw the picture of the app."),
-    },
+    "For the manual": {"screenshot": (".app:screenshot", "Draw the picture of the app.")},
 }
 
 
-@click.group(cls=Commands, contents=CONTENTS, package=__package__)
+@click.group(cls=Commands, contents=CONTENTS, package="lab")
 @click.version_option(package_name="kibitz")
 def kibitz_lab() -> None:
     """Make data sets, train the nets and measure Kibitz.

@@ -8,7 +8,7 @@ from pathlib import Path
 import click
 
 from assistant import Engine
-from lab.commands import options
+from lab import options
 from tui.cli.arguments import with_engine
 from tui.cli.reporting import progress_bar
 
@@ -17,7 +17,7 @@ _COUNT = click.IntRange(1)
 
 
 @click.command("bench-scale")
-@options.archives_argument
+@options.archives
 @click.option("--small", default=50_000, show_default=True, type=_COUNT, help="Boards, at first.")
 @click.option("--large", default=500_000, show_default=True, type=_COUNT, help="Boards, then.")
 @click.option("--deep", default=100, show_default=True, type=_COUNT, help="Boards to look into.")
@@ -56,7 +56,7 @@ async def bench_scale(
 
 
 @click.command("check-picks")
-@options.archives_argument
+@options.archives
 @click.option("--pairs", default=40, show_default=True, type=_COUNT, help="To pick boards from.")
 @click.option("--seed", default=1, show_default=True, type=int)
 @with_engine

@@ -90,7 +90,7 @@ def with_biases(pool: Tallies, pairs: int, nights_each: int, random: np.random.G
     return np.concatenate(drawn)
 
 
-def boards_needed(highest: Float64s, share: float = 0.8) -> int | None:
-    """After how many boards this share of the `careers` had reached review."""
-    caught = (highest >= REVIEW).mean(0) >= share
+def boards_needed(highest: Float64s) -> int | None:
+    """After how many boards 80% of the `careers` had reached review."""
+    caught = (highest >= REVIEW).mean(0) >= 0.8
     return NIGHT * (int(caught.argmax()) + 1) if caught.any() else None

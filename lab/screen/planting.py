@@ -7,21 +7,29 @@ Honest pairs' records are cut by the same rule, and give nothing away.
 from __future__ import annotations
 
 import datetime
+import json
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
+from pathlib import Path
 
+import click
 import numpy as np
 
 from assistant.bridge import CALLS, DOUBLE, PASS, SUITS, Board, Player, Position
 from assistant.collusion.deep_look.detectors import ended_by
 from assistant.collusion.probes import Probe
+from assistant.collusion.reports import Detector
 from assistant.collusion.screen import Screen
 from assistant.errors import IllegalError
+from assistant.formats import jsonl
 from assistant.human.board_arrays import BoardArrays, DecisionPoints
 from assistant.human.leads import standard_card
+from lab import options
 from lab.screen.careers import NIGHT
 from lab.screen.cheats import Cheat, Watched
+from lab.screen.corpus import sample_boards
+from tui.cli.arguments import FILE
 
 _FIRST_NIGHT = datetime.date(2020, 1, 7)
 
@@ -33,7 +41,7 @@ class Role(StrEnum):
 
 
 @dataclass(frozen=True)
-class Plant:
+class _Pair:
     """One pair, who sit North and South and play once a week."""
 
     names: tuple[str, str]
@@ -42,13 +50,59 @@ class Plant:
     """Before it starts."""
 
 
+@click.command()
+@options.archives
+@click.option("--output", "-o", required=True, type=FILE, help="The records, as JSON Lines.")
+@click.option("--key", required=True, type=FILE, help="Who is what. Keep it from the judges.")
+@click.option("--detector", default="lead", type=click.Choice(list(map(str, Detector))))
+@click.option("--rate", default=0.5, show_default=True, type=click.FloatRange(0, 1))
+@click.option("--plausibly", is_flag=True, help="Cheat only by what the field also does.")
+@options.number("--after", 0, "Honest boards at first.", least=0)
+@options.number("--honest", 8, least=0)
+@options.number("--cheats", 2, least=0)
+@options.number("--decoys", 2, least=0)
+@options.number("--boards", 500, "A pair.", least=2)
+@options.seed
 def plant(
-    pair: Plant, boards: Sequence[Board], cheat: Cheat, screen: Screen, random: np.random.Generator
+    archives: tuple[Path, ...],
+    output: Path,
+    key: Path,
+    detector: str,
+    rate: float,
+    plausibly: bool,
+    after: int,
+    honest: int,
+    cheats: int,
+    decoys: int,
+    boards: int,
+    seed: int,
+) -> None:
+    """Deal real boards to made-up pairs, and make some of the pairs cheat.
+
+    \b
+    kibitz-lab plant archive/ --detector bid -o blind.jsonl --key key.json
+    """
+    random, cheat = np.random.default_rng(seed), Cheat(Detector(detector), rate, plausibly)
+    roles = [Role.HONEST] * honest + [Role.CHEAT] * cheats + [Role.DECOY] * decoys
+    random.shuffle(roles)
+    real = sample_boards(archives, boards * len(roles), seed)
+    pairs = [_Pair((f"{n}-north", f"{n}-south"), role, after) for n, role in enumerate(roles, 1)]
+    with output.open("w", encoding="utf-8") as file:
+        for place, pair in enumerate(pairs):
+            played = _played(pair, real[place :: len(pairs)], cheat, random)
+            file.writelines(jsonl.encode(board) + "\n" for board in played)
+    answers = [{"players": pair.names, "role": pair.role} for pair in pairs]
+    key.write_text(json.dumps({"cheat": str(cheat), "pairs": answers}, indent=1), encoding="utf-8")
+    click.echo(f"Wrote {len(real):,} boards of {len(pairs)} pairs to {output}.")
+
+
+def _played(
+    pair: _Pair, boards: Sequence[Board], cheat: Cheat, random: np.random.Generator
 ) -> Iterator[Board]:
     """These boards, as played by this pair. They must be fit to be evidence."""
     cheat, tables = replace(cheat, decoy=pair.role is Role.DECOY), BoardArrays.of(boards)
     chances: dict[int, list[tuple[Probe, int, int, int]]] = {}
-    for probe, trained in screen.trained_probes.items():
+    for probe, trained in Screen.load().trained_probes.items():
         if probe.detector is cheat.detector:
             watched = Watched.of(trained, tables)
             (table, seat), wishes = np.divmod(watched.players, 4), cheat.wishes(watched, random)

@@ -3,13 +3,19 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
+from pathlib import Path
 
+import click
 import numpy as np
+from rich.table import Table
 
+from assistant.collusion import power
 from assistant.collusion.reports import Detector, Standing
 from assistant.collusion.scores import weigh
+from assistant.collusion.screen import Screen
 from assistant.human.board_arrays import NONE, Ints
+from lab import options
 from lab.screen.careers import (
     NIGHT,
     REVIEW,
@@ -22,8 +28,9 @@ from lab.screen.careers import (
     with_biases,
 )
 from lab.screen.cheats import Cheat
-from lab.screen.corpus import Pair
-from lab.screen.scored import Scored
+from lab.screen.corpus import Corpus, Pair, Scored, read_pairs
+from models.choices import Float64s
+from tui.cli.reporting import show
 
 LONG_CAREER, DECOY_CAREER, DEALT_CAREER, SEASONED = 2000, 1000, 500, 200
 """In boards."""
@@ -43,14 +50,6 @@ REACH = {
     Cheat(Detector.LEAD, 0.5, careful=True): "a pair who cheat on half of their close leads",
 }
 """The cheats by which reports say what could have been detected."""
-
-
-@dataclass(frozen=True)
-class Power:
-    reviewed: tuple[float, ...]
-    """The share at review by each of `MARKS`."""
-    boards: int | None
-    """That it takes to send 80% to review, if `LONG_CAREER` is enough."""
 
 
 class Trials:
@@ -104,21 +103,16 @@ class Trials:
         pool = self._nights(self._scored.planted(replace(cheat, decoy=True), self._random))
         return Rates.of(careers(pool, self._draw(pool, DECOY_CAREER))[:, -1])
 
-    def power(self, cheat: Cheat, honest_at_first: int = 0) -> Power:
-        """Boards count from when the cheating starts."""
+    def cheating(self, cheat: Cheat, honest_at_first: int = 0) -> Float64s:
+        """The `careers` of such cheats, from when the cheating starts."""
         pool = self._nights(self._scored.planted(cheat, self._random))
         drawn = self._draw(pool, LONG_CAREER)
         if honest_at_first:
             before = self._nights(self._scored.sides)
-            drawn = np.hstack(
-                [self._draw(before, honest_at_first), drawn + len(before[cheat.detector])]
-            )
-            pool = {
-                detector: np.concatenate([before[detector], pool[detector]]) for detector in pool
-            }
-        highest = careers(pool, drawn)[:, honest_at_first // NIGHT :]
-        reviewed = ((highest[:, mark // NIGHT - 1] >= REVIEW).mean() for mark in MARKS)
-        return Power(tuple(map(float, reviewed)), boards_needed(highest))
+            drawn += len(before[cheat.detector])
+            drawn = np.hstack([self._draw(before, honest_at_first), drawn])
+            pool = {each: np.concatenate([before[each], pool[each]]) for each in pool}
+        return careers(pool, drawn)[:, honest_at_first // NIGHT :]
 
     def _nights(self, sides: Tallies) -> Tallies:
         return nights(sides, 20 * self._pairs, self._random)
@@ -129,3 +123,84 @@ class Trials:
 
 def _standing(tallies: Tallies, boards: int) -> Standing:
     return Standing.of((), int(boards), {d: weigh(d, tally)[0] for d, tally in tallies.items()})
+
+
+@click.command()
+@options.archives
+@click.option("--labelled", type=options.EXISTING, help="Known cheats: two names a line.")
+@click.option("--online", type=options.EXISTING, help="Club boards, robots' among them.")
+@options.number("--honest", 50_000)
+@options.number("--pairs", 1000, "For each trial.")
+@options.weights
+@click.option("--save-reach", type=options.FOLDER, help="Write the power that reports quote here.")
+@options.seed
+def check_screen(
+    archives: tuple[Path, ...],
+    labelled: Path | None,
+    online: Path | None,
+    honest: int,
+    pairs: int,
+    weights: Path | None,
+    save_reach: Path | None,
+    seed: int,
+) -> None:
+    """Measure the screen's false alarms and its power on played boards.
+
+    \b
+    kibitz-lab check-screen championships/ --labelled sanctioned-pairs.txt
+    """
+    known = read_pairs(labelled) if labelled else set()
+    screen = Screen.load(weights) if weights else Screen.load()
+    scored = Scored(Corpus.read(archives), screen)
+    trials = Trials(scored, pairs, seed)
+    for place, standing in trials.labelled(known):
+        each = ", ".join(
+            f"{name} {found.evidence:z.1f}" for name, found in standing.detectors.items()
+        )
+        click.echo(
+            f"Labelled pair in place {place:,}: {standing.boards:,} boards, {standing.level}, "
+            f"evidence {standing.shown_evidence} ({each})"
+        )
+    spreads = (f"{name} {bias:.3f}" for name, bias in scored.pair_biases(known).items())
+    click.echo(f"Spread of unlabelled pairs' own leans: {', '.join(spreads)}")
+
+    alarms = {
+        "Real unlabelled pairs with a level": trials.unlabelled(known, 0),
+        f"  with {SEASONED} boards or more": trials.unlabelled(known, SEASONED),
+        f"Resampled, each with a bias, {LONG_CAREER:,} boards": trials.honest(honest),
+        "Only boards that they declared": trials.selected(declaring=True),
+        "Only boards that they defended": trials.selected(declaring=False),
+        **{f"Decoy: {cheat}": trials.decoy(cheat) for cheat in CHEATS},
+    }
+    if online:
+        club = Trials(Scored(Corpus.read([online]), screen), pairs, seed)
+        alarms["Online pairs with a level"] = club.unlabelled((), 0)
+        alarms[f"Online humans dealt into pairs of {DEALT_CAREER}"] = club.dealt_at_random(20)
+        robots = club.robots()
+        click.echo(
+            f"Online robots as one pair: {robots.boards:,} boards, {robots.level}, "
+            f"evidence {robots.shown_evidence}"
+        )
+    show("", _alarms_table(alarms), "", _power_table(trials, save_reach))
+
+
+def _alarms_table(alarms: dict[str, Rates]) -> Table:
+    table = options.figures("Honest, or presumed so", "Pairs", "Watch or above", "Review")
+    for trial, rates in alarms.items():
+        shares = (f"{n:,} ({n / max(rates.pairs, 1):.3%})" for n in (rates.watch, rates.review))
+        table.add_row(trial, f"{rates.pairs:,}", *shares)
+    return table
+
+
+def _power_table(trials: Trials, save_reach: Path | None) -> Table:
+    found = {str(cheat): trials.cheating(cheat) for cheat in CHEATS}
+    found[f"{LATE_CHEAT}, after 500 honest"] = trials.cheating(LATE_CHEAT, honest_at_first=500)
+    table = options.figures("Cheat at review, by boards", *(f"{n:,}" for n in MARKS), "80% at")
+    for cheat, highest in found.items():
+        shares = (f"{np.mean(highest[:, mark // NIGHT - 1] >= REVIEW):.1%}" for mark in MARKS)
+        boards = boards_needed(highest)
+        table.add_row(cheat, *shares, f"{boards:,}" if boards else f"over {LONG_CAREER:,}")
+    if save_reach:
+        needed = {words: boards_needed(found[str(cheat)]) for cheat, words in REACH.items()}
+        power.save(save_reach, {words: boards for words, boards in needed.items() if boards})
+    return table

@@ -11,7 +11,7 @@ import torch
 from numpy.typing import NDArray
 
 from models.choices import BLOCKS, HEADS, Float64s, Views, forward
-from models.training.descent import PRECISION, Tensors, descend
+from models.training.descent import Tensors, descend
 from models.weights import Floats
 
 _BATCH = 512
@@ -29,7 +29,6 @@ class Lessons:
 def train_choices(
     lessons: Lessons,
     rows: NDArray[np.int64],
-    *,
     widths: tuple[int, int],
     epochs: int,
     seed: int,
@@ -48,15 +47,22 @@ def train_choices(
     return descend(shapes, _loss, batches, steps=epochs * steps, seed=seed, on_progress=on_progress)
 
 
+def outputs(
+    weights: Tensors, context: torch.Tensor, suits: torch.Tensor, allowed: torch.Tensor
+) -> tuple[torch.Tensor, ...]:
+    """`Expectations` in PyTorch, with logits in place of chances."""
+    inputs = (seen.view(torch.uint8).to(weights["suit"].dtype) for seen in (context, suits))
+    heads = torch.cat(forward(weights, *inputs), 1).float()
+    return *heads[..., :2].masked_fill(~allowed[..., None], -1e4).unbind(-1), heads[..., 2]
+
+
 def _loss(weights: Tensors, batch: list[torch.Tensor]) -> torch.Tensor:
     context, suits, allowed, chosen, best, support = batch
-    inputs = (seen.view(torch.uint8).to(PRECISION) for seen in (context, suits))
-    heads = torch.cat(forward(weights, *inputs), 1).float()
-    policy_logits, best_logits = heads[..., :2].masked_fill(~allowed[..., None], -1e4).unbind(-1)
+    policy_logits, best_logits, expected_support = outputs(weights, context, suits, allowed)
     return (
         torch.nn.functional.cross_entropy(policy_logits, chosen)
         + torch.nn.functional.cross_entropy(best_logits, best.float())
-        + _SUPPORT_WEIGHT * (heads[..., 2] - support.float())[allowed].square().mean()
+        + _SUPPORT_WEIGHT * (expected_support - support.float())[allowed].square().mean()
     )
 
 

@@ -20,10 +20,9 @@ from models.hidden_hands import (
     think,
 )
 from models.layers import dense
-from models.training.descent import PRECISION, Tensors, descend
+from models.training.descent import Tensors, descend
 from models.weights import Floats
 
-BATCH = 512
 _AUCTION_WIDTH = 384
 _WIDTH = 256
 _PLACE_IN_ORDER = DEALING_ORDER.argsort()
@@ -39,7 +38,7 @@ def train_hidden_hands(
     seed: int,
     on_progress: Callable[[float], None],
 ) -> dict[str, Floats]:
-    """`draw` gives `BATCH` auctions, each with the layout on which it was bid."""
+    """`draw` gives a batch of auctions, each with the layout on which it was bid."""
     random = np.random.default_rng(seed)
 
     def batches() -> Iterator[_Example]:
@@ -76,15 +75,28 @@ def _partly_known(layouts: Layouts, random: np.random.Generator) -> Layouts:
     return np.where(known, layouts, UNKNOWN).astype(np.int8)
 
 
+def log_chances(weights: Tensors, auctions: Floats, tally: Tally) -> tuple[torch.Tensor, ...]:
+    """Of [n, suit, kind, holder], [n, seat, points] and [n, suit, seat, length]."""
+    precision = weights["cards"].dtype
+    heard = hear(weights, torch.from_numpy(auctions).to(precision))
+    state = think(weights, heard, torch.from_numpy(tally.features()).to(precision))
+
+    def normalised(logits: torch.Tensor, offsets: Floats, *shape: int) -> torch.Tensor:
+        shaped = logits.float().reshape(len(auctions), *shape)
+        return (shaped + torch.from_numpy(offsets)).log_softmax(-1)
+
+    by_vacancies = tally.holder_odds()[:, None, None]
+    return (
+        normalised(dense(weights, "holders", state), by_vacancies, 4, KINDS, 4),
+        normalised(summary(weights, "points", heard, state), tally.possible_points(), 4, -1),
+        normalised(summary(weights, "lengths", heard, state), tally.possible_lengths(), 4, 4, 14),
+    )
+
+
 def _loss(weights: Tensors, example: _Example) -> torch.Tensor:
     auctions, layouts, known = example
     tally, truth = Tally.of(known), Tally.of(layouts)
-    heard = hear(weights, torch.from_numpy(auctions).to(PRECISION))
-    state = think(weights, heard, torch.from_numpy(tally.features()).to(PRECISION))
-
-    def log_chances(logits: torch.Tensor, offsets: Floats, *shape: int) -> torch.Tensor:
-        shaped = logits.float().reshape(len(known), *shape)
-        return (shaped + torch.from_numpy(offsets)).log_softmax(-1)
+    holders, points, lengths = log_chances(weights, auctions, tally)
 
     def surprise(log_chance: torch.Tensor, values: Floats) -> torch.Tensor:
         return -log_chance.gather(-1, torch.from_numpy(values[..., :4, None]).long()).mean()
@@ -92,13 +104,6 @@ def _loss(weights: Tensors, example: _Example) -> torch.Tensor:
     unseen = (truth.held - tally.held)[..., :4]
     spots = unseen[:, :, KINDS - 1 :].sum(2, keepdims=True)
     targets = np.concatenate([unseen[:, :, : KINDS - 1], spots / 3], axis=2)
-    holders = log_chances(
-        dense(weights, "holders", state), tally.holder_odds()[:, None, None], 4, KINDS, 4
-    )
-    points = log_chances(summary(weights, "points", heard, state), tally.possible_points(), 4, -1)
-    lengths = log_chances(
-        summary(weights, "lengths", heard, state), tally.possible_lengths(), 4, 4, 14
-    )
     cards = -(holders * torch.from_numpy(targets)).sum() / targets.sum()
     summaries = surprise(points, truth.points) / 2 + surprise(lengths, truth.lengths)
     return cards + summaries

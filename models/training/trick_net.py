@@ -67,7 +67,7 @@ def initial_parameters(shape: Shape, seed: int) -> Parameters:
     return {name: tensor.requires_grad_() for name, tensor in parameters.items()}
 
 
-class Pass:
+class ForwardPass:
     """One batch's way through the net, from which both heads can be read."""
 
     def __init__(

@@ -5,19 +5,80 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 import torch
+from torch import Tensor
 
 from models.training.descent import PRECISION
-from models.training.trick_examples import Examples
-from models.training.trick_net import Pass, Shape, initial_parameters, lead_loss, trick_loss
-from models.training.trick_optimiser import Optimiser
-from models.training.trick_schedule import SCHEDULE, Stage, stage_at
+from models.training.trick_lessons import SCHEDULE, Examples, Lessons, Stage, stage_at
+from models.training.trick_net import (
+    ForwardPass,
+    Parameters,
+    Shape,
+    initial_parameters,
+    lead_loss,
+    trick_loss,
+)
 from models.tricks.features import card_features, holding_features
 from models.weights import Floats, WeightsError
 
 _WARM_UP = 50  # batches over which the learning rate rises
+_MOMENTUM = 0.9
+_ADAM_RATE = 0.003
+_QUINTIC = 3.4445, -4.7750, 2.0315  # Muon's: five rounds take every singular value near 1
+
+
+class Optimiser:
+    """Muon for the hidden matrices and Adam for the rest.
+
+    Muon (Keller Jordan and others, 2024) steps along the nearest orthogonal matrix to the gradient,
+    so that rare directions learn as fast as common ones.
+    """
+
+    def __init__(self, parameters: Parameters, rate: float, decay: float) -> None:
+        hidden = {name: p for name, p in parameters.items() if _is_hidden_matrix(name)}
+        others = [p for name, p in parameters.items() if name not in hidden]
+        self._matrices = list(hidden.values())
+        self._momenta = [torch.zeros_like(matrix) for matrix in self._matrices]
+        self._adam = torch.optim.Adam(others, betas=(0.9, 0.99), fused=True)
+        self._rate, self._decay = rate, decay
+
+    def step(self, pace: float) -> None:
+        """Use up the gradients, at this fraction of the full learning rate."""
+        self._adam.param_groups[0]["lr"] = pace * _ADAM_RATE
+        self._adam.step()
+        self._adam.zero_grad()
+        rate = pace * self._rate
+        for matrix, momentum in zip(self._matrices, self._momenta, strict=True):
+            if matrix.grad is None:
+                continue
+            momentum.lerp_(matrix.grad, 1 - _MOMENTUM)
+            ahead = matrix.grad.lerp_(momentum, _MOMENTUM).flatten(0, -2).to(PRECISION)
+            matrix.data.mul_(1 - rate * self._decay)
+            matrix.data.sub_(_orthogonalise(ahead).reshape(matrix.shape), alpha=rate)
+            matrix.grad = None
+
+    def state(self) -> dict[str, Any]:
+        return {"momenta": self._momenta, "adam": self._adam.state_dict()}
+
+    def restore(self, state: dict[str, Any]) -> None:
+        self._momenta = state["momenta"]
+        self._adam.load_state_dict(state["adam"])
+
+
+def _is_hidden_matrix(name: str) -> bool:
+    return name.endswith((".in", ".out")) and name not in ("tricks.out", "lead.out")
+
+
+def _orthogonalise(matrix: Tensor) -> Tensor:
+    a, b, c = _QUINTIC
+    x = matrix / (matrix.norm() + 1e-7)
+    for _ in range(5):
+        gram = x.T @ x
+        x = torch.addmm(x, x, torch.addmm(gram, gram, gram, beta=b, alpha=c), beta=a)
+    return x
 
 
 @dataclass(frozen=True)
@@ -31,22 +92,13 @@ class Recipe:
     schedule: tuple[Stage, ...] = SCHEDULE
 
 
-@dataclass(frozen=True)
-class Lessons:
-    """What there is to learn from. There must be whole deals, with tables or with leads."""
-
-    tables: Examples | None
-    leads: Examples | None
-    endings: Examples | None
-
-
 class Trainer:
     def __init__(self, recipe: Recipe, lessons: Lessons) -> None:
         self.recipe, self._lessons = recipe, lessons
         self._notrump = lessons.tables and lessons.tables[~lessons.tables.has_trumps]
         self.done = 0
         self._parameters = initial_parameters(recipe.shape, recipe.seed)
-        self._optimiser = Optimiser(self._parameters, recipe.rate, recipe.decay, PRECISION)
+        self._optimiser = Optimiser(self._parameters, recipe.rate, recipe.decay)
 
     def run(self) -> Iterator[float]:
         """Train on to the end of the recipe, yielding each batch's loss."""
@@ -99,7 +151,7 @@ class Trainer:
     def _loss(self, batch: Examples, with_leads: int, lead_weight: float) -> torch.Tensor:
         features = torch.from_numpy(holding_features(batch.holders)).to(PRECISION)
         sizes, tricks = torch.from_numpy(batch.sizes), torch.from_numpy(batch.tricks)
-        net = Pass(
+        net = ForwardPass(
             self._parameters, self.recipe.shape, features, torch.from_numpy(batch.has_trumps)
         )
         loss = trick_loss(*net.tricks(sizes), tricks, sizes)

@@ -4,6 +4,8 @@ The net plays one deal in one strain. It keeps a state for each seat's holding i
 a context for each seat, which pools the suits. A step feeds both back through the same layers:
 the context reads the suits and the trumps, then each suit reads the context. Weights are shared
 between suits and turn with the seats, so all four declarers come from one pass.
+
+Its answer is a centre and a sharpness: a logistic curve, cut into whole tricks.
 """
 
 from __future__ import annotations
@@ -15,7 +17,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from models.blas import one_thread
-from models.tricks.distribution import at_least, logistic
 from models.tricks.features import NOTRUMP, Holders, card_features, holding_features
 from models.weights import SHIPPED, Floats, Weights, load_weights
 
@@ -27,6 +28,21 @@ ROLES = np.array([*np.where(np.eye(4), TRUMPS, SIDE_SUIT), [PLAIN] * 4])
 """[strain, suit]: what each suit is in each strain."""
 
 _CHUNK = 32  # deals at a time: enough to fill the matrix kernels, few enough to stay in cache
+_BOUNDARIES = np.arange(13, dtype=np.float32) + 0.5
+
+
+def logistic(x: Floats) -> Floats:
+    return np.asarray(0.5 + 0.5 * np.tanh(0.5 * x))  # this form cannot overflow
+
+
+def at_least(centre: Floats, sharpness: Floats) -> Floats:
+    """The chances of taking at least 1, 2 … 13 tricks, along a new last axis."""
+    return logistic((centre[..., None] - _BOUNDARIES) * sharpness[..., None])
+
+
+def median_tricks(chances: Floats) -> NDArray[np.int_]:
+    """The most tricks that are likelier than not, from the result of `at_least`."""
+    return np.asarray((chances > 0.5).sum(axis=-1))
 
 
 class TrickNet:

@@ -1,13 +1,11 @@
 import lzma
-from pathlib import Path
 
 import numpy as np
 import pytest
 
 from assistant.errors import UnreadableError
 from lab.labels import LabelFile, deals_of, read_solved, seeded_cards, training_files
-
-LABELS = Path(__file__).parents[2] / "labels"
+from tests.lab.running import LABELS, lab
 
 SOLVED = (
     "N:AKQJ.AKQ.AKQ.AKQ T98.JT98.JT9.JT9 765.765.8765.876 432.432.432.5432 0123456789ABCD012345"
@@ -76,3 +74,10 @@ def test_a_bad_line_of_solved_text_is_named(tmp_path):
     path.write_text(f"{SOLVED}\n{SOLVED[:-1]}\n")
     with pytest.raises(UnreadableError, match="line 2"):
         read_solved(path)
+
+
+def test_labels_are_solved_up_to_a_count(tmp_path):
+    path = tmp_path / "new" / "short.leads3"
+    assert "holds 7 deals" in lab("labels", path, 7)
+    assert "holds 7 deals" in lab("labels", path, 3)
+    assert path.stat().st_size == 7 * 6

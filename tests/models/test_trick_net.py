@@ -3,9 +3,8 @@ import pytest
 
 from assistant.bridge import Deal
 from lab.labels import seeded_cards
-from models.tricks.distribution import at_least, median_tricks
 from models.tricks.features import GONE, card_features, holders_of
-from models.tricks.net import WEIGHTS, load_trick_net
+from models.tricks.net import WEIGHTS, at_least, load_trick_net, median_tricks
 
 HOLDERS = holders_of(seeded_cards("examples", range(6)))
 

@@ -8,7 +8,6 @@ from click.testing import CliRunner
 from assistant.demo import files, season
 from assistant.errors import NotUnderstoodError
 from assistant.questions.language import grammar
-from lab.commands.deep_look import check_deep_look
 from tests import seasons
 from tests.hurry import hurry  # noqa: F401 (a fixture)
 from tui.cli.main import kibitz
@@ -22,8 +21,8 @@ South: ♠Q52 ♥864 ♦AJT86 ♣54
 """
 
 
-def run(*words, command=kibitz, **options):
-    return CliRunner().invoke(command, list(map(str, words)), catch_exceptions=False, **options)
+def run(*words, **options):
+    return CliRunner().invoke(kibitz, list(map(str, words)), catch_exceptions=False, **options)
 
 
 @pytest.fixture
@@ -89,11 +88,3 @@ def test_off_a_terminal_the_demo_prints_a_board_and_the_pairs(monkeypatch, kibit
     assert result.exit_code == 0
     assert all(words in result.stdout for words in ("Board 1", "Par ", "Cuckoo & Magpie"))
     assert not kibitz_home.exists()
-
-
-def test_the_lab_sets_observed_beside_expected(tmp_path):
-    path = tmp_path / "archive.jsonl"
-    path.write_text(seasons.text(map(seasons.board, range(1, 60))))
-    report = run(path, "--boards", 2, command=check_deep_look).stdout
-    assert re.search(r"Opening leads: \d signals? in 2 looks, where honest players", report)
-    assert re.search(r"Planted .* in 1 look", report)

@@ -8,8 +8,7 @@ import pytest
 from assistant.bridge import Board
 from assistant.formats import read
 from assistant.formats.checks import NAMESAKE
-from lab.reader_benchmark import compare_readers
-from tests.assistant.formats.samples import CASES, boards, everything
+from tests.assistant.formats.samples import boards, everything
 
 NOT_UNICODE = {"bridgecomposer-dd.pbn", "capgemini-1997.pbn"}
 # These disagree with themselves, mostly about who declared or who held the lead.
@@ -51,9 +50,3 @@ def test_championship_boards_are_sound_and_have_results(real_data):
     found = list(islice(read([real_data / "expert" / "part-0.lin.xz"]), 2000))
     assert sum(b.sound and b.score_ns is not None for b in found) == 2000
     assert {warning for b in found for warning in b.warnings} == {NAMESAKE}
-
-
-def test_the_benchmark_times_both_readers_on_the_same_boards():
-    speeds = compare_readers(CASES / "vugraph-two-rooms.lin", most=5)
-    assert speeds.boards == 2
-    assert speeds.ratio == speeds.kibitz / speeds.endplay

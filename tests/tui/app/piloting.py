@@ -8,7 +8,7 @@ from textual import events
 from textual.pilot import Pilot
 
 from assistant.engine import data_folder
-from lab.app.screenshot import settle
+from lab.app import settle
 from tui.app.kibitz import Kibitz
 
 # South crashes two spade honours at trick 1.

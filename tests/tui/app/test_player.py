@@ -6,8 +6,8 @@ from textual.widgets import TextArea
 
 from assistant import Engine
 from assistant.bridge import Vulnerability
-from lab.app.screenshot import settle
-from lab.app.terminal import Terminal
+from lab.app import settle
+from lab.terminal import Terminal
 from tests import seasons
 from tests.tui.app.piloting import LINK, using
 from tui.app.kibitz import Kibitz

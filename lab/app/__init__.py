@@ -1,1 +1,0 @@
-"""The app's benchmark and screenshot, for `kibitz-lab`."""
