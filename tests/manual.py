@@ -19,8 +19,11 @@ from tui.sources import SAMPLE
 ROOT = Path(__file__).parents[1]
 PAGES = {
     path.relative_to(ROOT).as_posix(): path.read_text(encoding="utf-8")
-    for path in [ROOT / "README.md", ROOT / "labels/README.md", *sorted(ROOT.glob("docs/**/*.md"))]
+    for pattern in ("*.md", "labels/README.md", "docs/**/*.md")
+    for path in sorted(ROOT.glob(pattern))
 }
+USERS_PAGES = {page: text for page, text in PAGES.items() if re.match(r"README|docs/[^/]+$", page)}
+"""What these show is promised. The rest are the changelog and the contributors' pages."""
 
 _BLOCK = re.compile(r"^( *)```(\w*)\n(.*?)^\1```\n", re.MULTILINE | re.DOTALL)
 _WEEKS = 5  # enough for the pair who cheat to be flagged

@@ -16,7 +16,7 @@ from assistant.questions.language import grammar
 from bots.main import kibitz_bot
 from lab.commands import kibitz_lab
 from tests import manual
-from tests.manual import PAGES, ROOT, blocks, commands_of, shows
+from tests.manual import PAGES, ROOT, USERS_PAGES, blocks, commands_of, shows
 from tui.cli.main import kibitz
 from tui.sources import SAMPLE
 
@@ -29,6 +29,8 @@ ONLY_PARSED = {
 NOT_OURS = {"git", "make", "pipx", "sudo", "sudoedit", "uv"}
 """These install Kibitz, or set up a machine for it."""
 IN_A_SCRIPT = r"(?m)(?:^|bin/|  )(kibitz(?:-\w+)? [a-z-](?:\"[^\"]*\"|[^|>\n\"])*)"
+PROGRESS = re.compile(r"^\w+ \[[# ]+\].*\n", re.MULTILINE)
+"""A terminal would have cleared these lines."""
 
 
 def pages_with(*languages):
@@ -63,7 +65,7 @@ def test_the_commands_run_and_print_what_is_shown(page, folder):
                 assert words[0] in PROGRAMS, f"{words[0]} is neither run nor excused"
                 parse(words)
             else:
-                output = manual.run(*words[1:]).output
+                output = PROGRESS.sub("", manual.run(*words[1:]).output)
                 assert not shown or shows(shown, output), f"{shlex.join(words)}\n{output}"
 
 
@@ -136,11 +138,20 @@ async def test_the_recipe_for_a_question_works(monkeypatch):
     assert answer.headline == "South holds the ♠Q."
 
 
-@pytest.mark.parametrize("program", ["kibitz", "kibitz-lab"])
-def test_every_command_is_in_the_manual(program):
-    text = "".join(PAGES.values())
+@pytest.mark.parametrize(("program", "pages"), [("kibitz", USERS_PAGES), ("kibitz-lab", PAGES)])
+def test_every_command_is_in_the_manual(program, pages):
+    text = "".join(pages.values())
     names = PROGRAMS[program].commands
     assert [name for name in names if not re.search(rf"{program} {name}(?![\w-])", text)] == []
+
+
+def test_no_lab_command_is_promised_to_users():
+    assert [page for page, text in USERS_PAGES.items() if re.search("kibitz-lab [a-z]", text)] == []
+
+
+def test_every_page_is_in_a_table_of_contents():
+    contents = PAGES["README.md"] + PAGES["CONTRIBUTING.md"]
+    assert [page for page in PAGES if f"]({page})" not in contents] == ["README.md"]
 
 
 @pytest.mark.parametrize("page", PAGES)
