@@ -63,7 +63,7 @@ async def advise_contract(
         choices = _sensible(knowledge, declarers, tables)
     guessed = np.column_stack([tables[:, each.strain, seat] for each, seat in choices])
     simulation = Simulation(dealt, basis, guessed)
-    scores = np.array([_scores(knowledge, *choice) for choice in choices])
+    scores = np.array([each.scores(seat, knowledge.vulnerability) for each, seat in choices])
     needed = np.array([each.tricks_needed for each, _ in choices])
 
     async def solve(deal: Deal) -> list[int]:
@@ -97,9 +97,9 @@ def _sensible(
     knowledge: PlayerKnowledge, declarers: Sequence[Seat], tables: Tricks
 ) -> list[_Choice]:
     def worth(choice: _Choice) -> float:
-        return float(
-            np.take(_scores(knowledge, *choice), tables[:, choice[0].strain, choice[1]]).mean()
-        )
+        contract, declarer = choice
+        scores = contract.scores(declarer, knowledge.vulnerability)
+        return float(np.take(scores, tables[:, contract.strain, declarer]).mean())
 
     def chance(choice: _Choice) -> float:
         return float((tables[:, choice[0].strain, choice[1]] >= choice[0].tricks_needed).mean())
@@ -117,8 +117,3 @@ def _sensible(
             safe = [level for level in range(1, game) if chance(at[level]) >= _USUALLY]
             sensible.append(at[max(safe, default=1)])
     return sorted(sensible, key=worth, reverse=True)[:_MOST_LISTED]
-
-
-def _scores(knowledge: PlayerKnowledge, contract: Contract, declarer: Seat) -> list[int]:
-    vulnerable = bool(knowledge.vulnerability and knowledge.vulnerability.covers(declarer))
-    return [contract.score(taken, vulnerable=vulnerable) for taken in range(14)]

@@ -93,9 +93,8 @@ async def solve_leads(problem: LeadProblem, solvers: SolverPool, deal: Deal) -> 
 
 
 def options(problem: LeadProblem, simulation: Simulation) -> tuple[LeadOption, ...]:
-    contract, vulnerability = problem.contract, problem.knowledge.vulnerability
-    vulnerable = bool(vulnerability and vulnerability.covers(problem.declarer))
-    scores = [-contract.score(13 - taken, vulnerable=vulnerable) for taken in range(14)]
+    contract = problem.contract
+    scores = -np.array(contract.scores(problem.declarer, problem.knowledge.vulnerability)[::-1])
     margins = np.subtract.outer(scores, scores)
     field = _field(problem, simulation.tricks.mean(axis=0))
 

@@ -77,7 +77,7 @@ async def review_play(
     if not board.play:
         raise IncompleteError("This board has no record of the play.")
     end = start.after(*board.play)
-    vulnerable = bool(board.vulnerability and board.vulnerability.covers(declarer))
+    scores = contract.scores(declarer, board.vulnerability)
     slips = []
     for place, card in enumerate(board.play):
         before = start.after(*board.play[:place])
@@ -86,10 +86,7 @@ async def review_play(
         values = await solvers.values(before)
         if (best := max(values.values())) > values[card]:
             declaring = before.to_play.side is declarer.side
-            could, did = (
-                contract.score(taken if declaring else 13 - taken, vulnerable=vulnerable)
-                for taken in (best, values[card])
-            )
+            could, did = (scores[won if declaring else 13 - won] for won in (best, values[card]))
             better = tuple(other for other, value in values.items() if value == best)
             player = declarer if declaring else before.to_play
             slips.append(Slip(before, card, player, better, best - values[card], abs(could - did)))

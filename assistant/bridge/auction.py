@@ -10,6 +10,7 @@ from assistant.bridge.seats import Seat
 from assistant.errors import IllegalError, UnreadableError
 
 _BIDDING_ORDER = (Strain.CLUBS, Strain.DIAMONDS, Strain.HEARTS, Strain.SPADES, Strain.NOTRUMP)
+_RISKS = tuple(Risk)
 _BIDS = tuple((level, strain) for level in range(1, 8) for strain in _BIDDING_ORDER)
 _CALL_TEXTS = ("Pass", "X", "XX", *(f"{level}{strain}" for level, strain in _BIDS))
 
@@ -75,7 +76,7 @@ class Auction:
     declarer: Seat | None = field(init=False, default=None, compare=False, repr=False)
 
     def __post_init__(self) -> None:
-        last_bid, bid_at, risk, passes = PASS, 0, Risk.UNDOUBLED, 0
+        last_bid, bid_at, doubles, passes = PASS, 0, 0, 0
         for index, call in enumerate(self.calls):
             if passes >= 3 and index >= 4:
                 raise self._illegal(index, "the auction is over")
@@ -85,24 +86,24 @@ class Auction:
             passes = 0
             theirs = (index - bid_at) % 2 == 1
             if call == DOUBLE:
-                if last_bid == PASS or not theirs or risk is not Risk.UNDOUBLED:
+                if last_bid == PASS or not theirs or doubles:
                     raise self._illegal(index, "there is no opposing bid to double")
-                risk = Risk.DOUBLED
+                doubles = 1
             elif call == REDOUBLE:
-                if theirs or risk is not Risk.DOUBLED:
+                if theirs or doubles != 1:
                     raise self._illegal(index, "there is no opposing double to redouble")
-                risk = Risk.REDOUBLED
+                doubles = 2
             elif call <= last_bid:
                 raise self._illegal(index, f"it is not higher than {last_bid.symbol}")
             else:
-                last_bid, bid_at, risk = call, index, Risk.UNDOUBLED
+                last_bid, bid_at, doubles = call, index, 0
         if self.is_complete and (final := last_bid.bid):
             first_to_name_strain = next(
                 index
                 for index in range(bid_at % 2, bid_at + 1, 2)
                 if (bid := self.calls[index].bid) and bid[1] is final[1]
             )
-            object.__setattr__(self, "contract", Contract(*final, risk))
+            object.__setattr__(self, "contract", Contract(*final, _RISKS[doubles]))
             object.__setattr__(self, "declarer", self.caller(first_to_name_strain))
 
     def _illegal(self, index: int, reason: str) -> IllegalError:
@@ -116,6 +117,11 @@ class Auction:
         """The auction as it stood after so many calls."""
         alerts = tuple(alert for alert in self.alerts if alert.index < calls)
         return Auction(self.dealer, self.calls[:calls], alerts)
+
+    @property
+    def alerted(self) -> set[int]:
+        """The places of the calls that were alerted."""
+        return {alert.index for alert in self.alerts if alert.alerted}
 
     @property
     def is_complete(self) -> bool:

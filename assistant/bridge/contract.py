@@ -6,7 +6,7 @@ from bisect import bisect_right
 from dataclasses import dataclass
 
 from assistant.bridge.cards import Ordinal, Strain
-from assistant.bridge.seats import Seat
+from assistant.bridge.seats import Seat, Vulnerability
 from assistant.errors import IllegalError
 
 GAME_LEVELS = (4, 4, 5, 5, 3)
@@ -50,6 +50,11 @@ class Contract:
         if self.risk is not Risk.UNDOUBLED:
             per_trick = (200 if vulnerable else 100) * self.risk
         return bid + game + slam + 50 * self.risk + overtricks * per_trick
+
+    def scores(self, declarer: Seat, vulnerability: Vulnerability | None) -> list[int]:
+        """The `score` for each number of tricks. Unless it is known, nobody is vulnerable."""
+        vulnerable = bool(vulnerability and vulnerability.covers(declarer))
+        return [self.score(tricks, vulnerable=vulnerable) for tricks in range(14)]
 
     def _penalty(self, undertricks: int, vulnerable: bool) -> int:
         if self.risk is Risk.UNDOUBLED:

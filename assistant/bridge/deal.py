@@ -88,8 +88,8 @@ class Deal:
         sizes, dealt = set(), 0
         for hand in self.hands:
             if hand is not None:
-                sizes.add(len(hand))
-                if dealt & hand.mask or len(sizes) > 1 or len(hand) > 13:
+                sizes.add(size := hand.mask.bit_count())
+                if dealt & hand.mask or len(sizes) > 1 or size > 13:
                     raise self._illegal()
                 dealt |= hand.mask
 

@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import takewhile
+from itertools import starmap, takewhile, zip_longest
 
 from assistant.bridge.board import Board
-from assistant.bridge.cards import Card, Strain, Suit
+from assistant.bridge.cards import DECK, Card, Strain, Suit
 from assistant.bridge.contract import Contract
 from assistant.bridge.deal import Deal, Hand
 from assistant.bridge.seats import SEATS, Seat
@@ -19,6 +19,16 @@ _SUIT_MASKS = tuple(((1 << 13) - 1) << 13 * suit for suit in range(4))
 def winner(trick: Sequence[Card], trumps: Suit | None) -> Card:
     """Of the cards so far, with the one led first."""
     return min(trick, key=lambda card: (card.suit is not trumps, card.suit != trick[0].suit, card))
+
+
+def tricks_by_seat(
+    play: Sequence[Card], leader: Seat, strain: Strain
+) -> Iterator[dict[Seat, Card]]:
+    """Each trick from its leader. The last may be unfinished, and legality is not checked."""
+    for start in range(0, len(play), 4):
+        cards = play[start : start + 4]
+        yield {leader.after(turn): card for turn, card in enumerate(cards)}
+        leader = leader.after(cards.index(winner(cards, strain.trumps)))
 
 
 def replay(deal: Deal, strain: Strain, leader: Seat, cards: Sequence[Card]) -> tuple[Seat, ...]:
@@ -34,7 +44,7 @@ def replay(deal: Deal, strain: Strain, leader: Seat, cards: Sequence[Card]) -> t
     winners: list[Seat] = []
     turn = ahead = int(leader)
     led = best = 0
-    for index, card in enumerate(cards):
+    for index, card in enumerate(bytes(cards)):
         bit, suit, hand = 1 << card, card // 13, held[turn]
         if not bit & (unseen if hand is None else hand):
             fault = "which was already played" if card in cards[:index] else "but does not hold it"
@@ -57,9 +67,9 @@ def replay(deal: Deal, strain: Strain, leader: Seat, cards: Sequence[Card]) -> t
     return tuple(winners)
 
 
-def _illegal(index: int, seat: int, card: Card, fault: str) -> IllegalError:
-    player = SEATS[seat].label
-    return IllegalError(f"At trick {index // 4 + 1} {player} plays the {card.symbol}, {fault}.")
+def _illegal(index: int, seat: int, card: int, fault: str) -> IllegalError:
+    player, symbol = SEATS[seat].label, DECK[card].symbol
+    return IllegalError(f"At trick {index // 4 + 1} {player} plays the {symbol}, {fault}.")
 
 
 @dataclass(frozen=True, slots=True)
@@ -175,15 +185,9 @@ class Playthrough:
     @property
     def tricks(self) -> tuple[Trick, ...]:
         """So far. The last is the one on the table, finished or not."""
-        played, winners = self.position.played, self.position.winners
-        leaders = (self.position.leader, *winners)
-        return tuple(
-            Trick(
-                {leaders[n].after(turn): card for turn, card in enumerate(played[4 * n :][:4])},
-                winners[n] if n < len(winners) else None,
-            )
-            for n in range((len(played) + 3) // 4)
-        )
+        at = self.position
+        tricks = tricks_by_seat(at.played, at.leader, at.strain)
+        return tuple(starmap(Trick, zip_longest(tricks, at.winners)))
 
     def at(self, cards: int) -> Playthrough:
         """On the record, after so many of its cards, or as near to that as it goes."""

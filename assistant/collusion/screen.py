@@ -14,18 +14,27 @@ from typing import Any, TypeVar
 
 import numpy as np
 
-from assistant.bridge import SEATS, SUITS, Auction, Board, Deal, Hand, Seat, Suit, Vulnerability
+from assistant.bridge import SEATS, Board, Seat
 from assistant.collusion.bets import Bets, Field, Outcomes
 from assistant.collusion.eligibility import flaw
-from assistant.collusion.probes import CONTRACT_BID, OPENING_LEAD, PROBES, Probe, calls
+from assistant.collusion.probes import PROBES, Probe
 from assistant.collusion.probes.probe import Choices
 from assistant.collusion.reports import Decision
 from assistant.collusion.scores import UNSCORED, Scores, pack
 from assistant.errors import ClubError
-from assistant.human.board_arrays import BoardArrays, DecisionPoints, Ints
+from assistant.human.board_arrays import BoardArrays, DecisionPoints
+from assistant.human.experts import nets_in, weights_file
 from assistant.system.processes import Child, Purpose
-from models.choices import Expectations, Float64s, Views, expect
+from models.choices import Expectations, Float64s, expect
 from models.weights import SHIPPED, fingerprint_of, load_weights, save_weights
+
+_METHOD = "1"
+"""Raise it whenever the bets, their packing or their weighing change: clubs are then rescored."""
+
+
+_Tag = TypeVar("_Tag")
+
+_SCREEN = Purpose("The screen", ClubError, "Try again.")
 
 
 @dataclass(frozen=True)
@@ -41,28 +50,22 @@ class TrainedProbe:
 
     @classmethod
     def load(cls, probe: Probe, folder: Path) -> TrainedProbe:
-        weights = load_weights(*file_of(probe, folder))
-        nets = [
-            {name: stack[fold].astype(np.float64) for name, stack in weights.arrays.items()}
-            for fold in range(weights.card["folds"])
-        ]
+        weights = load_weights(*weights_file(probe.name, probe.version, folder))
         field = Field(**{name: np.array(values) for name, values in weights.card["field"].items()})
-        return cls(probe, nets, field)
+        return cls(probe, nets_in(weights), field)
 
     def save(self, folder: Path, card: Mapping[str, Any]) -> None:
         stacks = {name: np.stack([net[name] for net in self.nets]) for name in self.nets[0]}
         field = {name: values.tolist() for name, values in asdict(self.field).items()}
         card = {**card, "folds": len(self.nets), "field": field}
-        save_weights(*file_of(self.probe, folder), stacks, card)
-
-    def expect(self, views: Views, deal_hashes: Ints) -> Expectations:
-        return expect(self.nets, views, deal_hashes % len(self.nets))
+        save_weights(*weights_file(self.probe.name, self.probe.version, folder), stacks, card)
 
     def observe(
         self, arrays: BoardArrays, decisions: DecisionPoints
     ) -> tuple[Choices, Expectations]:
         views, choices = self.probe.observe(arrays, decisions)
-        return choices, self.expect(views, arrays.deal_hash[decisions.table])
+        folds = arrays.deal_hash[decisions.table] % len(self.nets)
+        return choices, expect(self.nets, views, folds)
 
     def bets(self, arrays: BoardArrays, first_board: int = 0) -> Bets:
         decisions = self.probe.evidence(arrays)
@@ -70,15 +73,6 @@ class TrainedProbe:
         return Bets(
             4 * (first_board + decisions.table) + decisions.seat, self.probe.stake, outcomes
         )
-
-
-def file_of(probe: Probe, folder: Path) -> tuple[Path, str]:
-    """With the name of the architecture."""
-    return folder / f"{probe.name}.npz", f"{probe.name}-{probe.version}"
-
-
-_METHOD = "1"
-"""Raise it whenever the bets, their packing or their weighing change: clubs are then rescored."""
 
 
 @dataclass(frozen=True)
@@ -92,8 +86,9 @@ class Screen:
     @staticmethod
     @cache
     def load(folder: Path = SHIPPED) -> Screen:
-        digests = "".join(fingerprint_of(file_of(probe, folder)[0]) for probe in PROBES)
-        return Screen(folder, hashlib.sha256(f"{_METHOD}{digests}".encode()).hexdigest()[:12])
+        files = (weights_file(probe.name, probe.version, folder)[0] for probe in PROBES)
+        fingerprints = _METHOD + "".join(map(fingerprint_of, files))
+        return Screen(folder, hashlib.sha256(fingerprints.encode()).hexdigest()[:12])
 
     @cached_property
     def trained_probes(self) -> Mapping[Probe, TrainedProbe]:
@@ -115,50 +110,16 @@ class Screen:
         """The calls and cards behind each board's scores, in the order made; of `seats` alone."""
         made: list[list[Decision]] = [[] for _ in boards]
         places, arrays = arrays_of(boards)
-        wanted = [[seats is None or seat in seats[place] for seat in SEATS] for place in places]
+        wanted = np.array([[not seats or s in seats[at] for s in SEATS] for at in places], bool)
         for probe, trained in self.trained_probes.items():
             decisions = probe.evidence(arrays)
-            decisions = decisions[
-                np.array(wanted, bool).reshape(-1, 4)[decisions.table, decisions.seat]
-            ]
+            decisions = decisions[wanted.reshape(-1, 4)[decisions.table, decisions.seat]]
             choices, expected = trained.observe(arrays, decisions)
             outcomes, field = trained.field.settle(choices, expected), expected.policy
             described = _described(probe, decisions, choices, choices.of_chosen(field), outcomes)
             for table, decision in zip(decisions.table, described, strict=True):
                 made[places[table]].append(decision)
         return [sorted(each, key=lambda d: (d.call is None, d.call, d.card)) for each in made]
-
-    def field_leads(
-        self, hand: Hand, auction: Auction, vulnerability: Vulnerability | None
-    ) -> dict[Suit, float]:
-        """The share of experts who would lead each suit from this hand. The auction is over."""
-        assert auction.declarer
-        shares = self._policy(OPENING_LEAD, auction.declarer.lho, hand, auction, vulnerability)
-        return dict(zip(SUITS, shares, strict=True))
-
-    def field_calls(
-        self, hand: Hand, auction: Auction, vulnerability: Vulnerability | None
-    ) -> dict[str, float]:
-        """The share who would bid each strain, pass or double next. Somebody has opened."""
-        seat = auction.caller(len(auction.calls))
-        shares = self._policy(CONTRACT_BID, seat, hand, auction, vulnerability)
-        return dict(zip(calls.OPTIONS, shares, strict=True))
-
-    def _policy(
-        self,
-        probe: Probe,
-        seat: Seat,
-        hand: Hand,
-        auction: Auction,
-        vulnerability: Vulnerability | None,
-    ) -> list[float]:
-        seen = Board(deal=Deal.of({seat: hand}), auction=auction, vulnerability=vulnerability)
-        arrays, now = BoardArrays.of([seen]), DecisionPoints.of([(0, seat, len(auction.calls))])
-        views, _ = probe.look(arrays, now)
-        shares: list[float] = (
-            self.trained_probes[probe].expect(views, arrays.deal_hash).policy[0].tolist()
-        )
-        return shares
 
 
 def arrays_of(boards: Sequence[Board]) -> tuple[list[int], BoardArrays]:
@@ -196,11 +157,6 @@ def _described(
 
 def _percent(share: float) -> str:
     return "under 1%" if share < 0.01 else "over 99%" if share > 0.99 else f"{share:.0%}"
-
-
-_Tag = TypeVar("_Tag")
-
-_SCREEN = Purpose("The screen", ClubError, "Try again.")
 
 
 def scored_ahead(

@@ -1,5 +1,5 @@
 """Random deals to order. Every deal that meets the constraints is equally likely."""
 
-from assistant.dealing.sampling import practice_deals, sample_layouts
+import lazy_loader
 
-__all__ = ["practice_deals", "sample_layouts"]
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

@@ -22,11 +22,10 @@ from assistant.bridge import (
     Player,
     Seat,
     Strain,
-    Suit,
     Vulnerability,
 )
-from assistant.collusion.screen import Screen
 from assistant.dealing.layouts import layout_of
+from assistant.human.experts import expert_leads
 from assistant.human.leads import partners_best_suit, standard_card
 from assistant.human.robot_bidding import CountedHand, bid
 from assistant.human.robot_play import play_out
@@ -141,11 +140,7 @@ class _Evening:
         return [lead], min(max(round(tricks), 0), 13)
 
 
-@lru_cache(maxsize=8)  # the tables of one board often agree
-def _field_leads(
-    hand: Hand, auction: Auction, vulnerability: Vulnerability | None
-) -> dict[Suit, float]:
-    return Screen.load().field_leads(hand, auction, vulnerability)
+_field_leads = lru_cache(maxsize=8)(expert_leads)  # the tables of one board often agree
 
 
 @lru_cache(maxsize=8)

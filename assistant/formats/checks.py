@@ -4,25 +4,29 @@ from __future__ import annotations
 
 import dataclasses
 from collections import OrderedDict, deque
-from collections.abc import Callable, Hashable, Iterable, Iterator
-from functools import wraps
-from typing import TypeVar
+from collections.abc import Hashable, Iterable, Iterator
+from typing import Any
 
-from assistant.bridge import SEATS, Board, Player, Side
+from assistant.bridge import SEATS, Alert, Board, Player, Side
 from assistant.bridge.names import name_key, own_number, player_key
 from assistant.errors import LimitError
 from assistant.formats import dates, limits
 from assistant.formats.draft import Draft
-from assistant.formats.hand_records import Undealt
+from assistant.formats.hand_records import Found, Undealt
 from assistant.formats.intake.document import UNREADABLE, Document
-from assistant.formats.remarks import Notice, Reading, Skipped
-
-_Record = TypeVar("_Record", Board, Draft)
+from assistant.formats.remarks import Notice, Skipped
 
 _GARBLED = (
     "Names with letters that cannot be read as {} were left out, since they could be anyone's."
 )
 _WAY_OUT = " Give the file's code page with --encoding, or save it again as UTF-8."
+
+BOTH_ROOMS = "The closed room names a pair who sat in the open room, so those names were dropped."
+NAMESAKE = "A name in the closed room is also in the open room, and so was dropped as a namesake's."
+
+_LONGEST_WAIT = 256  # records by which the closed room may come before the open one
+_BOARDS_REMEMBERED = 1024
+
 
 _CALLED = {
     "number": "board number",
@@ -40,19 +44,18 @@ _TEXT_FIELDS = {
 }
 
 
-def vetted(
-    document: Document, readings: Iterable[Reading | Undealt]
-) -> Iterator[Reading | Undealt]:
-    """Without boards that are past a limit, and without names that have lost letters.
+def checked(document: Document, readings: Iterable[Found]) -> Iterator[Found]:
+    """What a reader found, after every check. Raises `LimitError` if too many boards fail."""
+    return _within_limits(document, _seated_once(document, readings))
 
-    Raises `LimitError` when too many boards are past one.
-    """
+
+def _within_limits(document: Document, readings: Iterable[Found]) -> Iterator[Found]:
+    """Without boards that are past a limit, and without names that have lost letters."""
     oversized, garbled = 0, False
     for found in readings:
-        if isinstance(found, Skipped | Notice):
+        if not (record := _table_of(found)):
             yield found
             continue
-        record = found if isinstance(found, Board) else found.draft
         try:
             _check(record)
         except LimitError as error:
@@ -71,49 +74,39 @@ def vetted(
             way_out = "" if document.head.isascii() and not document.code_page else _WAY_OUT
             reason = _GARBLED.format(document.encoding or "UTF-8") + way_out
             yield Notice(document.at(board=record.number), reason)
-        yield (
-            _unnamed(found)
-            if isinstance(found, Board)
-            else dataclasses.replace(found, draft=_unnamed(found.draft))
-        )
+        players = tuple(None if _is_garbled(player) else player for player in record.players)
+        yield _changed(found, players=players)
 
 
 def _check(record: Board | Draft) -> None:
     """Raises `LimitError`, naming the field and its limit."""
-    total = 0
-    for called, text in _texts(record):
-        total += len(text)
-        if len(text) > (most := limits.FIELD_CHARACTERS.get(called, limits.BOARD_CHARACTERS)):
-            raise LimitError(f"The {called} is past the limit of {most:,} characters.")
-    if total > limits.BOARD_CHARACTERS:
-        raise LimitError(
-            f"This board's text is past the limit of {limits.BOARD_CHARACTERS:,} characters."
-        )
-
-
-def _texts(record: Board | Draft) -> Iterator[tuple[str, str]]:
-    alerts = (
-        record.alerts
-        if isinstance(record, Draft)
-        else record.auction.alerts
-        if record.auction
-        else ()
-    )
+    auction = record if isinstance(record, Draft) else record.auction
+    alerts = auction.alerts if auction else ()
     if len(alerts) > limits.ALERTS:
         raise LimitError(f"This board is past the limit of {limits.ALERTS:,} alerts.")
     if len(record.warnings) > limits.WARNINGS:
         raise LimitError(f"This board is past the limit of {limits.WARNINGS:,} warnings.")
-    for alert in alerts:
-        yield "explanation", alert.explanation
+    total = 0
+    for called, text in _texts(record, alerts):
+        total += len(text)
+        if len(text) > (most := limits.FIELD_CHARACTERS.get(called, limits.BOARD_CHARACTERS)):
+            raise LimitError(f"The {called} is past the limit of {most:,} characters.")
+    if total > (most := limits.BOARD_CHARACTERS):
+        raise LimitError(f"This board's text is past the limit of {most:,} characters.")
+
+
+def _texts(record: Board | Draft, alerts: Iterable[Alert]) -> list[tuple[str, str]]:
+    texts = [("explanation", alert.explanation) for alert in alerts]
     for player in filter(None, record.players):
-        yield "name", player.name
+        texts.append(("name", player.name))
         if player.federation_id:
-            yield "id", player.federation_id
+            texts.append(("id", player.federation_id))
     for field, called in _TEXT_FIELDS[type(record)]:
         if isinstance(value := getattr(record, field), str):
-            yield called, value
-        elif value:
-            yield from ((called, text) for text in value if text)
+            texts.append((called, value))
+        elif value and any(value):
+            texts += [(called, text) for text in value if text]
+    return texts
 
 
 def _is_garbled(player: Player | None) -> bool:
@@ -121,53 +114,39 @@ def _is_garbled(player: Player | None) -> bool:
     return player is not None and UNREADABLE in f"{player.name}{player.federation_id}"
 
 
-def _unnamed(record: _Record) -> _Record:
-    players = tuple(None if _is_garbled(player) else player for player in record.players)
-    return dataclasses.replace(record, players=players)
+def _changed(found: Found, **changes: Any) -> Found:
+    if isinstance(found, Undealt):
+        return Undealt(found.place, dataclasses.replace(found.draft, **changes))
+    return dataclasses.replace(found, **changes)
 
 
-BOTH_ROOMS = "The closed room names a pair who sat in the open room, so those names were dropped."
-NAMESAKE = "A name in the closed room is also in the open room, and so was dropped as a namesake's."
-
-_Found = TypeVar("_Found", bound=Reading | Undealt)
-_LONGEST_WAIT = 256  # records by which the closed room may come before the open one
-_BOARDS_REMEMBERED = 1024
-
-
-def reviewed(
-    read: Callable[[Document], Iterator[_Found]],
-) -> Callable[[Document], Iterator[_Found | Reading]]:
-    """A reader that seats nobody in both rooms, and says once that a date was left out."""
-
-    @wraps(read)
-    def reader(document: Document) -> Iterator[_Found | Reading]:
-        open_room, said = _OpenRoom(), False
-        held: deque[_Found] = deque()
-        try:
-            for found in read(document):
-                table = _table_of(found)
-                if table and table.warnings and not said:
-                    for warning in table.warnings:
-                        if warning.endswith(dates.ADVICE) and not table.date:
-                            said = True
-                            yield Notice(document.at(board=table.number), warning)
-                if table and table.room == "Open":
-                    open_room.note(table)
-                if held or (table and table.room == "Closed"):
-                    held.append(found)
-                    if len(held) > _LONGEST_WAIT:
-                        yield open_room.check(held.popleft())
-                else:
-                    yield found
-        except Exception:  # a fault further on in the file costs none of the boards before it
-            yield from map(open_room.check, held)
-            raise
+def _seated_once(document: Document, readings: Iterable[Found]) -> Iterator[Found]:
+    """With nobody in both rooms, and one notice if a date was left out."""
+    open_room, said = _OpenRoom(), False
+    held: deque[Found] = deque()
+    try:
+        for found in readings:
+            table = _table_of(found)
+            if table and table.warnings and not (said or table.date):
+                for warning in table.warnings:
+                    if warning.endswith(dates.ADVICE):
+                        said = True
+                        yield Notice(document.at(board=table.number), warning)
+            if table and table.room == "Open":
+                open_room.note(table)
+            if held or (table and table.room == "Closed"):
+                held.append(found)
+                if len(held) > _LONGEST_WAIT:
+                    yield open_room.check(held.popleft())
+            else:
+                yield found
+    except Exception:  # a fault further on in the file costs none of the boards before it
         yield from map(open_room.check, held)
+        raise
+    yield from map(open_room.check, held)
 
-    return reader
 
-
-def _table_of(found: Reading | Undealt) -> Board | Draft | None:
+def _table_of(found: Found) -> Board | Draft | None:
     if isinstance(found, Board):
         return found
     return found.draft if isinstance(found, Undealt) else None
@@ -187,13 +166,12 @@ class _OpenRoom:
         if len(self._seated) > _BOARDS_REMEMBERED:
             self._seated.popitem(last=False)
 
-    def check(self, found: _Found) -> _Found | Board:
+    def check(self, found: Found) -> Found:
         """The record, without the open room's players if it is the closed room's."""
         table = _table_of(found)
-        if not (
-            table and table.room == "Closed" and (seated := self._seated.get(_board_key(table)))
-        ):
+        if not (table and table.room == "Closed"):
             return found
+        seated = self._seated.get(_board_key(table), {})
         if not any(player and name_key(player.name) in seated for player in table.players):
             return found
         players = tuple(
@@ -206,12 +184,8 @@ class _OpenRoom:
         # One name is a namesake, as where only surnames are given. A pair is the wrong line-up.
         is_wrong = any(all(dropped[side::2]) for side in Side)
         warning, sound = BOTH_ROOMS if is_wrong else NAMESAKE, table.sound and not is_wrong
-        if isinstance(table, Board):
-            warnings = (*table.warnings, warning)
-            return dataclasses.replace(table, players=players, warnings=warnings, sound=sound)
-        table.players, table.sound = players, sound
-        table.warn(warning)
-        return found
+        warnings = type(table.warnings)([*table.warnings, warning])
+        return _changed(found, players=players, warnings=warnings, sound=sound)
 
 
 def _board_key(table: Board | Draft) -> Hashable:

@@ -270,9 +270,8 @@ class Draft:
         """A score confirms the result, or supplies it."""
         if not (self.contract and self.declarer and self.vulnerability):
             return
-        vulnerable = self.vulnerability.covers(self.declarer)
         sign = 1 if self.declarer.side is Side.NS else -1
-        scores = [sign * self.contract.score(won, vulnerable=vulnerable) for won in range(14)]
+        scores = [sign * each for each in self.contract.scores(self.declarer, self.vulnerability)]
         if self.tricks is None:
             self.tricks = scores.index(stated) if stated in scores else None
         elif (score := scores[self.tricks]) != stated:

@@ -54,7 +54,7 @@ def _hand(hand: Hand) -> str:
 
 
 def _calls(auction: Auction) -> str:
-    alerted = {alert.index for alert in auction.alerts if alert.alerted}
+    alerted = auction.alerted
     return " ".join(f"{call}{'!' * (n in alerted)}" for n, call in enumerate(auction.calls))
 
 

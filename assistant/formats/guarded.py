@@ -10,12 +10,15 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from typing import TypeVar
 
-from assistant import formats
 from assistant.bridge import Auction, Board, Seat
 from assistant.errors import LimitError, UnreadableError
-from assistant.formats import Encoded, TypedHand, Upload, jsonl
+from assistant.formats import jsonl
+from assistant.formats.intake.sources import Encoded, Upload
 from assistant.formats.limits import MIB
+from assistant.formats.reading import read
 from assistant.formats.remarks import Reading
+from assistant.formats.typed.auctions import read_auction
+from assistant.formats.typed.reader import TypedHand, read_hand
 from assistant.system.processes import Purpose
 from assistant.system.workers import Workers
 
@@ -51,10 +54,10 @@ class GuardedReader:
         return await self._ask(_readings, sources, limit)
 
     async def hand(self, text: str) -> TypedHand:
-        return await self._ask(formats.read_hand, text)
+        return await self._ask(read_hand, text)
 
     async def auction(self, text: str, dealer: Seat) -> Auction:
-        return await self._ask(formats.read_auction, text, dealer)
+        return await self._ask(read_auction, text, dealer)
 
     async def _ask(self, function: Callable[..., _T], *arguments: object) -> _T:
         try:
@@ -70,7 +73,7 @@ class GuardedReader:
 
 def _prepare() -> None:
     """Text in no format loads every reader."""
-    list(formats.read(["?"]))
+    list(read(["?"]))
 
 
 def _watched(function: Callable[..., _T], *arguments: object) -> _T:
@@ -85,7 +88,7 @@ def _watched(function: Callable[..., _T], *arguments: object) -> _T:
 def _readings(sources: Sequence[str | Upload | Encoded], limit: int) -> list[Reading]:
     found: list[Reading] = []
     kinds, total = Counter[bool](), 0
-    for reading in formats.read(sources):
+    for reading in read(sources):
         size = len(jsonl.encode(reading) if isinstance(reading, Board) else repr(reading))
         if size > BOARD_CHARACTERS:
             raise LimitError(

@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 import datetime
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from itertools import groupby
+from typing import TypeAlias
 
 from assistant.bridge import Board
 from assistant.formats import limits
@@ -34,6 +35,10 @@ class Undealt:
         return draft.board()
 
 
+Found: TypeAlias = Reading | Undealt
+"""What a reader yields."""
+
+
 @dataclass(slots=True)
 class _HandRecord:
     boards: dict[str | None, Board] = field(default_factory=dict)
@@ -48,7 +53,20 @@ class HandRecords:
         self._unfit = ""
         self._waiting: list[Undealt] = []
 
-    def note(self, source: str, board: Board) -> None:
+    def matched(self, contents: Iterable[tuple[str, Found]]) -> Iterator[tuple[str, Reading]]:
+        """Each comes and goes with its document's name. Results that lack deals come out last."""
+        for source, found in contents:
+            if isinstance(found, Undealt):
+                self._waiting.append(found)
+                if len(self._waiting) > limits.EVENT_RESULTS:
+                    yield from self._release()
+                continue
+            if isinstance(found, Board):
+                self._note(source, found)
+            yield source, found
+        yield from self._release()
+
+    def _note(self, source: str, board: Board) -> None:
         """Remember this board, as long as its file could be one session's hand record."""
         if source == self._unfit:
             return
@@ -60,24 +78,20 @@ class HandRecords:
         elif len(self._records) > _RECORDS_KEPT:
             del self._records[next(iter(self._records))]
 
-    def hold(self, undealt: Undealt) -> Iterator[Reading]:
-        self._waiting.append(undealt)
-        if len(self._waiting) > limits.EVENT_RESULTS:
-            yield from self.release()
-
-    def release(self) -> Iterator[Reading]:
+    def _release(self) -> Iterator[tuple[str, Reading]]:
         """The waiting results, with their deals where those were found."""
         waiting, self._waiting = self._waiting, []
         for source, group in groupby(waiting, lambda undealt: undealt.place.source):
             results = list(group)
             name = self._choose(source, [undealt.draft for undealt in results])
             if name:
-                yield Notice(Place(source), f"Its deals were taken from {name}.")
+                yield source, Notice(Place(source), f"Its deals were taken from {name}.")
             else:
                 advice = "give the session's PBN file with it, under the same name"
-                yield Notice(Place(source), f"Some results have no deal: {advice}.")
+                yield source, Notice(Place(source), f"Some results have no deal: {advice}.")
             boards = self._records[name].boards if name else {}
-            yield from (undealt.dealt(boards.get(undealt.draft.number)) for undealt in results)
+            for undealt in results:
+                yield source, undealt.dealt(boards.get(undealt.draft.number))
 
     def _choose(self, source: str, results: list[Draft]) -> str | None:
         fitting = [

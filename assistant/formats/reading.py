@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from typing import IO
@@ -10,11 +9,11 @@ from typing import IO
 from assistant.bridge import Board
 from assistant.errors import KibitzError, LimitError
 from assistant.formats import limits
-from assistant.formats.checks import vetted
-from assistant.formats.hand_records import HandRecords, Undealt
+from assistant.formats.checks import checked
+from assistant.formats.hand_records import Found, HandRecords
 from assistant.formats.intake.archives import (
     DAMAGE,
-    Found,
+    Unpacked,
     Unpacker,
     check_file_name,
     check_file_size,
@@ -41,55 +40,18 @@ def read(
     `on_document` gets the name of a file, or of an archive's member, just before its boards.
     It gets the name again before any results that had to wait for their deals.
     """
-    found = [file for source in sources for file in _files_or_complaint(source)]
-    progress = _Progress([file.size for file in found if isinstance(file, File)], on_progress)
-    boards = _Boards(on_document)
-    for file in found:
-        if isinstance(file, File):
-            yield from _read_file(file, progress, boards)
-        else:
-            yield file
-    yield from boards.release()
+    files = [file for source in sources for file in _files_or_complaint(source)]
+    progress = _Progress([file.size for file in files if isinstance(file, File)], on_progress)
+    announced = None
+    for name, reading in HandRecords().matched(_read_files(files, progress)):
+        if on_document and name != announced and isinstance(reading, Board):
+            on_document(announced := name)
+        yield reading
 
 
 def _files_or_complaint(source: Source) -> list[File | Skipped]:
     folder = source.source if isinstance(source, Encoded) else source
     return [*files_of(source)] or [Skipped(Place(str(folder)), "This folder holds no files.")]
-
-
-class _Boards:
-    """Hands on each board under the name of its document, however long it waited for its deal."""
-
-    def __init__(self, on_document: Callable[[str], None] | None) -> None:
-        self._on_document = on_document
-        self._announced: str | None = None
-        self._hand_records = HandRecords()
-        self._waiting: deque[str] = deque()
-
-    def take(self, name: str, found: Reading | Undealt) -> Iterator[Reading]:
-        if isinstance(found, Undealt):
-            self._waiting.append(name)
-            yield from self._released(self._hand_records.hold(found))
-            return
-        if isinstance(found, Board):
-            self._hand_records.note(name, found)
-            self._announce(name)
-        yield found
-
-    def release(self) -> Iterator[Reading]:
-        return self._released(self._hand_records.release())
-
-    def _released(self, readings: Iterator[Reading]) -> Iterator[Reading]:
-        """Results come back as boards, one for one and in the order in which they were held."""
-        for reading in readings:
-            if isinstance(reading, Board):
-                self._announce(self._waiting.popleft())
-            yield reading
-
-    def _announce(self, name: str) -> None:
-        if self._on_document and name != self._announced:
-            self._announced = name
-            self._on_document(name)
 
 
 class _Progress:
@@ -110,7 +72,12 @@ class _Progress:
             self._report(self._done, self._total)
 
 
-def _read_file(file: File, progress: _Progress, boards: _Boards) -> Iterator[Reading]:
+def _read_files(files: list[File | Skipped], progress: _Progress) -> Iterator[tuple[str, Found]]:
+    for file in files:
+        yield from _read_file(file, progress) if isinstance(file, File) else [("", file)]
+
+
+def _read_file(file: File, progress: _Progress) -> Iterator[tuple[str, Found]]:
     size = file.size
     progress.start_file(size)
     place = Place(file.name[: limits.FILE_NAME_CHARACTERS])
@@ -120,23 +87,26 @@ def _read_file(file: File, progress: _Progress, boards: _Boards) -> Iterator[Rea
         with file.open() as stream:
             spare = limits.SPARE_REMARKS
             for name, found in _contents(file, metered(stream, progress.advance)):
-                spare += 1 if isinstance(found, Board | Undealt) else -1
+                if isinstance(found, (Skipped, Notice)):
+                    spare, found = spare - 1, _shortened(found)
+                else:
+                    spare += 1
                 if spare < 0:
                     raise LimitError(
                         f"This is past the limit of {limits.SPARE_REMARKS:,} more faults than"
                         " boards, so the rest was not read."
                     )
-                yield from boards.take(name, _shortened(found))
+                yield name, found
     except LimitError as error:
-        yield Skipped(place, str(error))
+        yield file.name, Skipped(place, str(error))
     except DAMAGE as error:
-        yield Skipped(place, explain_damage(error))
+        yield file.name, Skipped(place, explain_damage(error))
     progress.advance(size or 0)
 
 
-def _contents(file: File, stream: IO[bytes]) -> Iterator[tuple[str, Reading | Undealt]]:
+def _contents(file: File, stream: IO[bytes]) -> Iterator[tuple[str, Found]]:
     """What the file holds, each with the name of the document that it is in."""
-    documents: Iterable[Found] = (
+    documents: Iterable[Unpacked] = (
         [Document(file.name, stream, typed=True)]
         if file.typed
         else Unpacker(file.encoding).documents(file.name, stream, named=file.named)
@@ -153,7 +123,7 @@ def _contents(file: File, stream: IO[bytes]) -> Iterator[tuple[str, Reading | Un
         yield file.name, remark(Place(file.name), "This archive holds no files.")
 
 
-def _read_document(document: Document) -> Iterator[Reading | Undealt]:
+def _read_document(document: Document) -> Iterator[Found]:
     remark = Skipped if document.named else Notice
     if document.refusal:
         yield remark(document.at(), document.refusal)
@@ -161,7 +131,7 @@ def _read_document(document: Document) -> Iterator[Reading | Undealt]:
     reader = reader_for(document.head)
     silent, told = True, is_binary(document.head)
     try:
-        for found in vetted(document, reader(document)):
+        for found in checked(document, reader(document)):
             silent = silent and isinstance(found, Notice)
             # At once, since the caller may stop at the first board.
             if not (told or silent) and (notice := document.encoding_notice):
@@ -179,13 +149,10 @@ def _read_document(document: Document) -> Iterator[Reading | Undealt]:
         yield notice
 
 
-def _shortened(found: Reading | Undealt) -> Reading | Undealt:
+def _shortened(found: Skipped | Notice) -> Skipped | Notice:
     """A remark may quote the input, and may be kept long after it."""
     most = limits.REMARK_CHARACTERS
-    if (
-        isinstance(found, Board | Undealt)
-        or len(found.reason) + len(found.place.board or "") <= most
-    ):
+    if len(found.reason) + len(found.place.board or "") <= most:
         return found
     place = replace(found.place, board=found.place.board and found.place.board[:most])
     return type(found)(place, found.reason[:most] + "…" * (len(found.reason) > most))

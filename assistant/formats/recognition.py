@@ -6,12 +6,11 @@ import re
 from collections.abc import Callable, Iterator
 from typing import Protocol, TypeAlias
 
-from assistant.formats import typed
-from assistant.formats.hand_records import Undealt
+from assistant.formats.hand_records import Found
 from assistant.formats.intake.document import Document
-from assistant.formats.remarks import Reading
+from assistant.formats.typed.reader import read as read_typed
 
-Reader: TypeAlias = Callable[[Document], Iterator[Reading | Undealt]]
+Reader: TypeAlias = Callable[[Document], Iterator[Found]]
 
 # No format's sign is made of these alone, short of a dealing machine's 78 digits.
 _ONLY_CARDS = re.compile(r"[AKQJTXSHDCakqjtxshdc0-9♠♥♦♣.,\s-]{,77}")
@@ -20,12 +19,12 @@ _ONLY_CARDS = re.compile(r"[AKQJTXSHDCakqjtxshdc0-9♠♥♦♣.,\s-]{,77}")
 class _Format(Protocol):
     SIGN: re.Pattern[str]
 
-    def read(self, document: Document) -> Iterator[Reading | Undealt]: ...
+    def read(self, document: Document) -> Iterator[Found]: ...
 
 
 def reader_for(head: str) -> Reader:
     """The earliest sign wins, since a web page holds links, and a link holds LIN."""
-    reader: Reader = typed.read
+    reader: Reader = read_typed
     if _ONLY_CARDS.fullmatch(head):
         return reader
     earliest = len(head)

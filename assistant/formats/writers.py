@@ -9,9 +9,6 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from urllib.parse import quote
 
 from assistant.bridge import (
-    DOUBLE,
-    PASS,
-    REDOUBLE,
     SEATS,
     SUITS,
     Auction,
@@ -21,13 +18,13 @@ from assistant.bridge import (
     Seat,
     Vulnerability,
 )
+from assistant.bridge.play import tricks_by_seat
 from assistant.errors import UnreadableError
 from assistant.formats import awards, jsonl
-from assistant.formats.columns import by_seat
 from assistant.formats.draft import ADJUSTED
 from assistant.formats.notation import NAME_AND_ID, integer_of
 from assistant.formats.readers.exchange_csv import COLUMNS, TEXT_MARK, WORD_LISTS
-from assistant.formats.readers.lin import SEAT_ORDER
+from assistant.formats.readers.lin import PLAIN_CALLS, SEAT_ORDER
 from assistant.formats.readers.lin_records import (
     ADJUSTED_NOTE,
     CONTRACT_NOTE,
@@ -135,14 +132,14 @@ def _pbn_play(board: Board) -> Iterator[str]:
             yield from (_pbn_tag("Play", leader), "*")
         return
     yield _pbn_tag("Play", leader)
-    for trick in by_seat(board.play, leader, board.contract.strain):
+    for trick in tricks_by_seat(board.play, leader, board.contract.strain):
         yield " ".join(str(trick.get(leader.after(column), "-")) for column in range(4))
     if len(board.play) < 52:
         yield "*"
 
 
 _HANDVIEWER = "https://www.bridgebase.com/tools/handviewer.html?lin="
-_LIN_CALLS = {PASS: "p", DOUBLE: "d", REDOUBLE: "r"}
+_LIN_CALLS = {call: text for text, call in PLAIN_CALLS.items()}
 _LIN_VULNERABLE = dict(zip(Vulnerability, "oneb", strict=True))
 
 
@@ -200,7 +197,7 @@ def _lin_calls(auction: Auction) -> Iterator[tuple[str, str]]:
     alerts = {alert.index: alert for alert in auction.alerts}
     for index, call in enumerate(auction.calls):
         alert = alerts.get(index)
-        yield "mb", _LIN_CALLS.get(call, str(call)[:2]) + ("!" if alert and alert.alerted else "")
+        yield "mb", _LIN_CALLS[call] + ("!" if alert and alert.alerted else "")
         if alert and alert.explanation:
             yield "an", alert.explanation
 

@@ -62,7 +62,7 @@ def double_by_position(auction: Auction, index: int) -> DoubleKind | None:
     first_named = next(at for at, named in theirs if named is strain)
     if all(call == PASS for call in own + partners):
         on_lead = (index - first_named) % 4 == 1
-        alerted = any(alert.index == last and alert.alerted for alert in auction.alerts)
+        alerted = last in auction.alerted
         answers_notrump = theirs[-2][1] is Strain.NOTRUMP and not is_game
         is_slam_try = level >= 4 and (level, strain) not in ((4, Strain.SPADES), (4, Strain.HEARTS))
         is_new = first_named == last

@@ -158,7 +158,7 @@ def lead_rule(board: Board, carding: str = "") -> str | None:
 
 def _shown_suits(auction: Auction) -> dict[Suit, Seat]:
     """Who first bid each suit. An alerted bid may mean anything, and so may one near slam."""
-    alerted = {alert.index for alert in auction.alerts if alert.alerted}
+    alerted = auction.alerted
     shown: dict[Suit, Seat] = {}
     for index, call in enumerate(auction.calls):
         if call.bid and (suit := call.bid[1].trumps) and call.bid[0] < 5 and index not in alerted:

@@ -10,9 +10,10 @@ from numpy.typing import NDArray
 from assistant.bridge import DOUBLE, PASS, REDOUBLE, Strain
 from assistant.human.board_arrays import NONE, SELF, WORK, BoardArrays, DecisionPoints, Ints
 from models.blocks import Blocks
-from models.choices import Flags
+from models.choices import Flags, Views
 
 FIRST_BID = 3
+_FIRST_OF_STRAIN = FIRST_BID + np.array([3, 2, 1, 0, 4])
 
 _CONTEXT = Blocks()
 _BID_BY = _CONTEXT.take(35 * 4)
@@ -71,6 +72,21 @@ class CallsHeard:
     def trumps(self) -> Flags:
         """(n, suit), of the standing bid."""
         return one_of(self.strain, 4)
+
+    @property
+    def cheapest(self) -> Ints:
+        """(n, strain): the lowest level at which each may be bid."""
+        return np.maximum(1, level_of(self.bid[:, None] - _FIRST_OF_STRAIN + FIRST_BID) + 1)
+
+    def views_for_a_lead(self) -> Views:
+        own = self._arrays.hands(self._decisions)[:, SELF]
+        return Views(*self.features(own), allowed=np.asarray(own.any(2)))
+
+    def views_for_a_bid(self) -> Views:
+        """The options are the five strains, passing and doubling."""
+        may_double = (self.bid >= FIRST_BID) & (self.risk == 1 - self.bidder % 2)
+        allowed = np.column_stack([self.cheapest <= 7, np.ones_like(may_double), may_double])
+        return Views(*self.features_for_a_call(), allowed)
 
     def has_acted(self, *seats: int) -> Flags:
         return np.asarray(((self.calls > PASS) & np.isin(self._callers, seats)).any(1))

@@ -5,9 +5,9 @@ from __future__ import annotations
 from dataclasses import dataclass, replace
 
 from assistant.bridge import SEATS, Auction, Board, Card, Deal, Seat, Vulnerability
+from assistant.bridge.play import tricks_by_seat
 from assistant.club.store.redaction import reworded
 from assistant.collusion.reports import Decision
-from assistant.formats import columns
 from assistant.formats.writers import link_to
 
 _TURNED = {Vulnerability.NS: Vulnerability.EW, Vulnerability.EW: Vulnerability.NS}
@@ -41,7 +41,7 @@ class Moment:
         if not (self.card and board.contract and board.declarer):
             return []
         play = board.play[: self.card + 1]
-        return list(columns.by_seat(play, board.declarer.lho, board.contract.strain))
+        return list(tricks_by_seat(play, board.declarer.lho, board.contract.strain))
 
     @property
     def deed(self) -> str:

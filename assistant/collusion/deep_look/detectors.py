@@ -35,7 +35,7 @@ _DOUBLED_WHEN_DOWN = 2
 
 
 def contract_bid(view: Viewpoint, field: Mapping[str, float]) -> Choice:
-    """`field` is `Screen.field_calls` at that moment."""
+    """`field` is `expert_calls` at that moment."""
     auction = view.auction
     made, last = view.whole_auction.calls[len(auction.calls)], max([*auction.calls, CALLS[2]])
     bids = {
@@ -91,15 +91,12 @@ def _scores(view: Viewpoint, ending: Auction) -> list[int]:
     contract, declarer = ending.contract, ending.declarer
     if not (contract and declarer):
         return [0] * 14
-    ours = declarer.side is view.seat.side
+    scores = contract.scores(declarer, view.vulnerability)
+    if declarer.side is not view.seat.side:  # doubling their contract is another of the options
+        return [-score for score in scores]
     doubled = Contract(contract.level, contract.strain, max(contract.risk, Risk.DOUBLED))
-    scores = []
-    for taken in range(14):
-        # Only our own contracts: doubling theirs is another of the options.
-        punished = ours and contract.tricks_needed - taken >= _DOUBLED_WHEN_DOWN
-        played = doubled if punished else contract
-        scores.append(played.score(taken, vulnerable=view.is_vulnerable(declarer)))
-    return scores if ours else [-score for score in scores]
+    undoubled_from = contract.tricks_needed - _DOUBLED_WHEN_DOWN + 1
+    return doubled.scores(declarer, view.vulnerability)[:undoubled_from] + scores[undoubled_from:]
 
 
 def penalty_double(view: Viewpoint) -> Look:
@@ -133,13 +130,12 @@ _ROUNDINGS = np.arange(0.125, 1, 0.25)[:, None]
 
 
 def opening_lead(view: Viewpoint, led: Card, field: Mapping[Suit, float]) -> Choice:
-    """`field` is `Screen.field_leads` for this hand."""
+    """`field` is `expert_leads` for this hand."""
     contract, declarer = view.auction.contract, view.auction.declarer
     assert contract
     assert declarer
     usual = dict(each for suit in SUITS for each in _cards(view.hand, suit, contract.strain, led))
-    cards, vulnerable = list(usual), view.is_vulnerable(declarer)
-    scale = np.array([-contract.score(taken, vulnerable=vulnerable) for taken in range(14)])
+    cards, scale = list(usual), -np.array(contract.scores(declarer, view.vulnerability))
 
     def score(layouts: Layouts) -> Scores:
         strains = np.full(len(layouts), contract.strain)

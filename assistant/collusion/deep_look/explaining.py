@@ -16,6 +16,7 @@ from assistant.collusion.screen import Screen
 from assistant.errors import IncompleteError
 from assistant.human.auction_reader import SHIPPED_READER
 from assistant.human.doubles import DoubleKind, kind_of_double
+from assistant.human.experts import expert_calls, expert_leads
 from assistant.human.leads import lead_rule
 from models.tricks.net import WEIGHTS
 
@@ -65,7 +66,7 @@ def _looks(
     board: Board, sides: Collection[Side], detectors: Collection[Detector], brief: bool
 ) -> Iterator[Look | str]:
     """Each look, or the reason that there is none."""
-    auction, screen = board.auction, Screen.load()
+    auction = board.auction
     if obstacle := _obstacle(board):
         yield f"The deep look leaves this board out: {obstacle}."
         return
@@ -89,10 +90,10 @@ def _looks(
             if detector is Detector.DOUBLE:
                 yield penalty_double(view)
             elif detector is Detector.BID:
-                calls = screen.field_calls(hand, view.auction, board.vulnerability)
+                calls = expert_calls(hand, view.auction, board.vulnerability)
                 yield contract_bid(view, calls).look(brief=brief)
             elif board.play[0] in hand:
-                suits = screen.field_leads(hand, auction, board.vulnerability)
+                suits = expert_leads(hand, auction, board.vulnerability)
                 yield opening_lead(view, board.play[0], suits).look(brief=brief)
 
 

@@ -34,9 +34,6 @@ class Viewpoint:
     whole_auction: Auction
     vulnerability: Vulnerability | None
 
-    def is_vulnerable(self, seat: Seat) -> bool:
-        return bool(self.vulnerability and self.vulnerability.covers(seat))
-
     def honest_layouts(self) -> Layouts:
         return self._complete(self._own_cards(HONEST_LAYOUTS), self.auction)
 

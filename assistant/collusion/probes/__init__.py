@@ -5,13 +5,13 @@ from assistant.collusion.probes.leads import LaterLead, OpeningLead
 from assistant.collusion.probes.probe import Probe
 from assistant.collusion.probes.sight import Finesse, LeadThroughStrength, Overcall
 
-__all__ = ["CONTRACT_BID", "OPENING_LEAD", "PROBES", "Probe"]
+__all__ = ["OPENING_LEAD", "PROBES", "Probe"]
 
-OPENING_LEAD, CONTRACT_BID = OpeningLead(), ContractBid()
+OPENING_LEAD = OpeningLead()
 
 PROBES: tuple[Probe, ...] = (
     OPENING_LEAD,
-    CONTRACT_BID,
+    ContractBid(),
     PenaltyDouble(),
     LaterLead(),
     Finesse(),

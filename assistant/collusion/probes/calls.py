@@ -1,8 +1,4 @@
-"""Contract bids: does a call head for the contract that the two hands warrant?
-
-Which bid ends the auction depends on partner's later pass, and so on partner's cards. So the screen
-takes the turns that might settle the contract, whatever came of them.
-"""
+"""Calls that suit partner's cards: contract bids and penalty doubles."""
 
 from __future__ import annotations
 
@@ -16,18 +12,25 @@ from assistant.collusion.reports import Detector
 from assistant.human.board_arrays import LHO, PARTNER, RHO, SELF, BoardArrays, DecisionPoints, Ints
 from assistant.human.contract_values import ContractValues
 from assistant.human.doubles import DoubleKind, double_by_position, kind_of_double
-from assistant.human.views import FIRST_BID, CallsHeard, level_of, strain_of
+from assistant.human.experts import CONTRACT_BIDS
+from assistant.human.views import FIRST_BID, CallsHeard, strain_of
 from models.choices import Flags, Float64s, Views
-
-OPTIONS = (*map(str, STRAINS), "Pass", "X")
 
 _BIDDING_TURNS = 3
 _IMPS_A_POINT = 2
-_FIRST_OF_STRAIN = FIRST_BID + np.array([3, 2, 1, 0, 4])
+_DOUBLING_TURNS = 2
+_LOWEST = Call.parse("2NT")
+_POINTS_A_TRICK = 3
 
 
 class ContractBid(Probe):
-    name = "contract-bids"
+    """Does a call head for the contract that the two hands warrant?
+
+    Which bid ends the auction depends on partner's later pass, and so on partner's cards. So the
+    screen takes the turns that might settle the contract, whatever came of them.
+    """
+
+    name, version = CONTRACT_BIDS
     detector = Detector.BID
     in_auction = True
     stake = 1 / _BIDDING_TURNS
@@ -48,10 +51,8 @@ class ContractBid(Probe):
 
     def look(self, arrays: BoardArrays, decisions: DecisionPoints) -> tuple[Views, Ints]:
         heard = CallsHeard(arrays, decisions, whole=False)
-        may_double = (heard.bid >= FIRST_BID) & (heard.risk == 1 - heard.bidder % 2)
-        allowed = np.column_stack([_cheapest(heard) <= 7, np.ones_like(may_double), may_double])
         kind = 2 * heard.has_acted(PARTNER) + heard.has_acted(LHO, RHO) - 1
-        return Views(*heard.features_for_a_call(), allowed), kind
+        return heard.views_for_a_bid(), kind
 
     def chosen(self, arrays: BoardArrays, decisions: DecisionPoints) -> Ints:
         calls = arrays.calls[decisions.table, decisions.place].astype(np.int64)
@@ -61,7 +62,7 @@ class ContractBid(Probe):
         heard = CallsHeard(arrays, decisions, whole=False)
         values, doubled = ContractValues(heard, hands), np.minimum(heard.risk + 1, Risk.REDOUBLED)
         stopping = (values.standing(risk) for risk in (heard.risk, doubled))
-        imps: Float64s = np.column_stack([values.bidding_on(_cheapest(heard)), *stopping])
+        imps: Float64s = np.column_stack([values.bidding_on(heard.cheapest), *stopping])
         return imps / _IMPS_A_POINT
 
     def sequel(self, arrays: BoardArrays, decisions: DecisionPoints) -> Flags:
@@ -70,7 +71,7 @@ class ContractBid(Probe):
 
 def _bidding_turns(auction: Auction) -> Iterator[int]:
     """Each player's first few after the opening bid, while the player's side may still compete."""
-    alerted = {alert.index for alert in auction.alerts if alert.alerted}
+    alerted = auction.alerted
     taken, has_acted, has_alerted = [0] * 4, [False] * 2, [False] * 4
     for place, call in enumerate(auction.calls):
         seat = place % 4
@@ -81,16 +82,6 @@ def _bidding_turns(auction: Auction) -> Iterator[int]:
             yield place
         has_acted[place % 2] |= call != PASS
         has_alerted[seat] |= place in alerted
-
-
-def _cheapest(heard: CallsHeard) -> Ints:
-    """(n, strain): the lowest level at which each may be bid."""
-    return np.maximum(1, level_of(heard.bid[:, None] - _FIRST_OF_STRAIN + FIRST_BID) + 1)
-
-
-_DOUBLING_TURNS = 2
-_LOWEST = Call.parse("2NT")
-_POINTS_A_TRICK = 3
 
 
 class PenaltyDouble(Probe):

@@ -16,12 +16,13 @@ from assistant.human.board_arrays import (
     DecisionPoints,
     Ints,
 )
+from assistant.human.experts import OPENING_LEADS
 from assistant.human.views import CallsHeard, CardsSeen
 from models.choices import Flags, Float64s, Views
 
 
 class OpeningLead(Probe):
-    name = "opening-leads"
+    name, version = OPENING_LEADS
     detector = Detector.LEAD
     in_auction = False
     stake = 1.0
@@ -35,10 +36,10 @@ class OpeningLead(Probe):
         return DecisionPoints(led, arrays.played_by[led, 0], np.zeros_like(led))
 
     def look(self, arrays: BoardArrays, decisions: DecisionPoints) -> tuple[Views, Ints]:
-        heard, own = CallsHeard(arrays, decisions, whole=True), arrays.hands(decisions)[:, SELF]
+        heard = CallsHeard(arrays, decisions, whole=True)
         defenders_heard = np.where(heard.has_acted(PARTNER), 2, heard.has_acted(SELF))
         kind = 2 * defenders_heard + (heard.strain == Strain.NOTRUMP)
-        return Views(*heard.features(own), allowed=np.asarray(own.any(2))), kind
+        return heard.views_for_a_lead(), kind
 
     def chosen(self, arrays: BoardArrays, decisions: DecisionPoints) -> Ints:
         return arrays.play[decisions.table, decisions.place].astype(np.int64) // 13

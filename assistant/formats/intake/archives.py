@@ -121,7 +121,7 @@ class _Xz(io.RawIOBase):
 DAMAGE = (OSError, EOFError, lzma.LZMAError, zlib.error, zipfile.BadZipFile, tarfile.TarError)
 """What the standard library raises for a stream that it cannot read."""
 
-Found: TypeAlias = Document | Skipped | Notice
+Unpacked: TypeAlias = Document | Skipped | Notice
 
 # zipfile also raises these for a password, an unknown method or a garbled directory.
 _ZIP_DAMAGE = (*DAMAGE, RuntimeError, ValueError, OverflowError)
@@ -164,12 +164,12 @@ class Unpacker:
         self._encoding = encoding
         self._packed = self._unpacked = self._members = 0
 
-    def documents(self, name: str, stream: IO[bytes], *, named: bool) -> Iterator[Found]:
+    def documents(self, name: str, stream: IO[bytes], *, named: bool) -> Iterator[Unpacked]:
         return self._open(name, metered(stream, self._count_packed), 0, named=named)
 
     def _open(
         self, name: str, stream: io.BufferedReader, depth: int, *, named: bool = False
-    ) -> Iterator[Found]:
+    ) -> Iterator[Unpacked]:
         signature = _SIGNATURES.match(stream.peek(512))
         if not signature:
             yield Document(name, stream, named=named, encoding=self._encoding)
@@ -193,7 +193,9 @@ class Unpacker:
 
         return metered(_OPENERS[packing](metered(stream, idle)), count, seekable=False)
 
-    def _open_zip(self, name: str, stream: IO[bytes], depth: int, named: bool) -> Iterator[Found]:
+    def _open_zip(
+        self, name: str, stream: IO[bytes], depth: int, named: bool
+    ) -> Iterator[Unpacked]:
         if depth == 1 and stream.seekable():
             yield from self._zip_members(name, stream, depth, named)
             return
@@ -204,7 +206,7 @@ class Unpacker:
 
     def _zip_members(
         self, name: str, stream: IO[bytes], depth: int, named: bool
-    ) -> Iterator[Found]:
+    ) -> Iterator[Unpacked]:
         most = limits.ZIP_DIRECTORY_BYTES
         directory = Allowance(
             most, f"This zip's list of files is past the limit of {most // limits.MIB} MiB."
@@ -227,7 +229,7 @@ class Unpacker:
 
     def _zip_member(
         self, path: str, archive: zipfile.ZipFile, member: zipfile.ZipInfo, depth: int
-    ) -> Iterator[Found]:
+    ) -> Iterator[Unpacked]:
         if member.flag_bits & 1:
             yield Skipped(Place(path), "This needs a password, so unpack it first.")
         elif member.compress_type not in (
@@ -243,7 +245,7 @@ class Unpacker:
             except _ZIP_DAMAGE:
                 yield Skipped(Place(path), "This is damaged or cut short.")
 
-    def _open_tar(self, name: str, stream: IO[bytes], depth: int) -> Iterator[Found]:
+    def _open_tar(self, name: str, stream: IO[bytes], depth: int) -> Iterator[Unpacked]:
         for member, content in _tar_members(stream):
             self._count_member(member)
             if content and not is_clutter(member):

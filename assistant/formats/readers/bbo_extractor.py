@@ -10,20 +10,18 @@ from assistant.bridge import Deal, Player
 from assistant.bridge.names import name_key
 from assistant.errors import KibitzError, UnreadableError
 from assistant.formats import awards, limits, notation
-from assistant.formats.checks import reviewed
 from assistant.formats.draft import Draft
-from assistant.formats.hand_records import Undealt
+from assistant.formats.hand_records import Found, Undealt
 from assistant.formats.intake.document import Document
 from assistant.formats.readers import lin, links, spreadsheet, traveller
-from assistant.formats.remarks import Reading, Skipped
+from assistant.formats.remarks import Skipped
 
 _HEADER = re.compile(r"^(?=.*\bboard\b)(?=.*\bnorth\b).*play[ _]?data", re.I | re.MULTILINE)
 SIGN = re.compile(rf'^"?#(?:ProgramName\W+BBO|TravellerLines)|{_HEADER.pattern}', _HEADER.flags)
 _NEEDED = {"board", "north", "south", "east", "west"}
 
 
-@reviewed
-def read(document: Document) -> Iterator[Reading | Undealt]:
+def read(document: Document) -> Iterator[Found]:
     event = _Event(document)
     columns: list[str] = []
     ranking: list[str] = []
@@ -88,7 +86,7 @@ class _Event:
         number = next(filter(None, ids), None)
         return notation.player_of(player.name, number) if player and number else player
 
-    def read_row(self, line: int, row: dict[str, str]) -> Iterator[Reading | Undealt]:
+    def read_row(self, line: int, row: dict[str, str]) -> Iterator[Found]:
         if not (number := notation.integer_of(row.get("board", "").removesuffix(".0"))):
             raise UnreadableError("This row has no board number.")
         play = links.lin_of(row.get("playdata", "")).replace("\\'", "'")
@@ -122,7 +120,7 @@ class _Event:
             if alias and draft.sound and self._aliases.setdefault(alias, player) != player:
                 self._aliases[alias] = alias
 
-    def finish(self) -> Iterator[Reading | Undealt]:
+    def finish(self) -> Iterator[Found]:
         for undealt in self._waiting:
             draft = undealt.draft
             draft.players = tuple(self._aliases.get(alias, alias) for alias in draft.players)

@@ -10,7 +10,6 @@ from typing import Any
 from assistant.bridge import Board, Deal
 from assistant.errors import KibitzError, UnreadableError
 from assistant.formats import jsonl
-from assistant.formats.checks import reviewed
 from assistant.formats.draft import ADJUSTED, Draft
 from assistant.formats.intake.document import Document
 from assistant.formats.remarks import Reading, Skipped
@@ -19,7 +18,6 @@ _NOT_LINES = re.compile(r'\A\s*(?:\[\s*\{|\{ *\n)[^{]*"hands" *:')
 SIGN = re.compile(rf'^(?= *\{{ *").*"hands" *:|{_NOT_LINES.pattern}', re.MULTILINE)
 
 
-@reviewed
 def read(document: Document) -> Iterator[Reading]:
     if _NOT_LINES.match(document.head):
         raise UnreadableError("This JSON is a list, or is indented: write one record a line.")

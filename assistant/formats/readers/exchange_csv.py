@@ -9,7 +9,6 @@ from typing import Any
 
 from assistant.bridge import SEATS, Side
 from assistant.errors import KibitzError, UnreadableError
-from assistant.formats.checks import reviewed
 from assistant.formats.intake.document import Document
 from assistant.formats.readers import exchange, spreadsheet
 from assistant.formats.remarks import Reading, Skipped, quote
@@ -37,7 +36,6 @@ _NOT_TEXT = ("tricks", "alerts", "warnings", "seats_known", "sound", "awarded", 
 _FIELDS = {spreadsheet.column_name(column): field for column, field in COLUMNS.items()}
 
 
-@reviewed
 def read(document: Document) -> Iterator[Reading]:
     columns: list[str] = []
     for row in spreadsheet.rows(document, SIGN):

@@ -8,10 +8,9 @@ from contextlib import suppress
 from functools import lru_cache
 from itertools import islice
 
-from assistant.bridge import Alert, Call, Deal, Seat
+from assistant.bridge import CALLS, Alert, Call, Deal, Seat
 from assistant.errors import KibitzError, LimitError, UnreadableError
 from assistant.formats import awards, limits, notation
-from assistant.formats.checks import reviewed
 from assistant.formats.draft import COMMENTARY, Draft
 from assistant.formats.intake.document import Document
 from assistant.formats.readers.lin_records import Record, boards
@@ -21,7 +20,6 @@ SIGN = re.compile(r"(?:^ *|\|)(?:md|qx|vg|pn)\|", re.IGNORECASE | re.MULTILINE)
 _TYPED_HAND = re.compile(r"(?i)(?:[AKQJT0-9x]+\.){3}|♠.*♥.*♦")
 
 
-@reviewed
 def read(document: Document) -> Iterator[Reading]:
     typed: list[Notice] = []
     for record in boards(_noting_typed_hands(document, typed)):
@@ -65,6 +63,8 @@ _DEALERS = dict(zip("1234", SEAT_ORDER, strict=True))
 _ROOMS = {"o": "Open", "c": "Closed"}
 _SCORING = {"I": "IMP", "P": "MP", "B": "BAM"}
 _LONGEST_RESULT = 60
+PLAIN_CALLS = {str(call)[:2]: call for call in CALLS[3:]} | dict(zip("pdr", CALLS[:3], strict=True))
+"""As BBO writes them."""
 _CALL = re.compile(r"([1-7](?:NT|[SHDCN])|PASS|DBL|RDBL|XX|[PDRX])(!?)|[-\s]|(.)", re.DOTALL)
 
 
@@ -137,6 +137,9 @@ def calls_of(text: str) -> tuple[tuple[Call, bool], ...]:
 
 def _read_calls(draft: Draft, record: Record) -> None:
     calls, explanations = draft.calls, record.explanations
+    if not explanations and PLAIN_CALLS.keys() >= set(record.calls):
+        calls += map(PLAIN_CALLS.__getitem__, record.calls)
+        return
     for count, text in enumerate(record.calls, 1):
         alerted = False
         for call, alerted in calls_of(text):

@@ -10,13 +10,13 @@ from urllib.parse import unquote
 
 from assistant.bridge import SEATS, Alert, Hand, Seat
 from assistant.errors import KibitzError, UnreadableError
-from assistant.formats import notation, typed
-from assistant.formats.checks import reviewed
+from assistant.formats import notation
 from assistant.formats.draft import COMMENTARY, Draft
 from assistant.formats.intake.document import Document
 from assistant.formats.readers.lin import calls_of, draft_of
 from assistant.formats.readers.lin_records import boards
 from assistant.formats.remarks import Notice, Reading, Skipped
+from assistant.formats.typed.reader import read_lines
 
 NO_CARDS = (
     "This link holds no cards, and links are never fetched: open it in a browser and copy the long"
@@ -36,7 +36,6 @@ _BEFORE_LIN = re.compile(r"\Ahttps?://[^|\s]*?[?&]lin=")
 _COMMENT = re.compile(r"\{[^{}]*\}")
 
 
-@reviewed
 def read(document: Document) -> Iterator[Reading]:
     """Whatever stands between the links is typed text."""
     for is_link, run in groupby(_links_and_words(document), key=lambda part: part[0]):
@@ -45,7 +44,7 @@ def read(document: Document) -> Iterator[Reading]:
             for number, link in lines:
                 yield from _read_link(document, number, link)
         else:
-            found = typed.read_lines(document, lines)
+            found = read_lines(document, lines)
             yield from (each for each in found if document.named or not isinstance(each, Notice))
 
 

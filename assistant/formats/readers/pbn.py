@@ -10,9 +10,8 @@ from typing import TypeAlias
 from assistant.bridge import SEATS, Player, Seat, Side
 from assistant.errors import KibitzError
 from assistant.formats import awards, limits, notation
-from assistant.formats.checks import reviewed
 from assistant.formats.draft import Draft
-from assistant.formats.hand_records import Undealt
+from assistant.formats.hand_records import Found, Undealt
 from assistant.formats.intake.document import Document
 from assistant.formats.readers.pbn_games import Game, Text, cells_of, games, tokens
 from assistant.formats.readers.pbn_tags import (
@@ -22,7 +21,7 @@ from assistant.formats.readers.pbn_tags import (
     state_percentages,
     state_result,
 )
-from assistant.formats.remarks import Notice, Reading, Skipped, quote
+from assistant.formats.remarks import Notice, Skipped, quote
 
 SIGN = re.compile(
     r"""^%\ ?PBN\b | \[\ *(?:Event|Site|Board|Dealer|Deal|Vulnerable|North|West)[ \t]*["“”']""",
@@ -30,8 +29,7 @@ SIGN = re.compile(
 )
 
 
-@reviewed
-def read(document: Document) -> Iterator[Reading | Undealt]:
+def read(document: Document) -> Iterator[Found]:
     first_stray: Text | None = None
     strays = 0
 
@@ -56,7 +54,7 @@ def read(document: Document) -> Iterator[Reading | Undealt]:
         yield Notice(document.at(first_stray.line), reason)
 
 
-def _boards(document: Document, game: Game, entrants: Entrants) -> Iterator[Reading | Undealt]:
+def _boards(document: Document, game: Game, entrants: Entrants) -> Iterator[Found]:
     try:
         draft = draft_of(game)
     except KibitzError as error:

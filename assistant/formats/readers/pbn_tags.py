@@ -3,13 +3,12 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import takewhile
 
-from assistant.bridge import Alert, Card, Deal, Player, Seat, Side
+from assistant.bridge import Alert, Card, Deal, Player, Seat, Side, Strain, winner
 from assistant.errors import UnreadableError
 from assistant.formats import awards, notation
-from assistant.formats.columns import in_order
 from assistant.formats.draft import COMMENTARY, Draft, pass_out
 from assistant.formats.readers.pbn_games import READ_TAGS, SEAT_TAGS, Game
 
@@ -203,7 +202,7 @@ def read_play(draft: Draft, game: Game) -> None:
         first = leader
     rows = (cells[start : start + 4] for start in range(0, len(cells), 4))
     tricks = (_trick(draft, row, first) for row in rows)
-    draft.play = list(in_order(tricks, leader, draft.contract.strain))
+    draft.play = list(_in_order(tricks, leader, draft.contract.strain))
     if not draft.play:  # the leader played none of them, so they are kept as written
         draft.play = [card for card in cells if card]
 
@@ -215,7 +214,7 @@ def _read_ending(draft: Draft, cells: list[Card | None], leader: Seat | None) ->
     rows = [row for start in range(0, len(cells), 4) if any(row := cells[start : start + 4])]
     if draft.contract and leader:
         tricks = (_trick(draft, row, leader) for row in rows)
-        draft.play = list(in_order(tricks, leader, draft.contract.strain))
+        draft.play = list(_in_order(tricks, leader, draft.contract.strain))
     if rows and not (draft.play and draft.declarer):
         draft.play = []
         draft.warn("The play of this ending has no contract, declarer and lead to go by.")
@@ -225,3 +224,13 @@ def _trick(draft: Draft, row: list[Card | None], first: Seat) -> dict[Seat, Card
     by_column = {first.after(column): card for column, card in enumerate(row) if card}
     by_holder = {draft.deal.holder(card) or seat: card for seat, card in by_column.items()}
     return by_holder if len(by_holder) == len(by_column) else by_column
+
+
+def _in_order(tricks: Iterable[dict[Seat, Card]], leader: Seat, strain: Strain) -> Iterator[Card]:
+    """The cards as played, up to the first that is missing."""
+    for trick in tricks:
+        cards = [trick[seat] for seat in takewhile(trick.__contains__, map(leader.after, range(4)))]
+        yield from cards
+        if len(cards) < 4:
+            return
+        leader = leader.after(cards.index(winner(cards, strain.trumps)))

@@ -8,11 +8,10 @@ from collections.abc import Iterator
 from assistant.bridge import Alert, Deal, Seat
 from assistant.errors import KibitzError, UnreadableError
 from assistant.formats import notation
-from assistant.formats.checks import reviewed
 from assistant.formats.draft import COMMENTARY, Draft, pass_out
-from assistant.formats.hand_records import Undealt
+from assistant.formats.hand_records import Found, Undealt
 from assistant.formats.intake.document import Document
-from assistant.formats.remarks import Reading, Skipped
+from assistant.formats.remarks import Skipped
 
 SIGN = re.compile(r"^% ?RBN\b|^H [NESW][:;](?:[^.\n]*+\.){2}", re.MULTILINE)
 _SCORING = {"I": "IMP", "X": "IMP", "M": "MP", "N": "MP", "B": "BAM", "R": "Rubber"}
@@ -20,8 +19,7 @@ _PROSE = "{"
 _ROOMS = {"O": "Open", "C": "Closed"}
 
 
-@reviewed
-def read(document: Document) -> Iterator[Reading | Undealt]:
+def read(document: Document) -> Iterator[Found]:
     standing: dict[str, str] = {}
     for line, record in _records(document):
         standing |= {label: record[label] for label in "DEF" if label in record}

@@ -10,19 +10,17 @@ from assistant.bridge import Deal, Player, Side
 from assistant.bridge.names import name_key
 from assistant.errors import KibitzError
 from assistant.formats import awards, notation
-from assistant.formats.checks import reviewed
 from assistant.formats.draft import Draft
-from assistant.formats.hand_records import Undealt
+from assistant.formats.hand_records import Found, Undealt
 from assistant.formats.intake.document import Document
 from assistant.formats.readers import lin, links, traveller
 from assistant.formats.readers.usebio_tree import Pair, Scope, Tree, matchpoints_of, text_of
-from assistant.formats.remarks import Reading, Skipped
+from assistant.formats.remarks import Skipped
 
 SIGN = re.compile(r"<(?:!DOCTYPE\s+)?USEBIO\b", re.IGNORECASE)
 
 
-@reviewed
-def read(document: Document) -> Iterator[Reading | Undealt]:
+def read(document: Document) -> Iterator[Found]:
     tree = Tree()
     try:
         tree.grow(document.blocks())

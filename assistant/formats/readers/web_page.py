@@ -9,7 +9,6 @@ from urllib.parse import unquote
 
 from assistant.errors import KibitzError, LimitError, UnreadableError
 from assistant.formats import limits
-from assistant.formats.checks import reviewed
 from assistant.formats.intake.document import Document
 from assistant.formats.readers import lin, links, traveller
 from assistant.formats.remarks import Reading, Skipped
@@ -20,7 +19,6 @@ _DATE = re.compile(r"\s*+[0-9]{1,4}([-./ ])(?:[0-9]{1,2}|[A-Za-z]{3,9})\1[0-9]{2
 _CELLS = ("north", "south", "east", "west", "result", "tourneyname")
 
 
-@reviewed
 def read(document: Document) -> Iterator[Reading]:
     page = _Page(document)
     for block in _at_least(document.blocks(), lambda: len(page.rawdata)):

@@ -11,10 +11,10 @@ from assistant.advice import leads
 from assistant.advice.leads import LeadAdvice, LeadProblem
 from assistant.advice.prediction import predict_leads
 from assistant.bridge import SEATS, Board, Card, Contract, Deal, Position, Seat
-from assistant.collusion.screen import Screen
 from assistant.display import phrases
 from assistant.display.text import count
 from assistant.errors import IllegalError, IncompleteError, SolverTimeoutError
+from assistant.human.experts import expert_leads
 from assistant.human.knowledge import PlayerKnowledge
 from assistant.questions.answer import Answer, Table
 from assistant.questions.answering import wording
@@ -117,7 +117,7 @@ def _problem(query: q.WhatToLead, board: Board) -> LeadProblem:
     knowledge = PlayerKnowledge(
         Deal.of({declarer.lho: hand}), auction, board.vulnerability, assumptions(query.assuming)
     )
-    experts = Screen.load().field_leads(hand, auction, board.vulnerability) if auction else None
+    experts = expert_leads(hand, auction, board.vulnerability) if auction else None
     return LeadProblem(knowledge, contract, declarer, experts, query.at_matchpoints)
 
 

@@ -11,6 +11,7 @@ from assistant.collusion.scores import weigh
 from assistant.collusion.screen import Screen
 from assistant.dealing.layouts import deal_hash
 from assistant.formats import read_auction
+from assistant.human.experts import expert_calls, expert_leads
 from tests import seasons
 
 
@@ -85,10 +86,10 @@ def test_a_decision_is_explained_in_words():
 
 def test_the_field_raises_with_a_fit_and_leads_its_long_suit():
     hand = Hand.parse("KQ72.84.J9653.T2")
-    calls = Screen.load().field_calls(hand, read_auction("1S P", Seat.NORTH), None)
+    calls = expert_calls(hand, read_auction("1S P", Seat.NORTH), None)
     assert max(calls, key=calls.get) == "S"
     assert calls["X"] == 0
-    leads = Screen.load().field_leads(Hand.parse("KQJ92.84.965.T32"), seasons.AUCTION, None)
+    leads = expert_leads(Hand.parse("KQJ92.84.965.T32"), seasons.AUCTION, None)
     assert leads[Suit.SPADES] > 0.9
 
 

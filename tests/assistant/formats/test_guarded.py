@@ -11,15 +11,14 @@ from tests import seasons
 HAND = "AKJ643.92.75.KQ3"
 PLANT = """
 import re, time
-from assistant import formats
 from assistant.bridge import Board, Deal
-from assistant.formats import Place, Skipped
+from assistant.formats import Place, Skipped, guarded
 
 def read(sources):
     {}
     yield
 
-formats.read = read
+guarded.read = read
 """
 DEAL = f"Deal.parse({seasons.DEAL!r})"
 

@@ -1,0 +1,1 @@
+from .sampling import practice_deals as practice_deals, sample_layouts as sample_layouts
