@@ -26,11 +26,11 @@ from assistant import Engine, formats
 from assistant.bridge import DECK, SEATS, Board, Deal, Hand, Player
 from lab import options
 from lab.terminal import Terminal, Wait
+from tui.app.appearance import DARK
 from tui.app.club.importing import ImportStrip
-from tui.app.deal import play
+from tui.app.deal import panels
 from tui.app.deal.view import BoardView
 from tui.app.kibitz import Kibitz
-from tui.app.themes import DARK
 from tui.app.widgets.listing import Listing
 from tui.sources import SAMPLE
 
@@ -109,7 +109,7 @@ def _waits(folder: Path, boards: int) -> dict[str, list[Wait]]:
             while any(job.group == group and not job.is_finished for job in app.workers):
                 yield press()
 
-        await until(lambda: len(app.file.boards) == boards)
+        await until(lambda: len(app.state.file.boards) == boards)
         view = app.screen.query_one(BoardView)
         await until(lambda: view.scene.solution)
 
@@ -122,7 +122,7 @@ def _waits(folder: Path, boards: int) -> dict[str, list[Wait]]:
             now = view.scene.play
             assert now
             then = now.back() if now.made else now.at(1)
-            return "left" if now.made else "right", play.title(replace(view.scene, play=then))
+            return "left" if now.made else "right", panels.title(replace(view.scene, play=then))
 
         await timed(f"Turning boards, file of {boards:,}", (turn() for _ in range(_KEYS)))
         await pilot.press("l")
@@ -219,12 +219,12 @@ async def _picture(folder: Path) -> str:
     app = Kibitz(demo.latest, demo.db, remember=False)
     async with app.run_test(size=_SIZE) as pilot:
         await settle(pilot)
-        north = app.file.boards[0].players[0]
-        theirs = tuple(board for board in app.file.boards if north in board.players)
-        app.show_file(replace(app.file, boards=theirs))
+        north = app.state.file.boards[0].players[0]
+        theirs = tuple(board for board in app.state.file.boards if north in board.players)
+        app.state.show_file(replace(app.state.file, boards=theirs))
         await settle(pilot)
         view = app.screen.query_one(BoardView)
-        for _ in app.file.boards:
+        for _ in app.state.file.boards:
             if _is_worth_showing(view):
                 break
             await pilot.press("pagedown")

@@ -1,7 +1,4 @@
-"""How things are drawn just now: the colours, and whether names are masked.
-
-Whatever may hold a name reaches the screen only through the pen, so one key can mask it all.
-"""
+"""How things are drawn just now: the colours, and whether names are masked."""
 
 from __future__ import annotations
 
@@ -10,13 +7,117 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
+from rich.color_triplet import ColorTriplet
 from rich.segment import Segment
 from rich.style import Style
+from rich.terminal_theme import TerminalTheme
 from rich.text import Text
+from textual.color import Color
+from textual.theme import Theme
 
 from assistant.bridge import Board, Card
 from assistant.display import printable
-from tui.app.themes import CARD_FACE, DARK, HIGHLIGHT, LIGHT, ON_HIGHLIGHT, Inks
+
+FELT, ON_FELT = "#1d5c45", "#b9dccb"
+CARD_FACE = "#fffdf6"
+HIGHLIGHT, ON_HIGHLIGHT = "#ecc06c", "#11171b"
+
+
+@dataclass(frozen=True, slots=True)
+class Inks:
+    """Each of the colours for text can be read on `paper`, `band` and `cursor`."""
+
+    name: str
+    dark: bool
+    paper: str
+    band: str
+    cursor: str
+    rule: str
+    text: str
+    muted: str
+    primary: str
+    accent: str
+    good: str
+    bad: str
+    four_suits: tuple[str, str, str, str]
+
+    def suits(self, four_colours: bool) -> tuple[str, ...]:
+        red = self.four_suits[1]
+        return self.four_suits if four_colours else (self.text, red, red, self.text)
+
+    @property
+    def theme(self) -> Theme:
+        return Theme(
+            self.name,
+            dark=self.dark,
+            primary=self.primary,
+            secondary=self.muted,
+            accent=self.accent,
+            warning=self.accent,
+            error=self.bad,
+            success=self.good,
+            foreground=self.text,
+            background=self.paper,
+            surface=self.paper,
+            panel=self.band,
+            variables={
+                "border": self.primary,
+                "border-blurred": self.rule,
+                "block-cursor-background": self.cursor,
+                "block-cursor-foreground": self.text,
+                "block-cursor-blurred-background": self.cursor,
+                "input-selection-background": self.cursor,
+                "button-color-foreground": self.paper,
+                "scrollbar": self.rule,
+                "scrollbar-background": self.paper,
+            },
+        )
+
+    @property
+    def terminal_theme(self) -> TerminalTheme:
+        """What "red" or "yellow" means in the views that the command line shares."""
+        blue = self.four_suits[0]
+        named = (self.muted, self.bad, self.good, self.accent, blue, self.bad, self.primary)
+        return TerminalTheme(
+            _triplet(self.paper), _triplet(self.text), [*map(_triplet, (*named, self.text))]
+        )
+
+
+def _triplet(colour: str) -> ColorTriplet:
+    return ColorTriplet(*Color.parse(colour).rgb)
+
+
+DARK = Inks(
+    "kibitz-dark",
+    dark=True,
+    paper="#11171b",
+    band="#1c262c",
+    cursor="#213d3c",
+    rule="#36454e",
+    text="#e1e7ea",
+    muted="#9aa9b2",
+    primary="#62c4a8",
+    accent="#ecc06c",
+    good="#7fd497",
+    bad="#ff8783",
+    four_suits=("#8db8ff", "#ff8783", "#ffb15c", "#7fd497"),
+)
+LIGHT = Inks(
+    "kibitz-light",
+    dark=False,
+    paper="#f8f5ee",
+    band="#ebe6d9",
+    cursor="#d5e9de",
+    rule="#c3bdad",
+    text="#1f272b",
+    muted="#586369",
+    primary="#14694f",
+    accent="#855600",
+    good="#1c6e35",
+    bad="#bd2229",
+    four_suits=("#1f4fb0", "#bd2229", "#a34a00", "#1c6e35"),
+)
+
 
 if TYPE_CHECKING:
     from assistant.club import Pseudonyms

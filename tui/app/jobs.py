@@ -2,54 +2,44 @@
 
 from __future__ import annotations
 
+import asyncio
 import traceback
 from collections.abc import Awaitable, Callable
-from functools import wraps
-from typing import TYPE_CHECKING, Concatenate, ParamSpec, TypeVar, cast
-
-from textual.dom import DOMNode
+from functools import partial, wraps
+from typing import Any, ParamSpec
 
 from assistant import KibitzError
 from assistant.display import printable
 from assistant.system import data_folder
-from tui.app.memory import keep
+from tui.app.state import keep
 
-if TYPE_CHECKING:
-    from textual.worker import WorkType
-
-    from tui.app.kibitz import Kibitz
-
-_N = TypeVar("_N", bound=DOMNode)
+PAUSE_SECONDS = 0.15
 _P = ParamSpec("_P")
 
 
-def app_of(node: DOMNode) -> Kibitz:
-    return cast("Kibitz", node.app)
+def job(group: str) -> Callable[[Callable[_P, Awaitable[None]]], Callable[_P, None]]:
+    """Calling a widget's method starts it, and cancels that widget's last job of this group."""
 
+    def decorate(method: Callable[..., Awaitable[None]]) -> Callable[..., None]:
+        async def run(node: Any, *args: Any, **kwargs: Any) -> None:
+            try:
+                await method(node, *args, **kwargs)
+            except Exception as error:
+                node.state.complain(explained(error))
 
-def job(
-    group: str,
-) -> Callable[
-    [Callable[Concatenate[_N, _P], Awaitable[None]]], Callable[Concatenate[_N, _P], None]
-]:
-    """Calling the method starts it, and cancels the node's last job of this group."""
-
-    def decorate(
-        method: Callable[Concatenate[_N, _P], Awaitable[None]],
-    ) -> Callable[Concatenate[_N, _P], None]:
         @wraps(method)
-        def start(node: _N, /, *args: _P.args, **kwargs: _P.kwargs) -> None:
-            async def run() -> None:
-                try:
-                    await method(node, *args, **kwargs)
-                except Exception as error:
-                    app_of(node).complain(explained(error))
-
-            node.run_worker(cast("WorkType[None]", run), method.__name__, group, exclusive=True)
+        def start(node: Any, *args: Any, **kwargs: Any) -> None:
+            work = partial(run, node, *args, **kwargs)
+            node.run_worker(work, method.__name__, group, exclusive=True)
 
         return start
 
     return decorate
+
+
+async def pause(times: int = 1) -> None:
+    """Slow work is not started for a board or a pair that is only being paged past."""
+    await asyncio.sleep(times * PAUSE_SECONDS)
 
 
 def explained(error: Exception) -> str:

@@ -8,7 +8,7 @@ from textual.app import App
 from assistant import Engine, SolverError
 from assistant.solver import SolverPool
 from tests import seasons
-from tui.app.deal import solving
+from tui.app import jobs
 
 
 @pytest.fixture(autouse=True)
@@ -19,7 +19,7 @@ def quick(monkeypatch, tmp_path):
         pass
 
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr(solving, "REST_SECONDS", 0)
+    monkeypatch.setattr(jobs, "PAUSE_SECONDS", 0)
     monkeypatch.setattr(App, "delay_update", lambda *_: None)  # a timer that `settle` cannot see
     monkeypatch.setattr(Engine, "look_deeper", nothing)
     conversation = partialmethod(Engine.conversation, seconds=0, layouts=40)

@@ -30,7 +30,7 @@ async def test_a_directors_evening(season, tmp_path):
 
         await user.press("enter")
         assert "Evidence over time" in user.sees
-        club = await user.app.club()
+        club = user.app.state.club
         [first] = (await club.dossier("Rook", "Flint", hits=1)).hits
         await user.press("enter")
         assert f"Board {first.board.number} " in user.sees
@@ -83,7 +83,7 @@ async def test_the_menus_forms_limit_back_up_erase_and_withdraw(club, tmp_path):
         assert "No boards are within the limit" in user.sees
         await user.press("l", "enter", "backspace", "enter", "enter")
         await fill("latest boards", "Ember")
-        assert len(user.app.file.boards) == 80
+        assert len(user.app.state.file.boards) == 80
         await fill("Back up", '"copy.db"')  # as Windows copies a path
         await fill("Erase", "Rook")
         assert "This erases Rook for good" in user.sees
@@ -202,9 +202,9 @@ async def test_a_file_is_opened_in_a_code_page_which_is_remembered():
     async with using(POLISH) as user:
         assert "--encoding" in user.told
         await user.press("o", "tab", *"cp1250", "enter")
-        assert "Łukasz Żółć" in user.app.file.names
+        assert "Łukasz Żółć" in user.app.state.file.names
     async with using() as user:
-        assert "Łukasz Żółć" in user.app.file.names
+        assert "Łukasz Żółć" in user.app.state.file.names
 
 
 async def test_nothing_is_withdrawn_or_erased_at_the_first_press(club):

@@ -118,15 +118,15 @@ class TestWithoutTheSolver:
         async with using() as user:
             assert "Board 279" in user.sees
             assert "300 boards" in user.sees
-            assert (user.app.current_theme.dark, user.app.pen.four_colours) == (False, True)
-            assert (await user.app.club()).path == tmp_path / "tuesday.db"
+            assert (user.app.current_theme.dark, user.app.state.pen.four_colours) == (False, True)
+            assert user.app.state.club.path == tmp_path / "tuesday.db"
             await user.press("slash", "up", "enter")
             assert "Board 280" in user.sees
 
     def test_it_starts_outside_textuals_test_harness_too(self, season):
         async def session(pilot):
             await settle(pilot)
-            opened.append(len(pilot.app.file.boards))
+            opened.append(len(pilot.app.state.file.boards))
 
         opened = []
         Terminal(Kibitz(season)).run(session)
@@ -155,7 +155,7 @@ class TestWithoutTheSolver:
             await user.press("e")
             user.app.screen.query_one(TextArea).replace("Vul: All", (2, 0), (2, 7))
             await user.press("ctrl+s")
-            assert user.app.file.boards[0].vulnerability is Vulnerability.ALL
+            assert user.app.state.file.boards[0].vulnerability is Vulnerability.ALL
             await user.choose("Save")
             await user.press("enter")
             await user.waits_until(lambda: "Saved 1 board" in user.told)

@@ -11,9 +11,9 @@ from assistant.club.results import Verdict
 from assistant.collusion.deep_look.results import Explanation
 from tests import seasons
 from tests.tui.app.piloting import LINK, using
+from tui.app.appearance import DARK, LIGHT
 from tui.app.club import findings
-from tui.app.memory import Memory
-from tui.app.themes import DARK, LIGHT
+from tui.app.state import Memory
 
 pytestmark = pytest.mark.usefixtures("no_solver", "quoting_explanation")
 
@@ -96,7 +96,7 @@ async def test_one_key_masks_every_name(tmp_path):
         assert "Player 1" in seen[0]
         await user.press("m")
         assert "Rook" in user.sees
-    assert not any(map(named, user.app.memory.questions))
+    assert not any(map(named, user.app.state.saved.questions))
 
 
 async def test_bad_input_is_explained_and_the_deal_stays(tmp_path):

@@ -101,7 +101,7 @@ async def fixed_club(club, monkeypatch):
 
 @pytest.mark.usefixtures("no_solver", "fixed_club")
 async def test_director(looks_right, monkeypatch):
-    monkeypatch.setattr(Path, "cwd", lambda: Path("Documents"))
+    monkeypatch.setattr(Path, "cwd", lambda *_: Path("Documents"))
     async with using() as user:
         await user.press("3")
         looks_right(user, "club")

@@ -1,34 +1,45 @@
-"""The club's paperwork: the actions that open a form or a report."""
+"""The club screen's actions that open a form or a report."""
 
 from __future__ import annotations
 
+import asyncio
+import datetime
+import re
+from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 
-from assistant import Encoded, KibitzError, Notice, Skipped
-from assistant.club import EVERYTHING, Selection
-from tui.app.club import forms
-from tui.app.club.digest import READER, digest
-from tui.app.dialogs.file_picker import FilePicker, typed_path
-from tui.app.dialogs.form import Field, Form
-from tui.app.dialogs.reader import Reader, remarks_reader
+from rich.console import Group, RenderableType
+from rich.text import Text
+from textual.suggester import Suggester
+
+from assistant import Encoded, KibitzError, Notice, Skipped, UnreadableError
+from assistant.club import (
+    EVERYTHING,
+    Club,
+    Digest,
+    Import,
+    Selection,
+    Suggestion,
+)
+from assistant.collusion import Standing
+from assistant.display import count, printable
+from assistant.system import write_private
+from tui.app.appearance import Pen
+from tui.app.dialogs.dialog import Reader, heading, remarks_reader
+from tui.app.dialogs.file_picker import FilePicker
+from tui.app.dialogs.form import Field, Form, file_form, typed_path
+from tui.app.full_screen import Page
 from tui.app.jobs import job
-from tui.app.open_file import OpenFile
-from tui.app.page import Page
+from tui.app.state import OpenFile
+from tui.endings import CLUB, JSON
 
-MENU = {
-    "history": "Open a player’s latest boards",
-    "form('vouch')": "Vouch for an import",
-    "form('withdraw')": "Withdraw an import",
-    "form('split')": "Undo a merge",
-    "merge_list": "Merge names from a CSV list",
-    "form('unblind')": "Enter a committee’s blind review",
-    "form('export_player')": "Export a player’s data",
-    "form('erase')": "Erase a player",
-    "form('backup')": "Back up the club",
-}
+_NOBODY = "Nobody"
+_IMPORTS_LISTED = 8
+_LONGEST_SOURCE = 30
 
 
-class Office(Page):
+class ClubActions(Page[None]):
     TAB = "club"
 
     def __init__(self) -> None:
@@ -36,30 +47,20 @@ class Office(Page):
         self.within = EVERYTHING
         """The boards that are taken into account."""
 
-    @job("paperwork")
-    async def action_form(self, name: str) -> None:
-        club = await self.kibitz.club()
-        if name == "merge":
-            self.ask_for(forms.merge(club, await club.suggest_merges()))
-        elif name in ("vouch", "withdraw"):
-            self.ask_for(getattr(forms, name)(club, await club.imports()))
-        else:
-            self.ask_for(getattr(forms, name)(club))
-
-    @job("paperwork")
+    @job("dialog")
     async def action_digest(self) -> None:
-        found = await (await self.kibitz.club()).digest(READER)
+        found = await self.state.club.digest("app")
         done = "Mark as read", lambda: self._mark_read(found.mark.token)
-        self.app.push_screen(Reader(found.title, lambda pen: digest(pen, found), done))
+        self.app.push_screen(Reader(found.title, lambda pen: _digest(pen, found), done))
 
     @job("mark")
     async def _mark_read(self, token: str) -> None:
-        await (await self.kibitz.club()).delivered(token)
-        self.kibitz.tell("The next digest starts from here.")
+        await self.state.club.delivered(token)
+        self.state.tell("The next digest starts from here.")
 
     def action_limit(self) -> None:
         async def limit(since: str, until: str, event: str) -> str:
-            self.within = Selection(forms.date_of(since), forms.date_of(until), event or None)
+            self.within = Selection(date_of(since), date_of(until), event or None)
             return f"Counting {self.within}."
 
         now = self.within
@@ -71,16 +72,13 @@ class Office(Page):
         about = "A limit explains, and never raises a level. Empty all three to lift it."
         self.ask_for(Form("Count only some boards", about, *fields, verb="Apply", do=limit))
 
-    @job("paperwork")
-    async def action_history(self) -> None:
-        club = await self.kibitz.club()
-
+    def action_history(self) -> None:
         async def show(name: str) -> str:
-            history = await club.history(name)
-            self.kibitz.show_file(OpenFile(history.boards))
+            history = await self.state.club.history(name)
+            self.state.show_file(OpenFile(history.boards))
             return f"Screens 1 and 2 now have {history.name}’s latest boards."
 
-        player = Field("Player", suggester=forms.Names(club))
+        player = self._name_field("Player")
         about = "With the other tables’ results, in place of the open file."
         title = "A player’s latest boards"
         self.ask_for(Form(title, about, player, verb="Open", do=show, changes_club=False))
@@ -91,21 +89,183 @@ class Office(Page):
 
     @job("merge")
     async def _merge_list(self, source: Path | Encoded) -> None:
-        merged = await (await self.kibitz.club()).merge_list(source)
-        self.kibitz.club_changes += 1
+        merged = await self.state.club.merge_list(source)
+        self.state.club_changes += 1
         remarks: list[Skipped | Notice] = [*merged.notices, *merged.skipped]
         self.app.push_screen(remarks_reader("The list of names", [str(merged)], remarks))
 
-    @job("paperwork")
-    async def action_choose_club(self) -> None:
+    def action_choose_club(self) -> None:
         async def choose(name: str) -> str:
             if not name:
                 raise KibitzError("Give the club’s file a name.")
-            self.kibitz.club_path = path = typed_path(name)
+            self.state.club_path = path = typed_path(name)
             self.within = EVERYTHING
-            self.kibitz.save_memory()
+            self.state.save()
             return f"The club is now {path}."
 
-        file = Field("File", str((await self.kibitz.club()).path))
+        file = Field("File", str(self.state.club.path))
         about = "A club is one file. Give a new name to start another: its first import makes it."
         self.ask_for(Form("Open a club", about, file, verb="Open", do=choose))
+
+    def action_unblind(self) -> None:
+        async def enter(number: str, picks: str) -> str:
+            if not (number.isdecimal() and re.fullmatch(r"[\d, ]*", picks)):
+                raise UnreadableError("Give numbers, such as 1, and 3, 7, 12.")
+            review = await self.state.club.unblind(
+                int(number), [*map(int, re.findall(r"\d+", picks))]
+            )
+            return " ".join(review.sentences())
+
+        fields = Field("Blind file", hint="its number"), Field("Suspicious", hint="3, 7, 12")
+        about = "The boards that the committee found suspicious, by their numbers on the page."
+        self.ask_for(Form("Enter a blind review", about, *fields, verb="Enter", do=enter))
+
+    @job("dialog")
+    async def action_merge(self) -> None:
+        async def join(spelling: str, name: str) -> str:
+            await self.state.club.merge(spelling, into=name)
+            return f"{spelling} now counts as {name}."
+
+        about = "Count two names as one player. The menu can split them again."
+        suggestions = await self.state.club.suggest_merges()
+        first = suggestions[0] if suggestions else Suggestion("", "", "")
+        about += printable(f" Suggested here: {first.reason}") * bool(suggestions)
+        fields = (
+            self._name_field("Spelling", first.spelling),
+            self._name_field("Counts as", first.name),
+        )
+        self.ask_for(Form("Merge two names", about, *fields, verb="Merge", do=join))
+
+    def action_split(self) -> None:
+        async def part(spelling: str) -> str:
+            await self.state.club.split(spelling)
+            return f"{spelling} is a player of their own again."
+
+        about = "Give the name that was merged."
+        self.ask_for(Form("Undo a merge", about, Field("Spelling"), verb="Split", do=part))
+
+    def action_export_player(self) -> None:
+        async def export(path: Path, player: str) -> str:
+            await asyncio.to_thread(write_private, path, await self.state.club.export(player))
+            return f"It is in {path}."
+
+        about = "Their boards, standings and verdicts, without your own words."
+        player = self._name_field("Player")
+        self.ask_for(
+            file_form(
+                "Export a player",
+                about,
+                "player.json",
+                player,
+                endings=JSON,
+                verb="Export",
+                do=export,
+            )
+        )
+
+    def action_erase(self) -> None:
+        async def warn(name: str) -> str:
+            return f"This erases {', '.join(await self.state.club.would_erase(name))} for good."
+
+        async def forget(name: str) -> str:
+            return f"Erased from {count(await self.state.club.erase(name), 'board')}."
+
+        about = "Their name comes off every board, in later imports too. This cannot be undone."
+        player = self._name_field("Player")
+        self.ask_for(Form("Erase a player", about, player, verb="Erase", do=forget, warn=warn))
+
+    @job("dialog")
+    async def action_vouch(self) -> None:
+        imports = await self.state.club.imports()
+
+        async def say(number: str, picked: str) -> str:
+            vouched = picked == _NOBODY
+            await self.state.club.vouch(_numbered(imports, number).number, vouched=vouched)
+            return (
+                "Its boards all count." if vouched else "Its boards count only in whole sessions."
+            )
+
+        about = f"Loose boards count only if nobody picked them.\n{_listing(imports)}"
+        fields = Field("Number"), Field("Picked by", choices=[_NOBODY, "Somebody, perhaps"])
+        self.ask_for(Form("Vouch for an import", about, *fields, verb="Record", do=say))
+
+    @job("dialog")
+    async def action_withdraw(self) -> None:
+        imports = await self.state.club.imports()
+
+        async def warn(number: str) -> str:
+            found = _numbered(imports, number)
+            source = found.source[:_LONGEST_SOURCE]
+            return f"This takes out {source}, of {count(found.boards, 'board')}."
+
+        async def undo(number: str) -> str:
+            return f"Withdrew {count(await self.state.club.withdraw(int(number)), 'board')}."
+
+        about = _listing(imports)
+        self.ask_for(
+            Form("Withdraw an import", about, Field("Number"), verb="Withdraw", do=undo, warn=warn)
+        )
+
+    def action_backup(self) -> None:
+        async def copy(path: Path) -> str:
+            await self.state.club.backup(path)
+            return f"The copy is in {path}."
+
+        about, name = "The copy holds names and suspicion.", f"club-{datetime.date.today()}.db"
+        self.ask_for(file_form("Back up the club", about, name, endings=CLUB, verb="Copy", do=copy))
+
+    def _name_field(self, label: str, value: str = "") -> Field:
+        return Field(label, value, suggester=_Names(self.state.club))
+
+
+class _Names(Suggester):
+    def __init__(self, club: Club) -> None:
+        super().__init__(use_cache=False)
+        self._club = club
+
+    async def get_suggestion(self, value: str) -> str | None:
+        try:
+            names = await self._club.names(value, limit=1)
+        except KibitzError:
+            return None
+        return next((n for n in names if n.isprintable() and n.casefold().startswith(value)), None)
+
+
+def _listing(imports: Sequence[Import]) -> str:
+    def described(each: Import) -> str:
+        size = f"{each.imported_at:%Y-%m-%d}  {each.boards:7,} boards"
+        return f"{each.number:3}  {size}  {printable(each.source)[:_LONGEST_SOURCE]}"
+
+    lines = [*map(described, sorted(imports, key=lambda each: each.number))]
+    if len(lines) > _IMPORTS_LISTED:
+        lines[:-_IMPORTS_LISTED] = ["`kibitz imports` lists the earlier ones."]
+    return "\n".join(lines)
+
+
+def _numbered(imports: Sequence[Import], number: str) -> Import:
+    if not (found := next((each for each in imports if str(each.number) == number), None)):
+        raise UnreadableError("Give the number of an import.")
+    return found
+
+
+def date_of(typed: str) -> datetime.date | None:
+    try:
+        return datetime.date.fromisoformat(typed) if typed else None
+    except ValueError:
+        raise UnreadableError(f"{typed!r} is not a date such as 2026-03-17.") from None
+
+
+def _digest(pen: Pen, found: Digest) -> RenderableType:
+    def named(standing: Standing) -> Standing:
+        return replace(standing, players=tuple(pen.names([name]) for name in standing.players))
+
+    found = replace(
+        found,
+        moves=tuple(replace(each, standing=named(each.standing)) for each in found.moves),
+        priorities=tuple(replace(each, standing=named(each.standing)) for each in found.priorities),
+        waiting=tuple(map(named, found.waiting)),
+    )
+    parts: list[RenderableType] = []
+    for section in found.sections():
+        parts += [heading(pen, section.title), *map(Text, section.lines), ""]
+    return Group(*parts[:-1])

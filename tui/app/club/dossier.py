@@ -1,27 +1,46 @@
-"""One pair or player: the findings, the evidence over time, and the boards behind it."""
+"""One pair or player: the findings, the boards behind them, and the reasoning about each."""
 
 from __future__ import annotations
 
+import asyncio
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from pathlib import Path
 from typing import ClassVar
 
+from rich.console import Group, RenderableType
 from rich.text import Text
 from textual import on
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Container
 
-from assistant.club import Dossier, Exhibit, Selection
-from assistant.collusion import CAUTION, Detector
+from assistant.club import (
+    Audience,
+    Dossier,
+    Exhibit,
+    Selection,
+    Verdict,
+)
+from assistant.collusion import CAUTION, LUCK, Agreements, Detector, Explanation
 from assistant.display import count, phrases
+from assistant.system import write_private
 from tui.app.appearance import Pen
-from tui.app.club import chart, findings, forms
-from tui.app.club.exhibits import ExhibitScreen
-from tui.app.jobs import job
-from tui.app.page import Page
+from tui.app.club import chart, findings
+from tui.app.deal.view import BoardView
+from tui.app.dialogs.dialog import heading
+from tui.app.dialogs.form import Field, Form, file_form
+from tui.app.full_screen import Page
+from tui.app.jobs import explained, job, pause
 from tui.app.widgets.listing import Column, Listing
-from tui.app.widgets.panel import Panel, ScrollPanel
+from tui.app.widgets.panel import Panel, ScrollPanel, View
+from tui.endings import HTML
+from tui.views.explanation import explanation
 
-MOST_BOARDS = 100
+_MOST_EXHIBITS = 100
+_MOST_DECISIONS = 3
+_AUDIENCES = {"The committee": Audience.COMMITTEE, "Those concerned": Audience.CONCERNED}
+_BLIND = "A blind review, nameless among others’ boards"
 
 
 class DossierPanels(Container):
@@ -75,7 +94,7 @@ _COLUMNS = (
 )
 
 
-class DossierScreen(Page):
+class DossierScreen(Page[None]):
     TAB = "club"
     AUTO_FOCUS = "#exhibits"
     ABOUT = f"""A pair’s evidence
@@ -94,8 +113,8 @@ class DossierScreen(Page):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("escape", "dismiss", "Back", key_display="Esc", tooltip="Back to the club"),
         Binding("e", "export", "Export case", tooltip="Export a case file"),
-        Binding("x", "strike", "Dismiss", tooltip="Dismiss this board, or reinstate it"),
-        Binding("a", "turn_over", "For/against", tooltip="Boards against suspicion, or for it"),
+        Binding("x", "dismiss_board", "Dismiss", tooltip="Dismiss this board, or reinstate it"),
+        Binding("a", "switch_side", "For/against", tooltip="Boards against suspicion, or for it"),
         Binding("d", "next_detector", "Detector", tooltip="Order the boards by the next detector"),
         Binding("v", "verdict", "Verdict", tooltip="Note a verdict"),
         Binding("g", "agreements", "Agreements", tooltip="Record a pair’s agreements"),
@@ -114,15 +133,15 @@ class DossierScreen(Page):
 
     def on_mount(self) -> None:
         self._listing.say("Finding their boards…")
-        self.watch(self.app, "club_changes", self._reload)
+        self.watch(self.state, "club_changes", self._reload)
 
     def _reload(self) -> None:
         self._load(self._listing.row)
 
     @job("load")
     async def _load(self, before: Exhibit | None = None) -> None:
-        club, within = await self.kibitz.club(), self._within
-        hits, misses = (0, MOST_BOARDS) if self._misses else (MOST_BOARDS, 0)
+        club, within = self.state.club, self._within
+        hits, misses = (0, _MOST_EXHIBITS) if self._misses else (_MOST_EXHIBITS, 0)
         self._dossier = await club.dossier(
             *self._players, within=within, detector=self._detector, hits=hits, misses=misses
         )
@@ -138,14 +157,16 @@ class DossierScreen(Page):
     @on(Listing.Chosen)
     def _open(self) -> None:
         if self._dossier:
-            listing = self._listing
-            self.app.push_screen(
-                ExhibitScreen(
-                    self._dossier, listing.rows, listing.place, listing.go_to, self.action_strike
-                )
-            )
+            screen = ExhibitScreen(self._dossier, self._listing.rows, self._listing.place)
+            self.app.push_screen(screen, self._come_back)
 
-    def action_turn_over(self) -> None:
+    def _come_back(self, result: tuple[int, bool] | None) -> None:
+        place, dismissing = result or (self._listing.place, False)
+        self._listing.go_to(place)
+        if dismissing:
+            self.action_dismiss_board()
+
+    def action_switch_side(self) -> None:
         self._misses = not self._misses
         self._load()
 
@@ -155,25 +176,163 @@ class DossierScreen(Page):
             self._detector = every[(every.index(self._detector) + 1) % len(every)]
             self._load()
 
-    @job("paperwork")
-    async def action_export(self) -> None:
-        self.ask_for(forms.case_file(await self.kibitz.club(), self._players, self._within))
+    def action_export(self) -> None:
+        club, players, within = self.state.club, self._players, self._within
 
-    @job("paperwork")
-    async def action_strike(self) -> None:
-        club, exhibit = await self.kibitz.club(), self._listing.row
-        if exhibit and exhibit.dismissal:
-            self.ask_for(forms.reinstatement(club, self._players, exhibit))
-        elif exhibit:
-            self.ask_for(forms.dismissal(club, self._players, exhibit))
+        async def export(path: Path, reader: str) -> str:
+            if reader == _BLIND:
+                blind = await club.blind_file(*players, within=within)
+                page, what = blind.html, f"Blind file number {blind.number}"
+            else:
+                page = await club.case_file(*players, within=within, audience=_AUDIENCES[reader])
+                what = "The case file"
+            await asyncio.to_thread(write_private, path, page)
+            return f"{what} is in {path}. Open it in a browser."
 
-    @job("paperwork")
-    async def action_verdict(self) -> None:
-        self.ask_for(forms.verdict(await self.kibitz.club(), self._players))
+        about = "One page, with the boards and the reasoning. Keep it where only you can read it."
+        reader = Field("For", choices=[*_AUDIENCES, _BLIND])
+        # The name says nothing of whom it is about, since others may see the folder.
+        self.ask_for(
+            file_form(
+                "Export a case file",
+                about,
+                "case.html",
+                reader,
+                endings=HTML,
+                verb="Export",
+                do=export,
+            )
+        )
 
-    @job("paperwork")
-    async def action_agreements(self) -> None:
-        if self._dossier and len(self._players) == 2:
-            self.ask_for(forms.agreements(await self.kibitz.club(), self._dossier))
+    def action_dismiss_board(self) -> None:
+        if not (exhibit := self._listing.row):
+            return
+
+        async def dismiss(reason: str) -> str:
+            await self.state.club.dismiss(*self._players, board=exhibit.id, reason=reason)
+            return "The board is dismissed. X reinstates it."
+
+        async def reinstate() -> str:
+            await self.state.club.reinstate(*self._players, board=exhibit.id)
+            return "The board counts again."
+
+        if exhibit.dismissal:
+            about = (
+                "It counts in their evidence again, and the reason for its dismissal is deleted."
+            )
+            self.ask_for(Form("Reinstate this board", about, verb="Reinstate", do=reinstate))
         else:
-            self.kibitz.tell("Agreements belong to a pair.")
+            about = "It is left out of their evidence. A case file lists it, with your reason."
+            reason = Field("Reason", hint="such as: partner’s double asked for this lead")
+            self.ask_for(Form("Dismiss this board", about, reason, verb="Dismiss", do=dismiss))
+
+    def action_verdict(self) -> None:
+        async def note(chosen: str, text: str) -> str:
+            await self.state.club.note(*self._players, verdict=Verdict(chosen), text=text)
+            return f"Noted as {chosen}."
+
+        fields = Field("Verdict", choices=list(Verdict)), Field("Note")
+        about = "What people decided changes no figure."
+        self.ask_for(Form("Note a verdict", about, *fields, verb="Note", do=note))
+
+    def action_agreements(self) -> None:
+        if not self._dossier or len(self._players) != 2:
+            self.state.tell("Agreements belong to a pair.")
+            return
+
+        async def declare(system: str, carding: str) -> str:
+            first, second = self._players
+            await self.state.club.declare(first, second, Agreements(system, carding))
+            return "Their agreements are recorded."
+
+        now = self._dossier.agreements
+        fields = (
+            Field("System", now.system, hint="such as Precision"),
+            Field("Carding", now.carding, hint="such as odd-even discards"),
+        )
+        about = "The screen allows for methods that lawfully tell partner more."
+        self.ask_for(Form("Their agreements", about, *fields, verb="Record", do=declare))
+
+
+class ExhibitScreen(Page[tuple[int, bool]]):
+    """Its result is the place of the board in view, and whether to dismiss that board."""
+
+    TAB = "club"
+    AUTO_FOCUS = "#table"
+    ABOUT = f"""A board in evidence
+
+        The board opens at the call or card that weighed most. Take that player’s seat with V to see
+        only what they could see. Tab moves to the reasoning, to scroll it.
+
+        The deep look values each choice twice: over hands that partner might have held, and with
+        the hand that partner did hold. A choice that only the real hand justifies is a signal.
+        {LUCK}"""
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("escape", "leave", "Back", key_display="Esc", tooltip="Back to their boards"),
+        Binding("x", "leave(True)", "Dismiss", tooltip="Dismiss this board, or reinstate it"),
+    ]
+
+    def __init__(self, dossier: Dossier, exhibits: Sequence[Exhibit], place: int) -> None:
+        super().__init__()
+        self._dossier, self._exhibits, self._first = dossier, exhibits, place
+        self.view = BoardView().add_class("answering")
+
+    def body(self) -> ComposeResult:
+        yield self.view
+
+    def on_mount(self) -> None:
+        self.view.show([each.board for each in self._exhibits], self._first)
+        self._explain()
+
+    def action_leave(self, dismissing: bool = False) -> None:
+        self.dismiss((self.view.listing.place, dismissing))
+
+    @on(BoardView.Turned)
+    @job("explain")
+    async def _explain(self) -> None:
+        place, aside = self.view.listing.place, self.view.aside
+        exhibit = self._exhibits[place]
+        if crux := exhibit.crux:
+            self.view.mark(call=crux.call, card=crux.card)
+
+        def put(deep_look: View) -> None:
+            aside.show(
+                lambda pen: Group(
+                    *_weighed(pen, exhibit), heading(pen, "The deep look"), deep_look(pen)
+                )
+            )
+
+        aside.caption("The reasoning", f"{place + 1} of {len(self._exhibits)}")
+        aside.scroll_home(animate=False)
+        put(lambda pen: pen.muted("Looking…"))
+        await pause()
+        side = exhibit.seats[0].side
+        try:
+            agreements = {side: self._dossier.agreements}
+            found = await self.state.engine.explain(exhibit.board, agreements=agreements)
+        except Exception as error:
+            refusal = explained(error)
+            put(lambda pen: pen.muted(pen.private(refusal)))
+            return
+        # Their opponents are not in question, and the first look is already above.
+        looks = tuple(look for look in found.looks if look.seat in exhibit.seats)
+        declaring = exhibit.board.declarer and exhibit.board.declarer.side is side
+        theirs = replace(
+            found, looks=looks, decisions=(), lead_rule=None if declaring else found.lead_rule
+        )
+        put(lambda pen: explanation(_without_free_text(theirs) if pen.masked else theirs))
+
+
+def _without_free_text(found: Explanation) -> Explanation:
+    """These can quote a record's warnings, or a director's note of the pair's carding."""
+    return replace(found, notes=(), lead_rule=None)
+
+
+def _weighed(pen: Pen, exhibit: Exhibit) -> Iterator[RenderableType]:
+    if exhibit.dismissal:
+        yield Text(f"Dismissed: {pen.private(exhibit.dismissal.reason)}\n", pen.ink.accent)
+    elif exhibit.loose:
+        yield Text("Loose: it came in no whole session, and does not count.\n", pen.ink.accent)
+    for decision in sorted(exhibit.decisions, key=lambda d: d != exhibit.crux)[:_MOST_DECISIONS]:
+        yield heading(pen, f"{decision.detector.label}, {decision.evidence:+z.2f}")
+        yield Text(f"{decision.reason}\n")

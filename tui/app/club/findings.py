@@ -11,7 +11,7 @@ from assistant import Level
 from assistant.club import Dossier, sections
 from assistant.collusion import CAUTION, Standing
 from tui.app.appearance import Pen
-from tui.app.dialogs.reader import heading
+from tui.app.dialogs.dialog import heading
 from tui.views.dossier import section_body
 
 _WIDE = 60

@@ -1,49 +1,24 @@
-"""Bringing records into the club: the picker, and the strip that shows how far it has got."""
+"""Bringing records into the club: the strip that shows how far an import has got."""
 
 from __future__ import annotations
 
 import datetime
-from collections.abc import Callable
 from pathlib import Path
 
 from textual.app import ComposeResult
 from textual.containers import HorizontalGroup
-from textual.widgets import Button, Input, Label, ProgressBar
+from textual.widgets import Button, Label, ProgressBar
 
-from assistant import Encoded, Notice, Skipped, UnreadableError
+from assistant import Encoded, Notice, Skipped
 from assistant.club import ImportProgress
 from assistant.display import count
-from tui.app.club.forms import date_of
-from tui.app.dialogs.file_picker import FilePicker
-from tui.app.dialogs.reader import remarks_reader
-from tui.app.jobs import app_of, job
+from tui.app.dialogs.dialog import remarks_reader
+from tui.app.jobs import job
+from tui.app.state import UsesState
 from tui.sources import path_of
 
 
-class ImportPicker(FilePicker):
-    def __init__(
-        self, near: Path | None, start: Callable[[Path | Encoded, datetime.date | None], None]
-    ):
-        super().__init__("Import results", near, lambda source: start(source, self._date))
-        self._date: datetime.date | None = None
-        self._played = Input(placeholder="as the file’s name says, or else today", compact=True)
-
-    def questions(self) -> ComposeResult:
-        with HorizontalGroup(id="played"):
-            yield Label("Undated boards were played ")
-            yield self._played
-        yield from super().questions()
-
-    def take(self, path: Path) -> None:
-        try:
-            self._date = date_of(self._played.value.strip().removeprefix("today"))
-        except UnreadableError as error:
-            self.complain(str(error))
-        else:
-            super().take(path)
-
-
-class ImportStrip(HorizontalGroup):
+class ImportStrip(UsesState, HorizontalGroup):
     """In view only while an import runs."""
 
     def __init__(self) -> None:
@@ -59,13 +34,12 @@ class ImportStrip(HorizontalGroup):
 
     @job("import")
     async def start(self, source: Path | Encoded, date: datetime.date | None) -> None:
-        app, self.last = app_of(self), path_of(source)
+        self.last = path_of(source)
         self._summary, self._remarks = ["The import did not finish."], []
         self._advance(ImportProgress(0, 0))
         self.display = True
         try:
-            club = await app.club()
-            summary = await club.import_boards(
+            summary = await self.state.club.import_boards(
                 source,
                 date=date,
                 on_progress=self._advance,
@@ -74,16 +48,16 @@ class ImportStrip(HorizontalGroup):
             )
         finally:
             self.display = False
-            app.club_changes += 1
+            self.state.club_changes += 1
         self._summary = summary.sentences()
         if self.screen.is_active:
             self.show_report()
         else:
-            app.tell(self._summary[0])
+            self.state.tell(self._summary[0])
 
     def cancel(self) -> None:
         self.workers.cancel_group(self, "import")
-        app_of(self).tell("Stopped. What was stored stays, and importing again adds the rest.")
+        self.state.tell("Stopped. What was stored stays, and importing again adds the rest.")
 
     def show_report(self) -> None:
         self.app.push_screen(remarks_reader("The last import", self._summary, self._remarks))

@@ -3,32 +3,35 @@
 from __future__ import annotations
 
 import asyncio
+import math
 import os
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
+from pathlib import Path
 from typing import ClassVar
 
+from rich.text import Text
 from textual import on
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Horizontal, Vertical
 from textual.widgets import Input
 
-from assistant import KibitzError
+from assistant import Encoded, KibitzError, Level
 from assistant.bridge import unaccented
-from assistant.collusion import CAUTION, Standing, Suspects
+from assistant.collusion import CAUTION, Detector, Standing, Suspects
 from assistant.display import count, printable
 from tui.app.appearance import Pen
-from tui.app.club import club_actions
-from tui.app.club.columns import columns
-from tui.app.club.dossier import DossierPanels, DossierScreen
-from tui.app.club.exhibits import ExhibitScreen
-from tui.app.club.importing import ImportPicker, ImportStrip
-from tui.app.deal import solving
-from tui.app.jobs import job
-from tui.app.widgets.listing import Listing
-from tui.app.widgets.notice import notice
+from tui.app.club import findings
+from tui.app.club.club_actions import ClubActions, date_of
+from tui.app.club.dossier import DossierPanels, DossierScreen, ExhibitScreen
+from tui.app.club.importing import ImportStrip
+from tui.app.dialogs.file_picker import FilePicker
+from tui.app.dialogs.form import Field
+from tui.app.full_screen import notice
+from tui.app.jobs import job, pause
+from tui.app.widgets.listing import Column, Listing
 from tui.app.widgets.panel import Panel
 
 _FIRST_STEPS = (
@@ -37,8 +40,7 @@ _FIRST_STEPS = (
 )
 
 
-class ClubScreen(club_actions.Office):
-    TAB = "club"
+class ClubScreen(ClubActions):
     AUTO_FOCUS = "#standings"
     ABOUT = f"""The club
 
@@ -56,7 +58,7 @@ class ClubScreen(club_actions.Office):
         Binding("s", "sort", "Sort", tooltip="Sort by the next column"),
         Binding("p", "switch_kind", "Pairs/players", tooltip="List players, or pairs again"),
         Binding("d", "digest", "Digest", tooltip="Read the digest"),
-        Binding("j", "form('merge')", "Merge names", tooltip="Merge two names into one player"),
+        Binding("j", "merge", "Merge names", tooltip="Merge two names into one player"),
         Binding("l", "limit", "Limit", tooltip="Count only some dates, or one event"),
         Binding("k", "choose_club", show=False, tooltip="Open another club, or start one"),
         Binding(
@@ -66,7 +68,15 @@ class ClubScreen(club_actions.Office):
     ]
     MENU: ClassVar[dict[str, str]] = {
         "report": "List what the last import skipped",
-        **club_actions.MENU,
+        "history": "Open a player’s latest boards",
+        "vouch": "Vouch for an import",
+        "withdraw": "Withdraw an import",
+        "split": "Undo a merge",
+        "merge_list": "Merge names from a CSV list",
+        "unblind": "Enter a committee’s blind review",
+        "export_player": "Export a player’s data",
+        "erase": "Erase a player",
+        "backup": "Back up the club",
     }
 
     WHEN_EMPTY: ClassVar[set[str]] = {"import", "report", "choose_club", "back"}
@@ -91,13 +101,14 @@ class ClubScreen(club_actions.Office):
 
     def on_mount(self) -> None:
         self._say("Reading the club…")
-        self.watch(self.app, "club_changes", self._load)
-        self.watch(self.app, "pen", self._clear_search_when_masked, init=False)
+        self.watch(self.state, "club_changes", self._load)
+        self.watch(self.state, "pen", self._clear_search_when_masked, init=False)
         self.app.screen_change_signal.subscribe(self, self._mind_the_deep_look)
 
     @job("load")
     async def _load(self) -> None:
-        club, within = await self.kibitz.club(), self.within
+        await self.state.engine.preload()
+        club, within = self.state.club, self.within
         try:
             read = club.players if self._of_players else club.suspects
             begun = await asyncio.to_thread(os.path.exists, club.path)
@@ -168,8 +179,8 @@ class ClubScreen(club_actions.Office):
     @job("preview")
     async def _show_preview(self) -> None:
         if (standing := self._listing.row) and self.has_class("-wide"):
-            await asyncio.sleep(solving.REST_SECONDS)
-            club = await self.kibitz.club()
+            await pause()
+            club = self.state.club
             self._preview.show(await club.dossier(*standing.players, within=self.within))
         else:
             self._preview.show(None)
@@ -191,7 +202,7 @@ class ClubScreen(club_actions.Office):
 
     @job("deepen")
     async def _look_deeper(self) -> None:
-        await self.kibitz.engine.look_deeper(await self.kibitz.club())
+        await self.state.engine.look_deeper(self.state.club)
 
     @on(Listing.Chosen)
     def _open(self) -> None:
@@ -199,7 +210,7 @@ class ClubScreen(club_actions.Office):
             self.app.push_screen(DossierScreen(standing.players, self.within))
 
     def action_search(self) -> None:
-        if not self.kibitz.needs_names():
+        if not self.state.needs_names():
             self._search.display = True
             self._search.focus()
 
@@ -208,7 +219,7 @@ class ClubScreen(club_actions.Office):
         self._listing.focus()
 
     def _clear_search_when_masked(self) -> None:
-        if self.kibitz.pen.masked:
+        if self.state.pen.masked:
             self._clear_search()
 
     def _clear_search(self) -> None:
@@ -237,9 +248,57 @@ class ClubScreen(club_actions.Office):
 
     def action_import(self) -> None:
         if self._strip.display:
-            self.kibitz.tell("An import is running. Esc stops it.")
+            self.state.tell("An import is running. Esc stops it.")
         else:
-            self.ask_for(ImportPicker(self._strip.last or self.kibitz.file.path, self._strip.start))
+            near = self._strip.last or self.state.file.path
+            played = Field(
+                "Undated boards were played", hint="as the file’s name says, or else today"
+            )
+            self.ask_for(FilePicker("Import results", near, self._import, played))
+
+    def _import(self, source: Path | Encoded, played: str) -> None:
+        self._strip.start(source, date_of(played.removeprefix("today")))
 
     def action_report(self) -> None:
         self._strip.show_report()
+
+
+def _rank(standing: Standing, evidence: float) -> float:
+    """A figure that is not shown must not decide the order either."""
+    return math.inf if standing.level is Level.TOO_FEW else -evidence
+
+
+def columns(who: str) -> tuple[Column[Standing], ...]:
+    def by(detector: Detector) -> Column[Standing]:
+        def strength(each: Standing) -> float:
+            found = each.detectors.get(detector)
+            return _rank(each, found.evidence) if found else math.inf
+
+        def cell(pen: Pen, each: Standing) -> Text:
+            return pen.muted(each.shown_evidence_of(detector))
+
+        return Column(detector.title(), cell, max(len(detector), 4) + 1, "right", 90, strength)
+
+    return (
+        Column(
+            who,
+            lambda pen, each: pen.names(each.players),
+            order=lambda each: each.players[0].casefold(),
+        ),
+        Column("  Level", findings.level, 9),
+        Column(
+            "Evidence",
+            lambda _, each: each.shown_evidence,
+            9,
+            "right",
+            order=lambda each: _rank(each, each.evidence),
+        ),
+        Column(
+            "Boards",
+            lambda _, each: f"{each.boards:,}",
+            7,
+            "right",
+            order=lambda each: -each.boards,
+        ),
+        *map(by, Detector),
+    )

@@ -17,11 +17,11 @@ from assistant import Skipped, formats
 from assistant.bridge import Board
 from assistant.display import count, printable
 from tui.app.appearance import Pen
-from tui.app.deal.scene import Scene
-from tui.app.deal.table import table
+from tui.app.deal.diagram import table
+from tui.app.deal.shown_board import Scene
 from tui.app.dialogs.dialog import Dialog
-from tui.app.jobs import app_of, job
-from tui.app.open_file import MOST_BOARDS
+from tui.app.jobs import job
+from tui.app.state import MOST_BOARDS
 from tui.app.widgets.panel import Panel
 
 _EXAMPLE = """\
@@ -48,7 +48,7 @@ class Editor(Dialog):
         self._preview, self._faults = Panel(id="preview"), Panel(id="faults")
 
     def body(self) -> ComposeResult:
-        text = formats.typed_text(app_of(self).pen.board(self._original)) if self._original else ""
+        text = formats.typed_text(self.state.pen.board(self._original)) if self._original else ""
         with Horizontal():
             yield TextArea(text, placeholder=_EXAMPLE, highlight_cursor_line=False)
             yield self._preview
@@ -71,7 +71,7 @@ class Editor(Dialog):
 
     async def _read(self) -> None:
         text = self.query_one(TextArea).text
-        contents = await app_of(self).engine.read(text, limit=MOST_BOARDS)
+        contents = await self.state.engine.read(text, limit=MOST_BOARDS)
         boards, remarks = contents.boards, contents.remarks if text.strip() else ()
         if self._original and len(boards) == 1:
             boards = (formats.revised(self._original, boards[0]),)

@@ -6,6 +6,7 @@ import asyncio
 from collections.abc import Callable
 from contextlib import aclosing
 from dataclasses import replace
+from pathlib import Path
 from typing import ClassVar
 
 from rich.text import Text
@@ -13,24 +14,26 @@ from textual import on
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 
-from assistant import Contents, KibitzError, formats, questions
+from assistant import Contents, KibitzError, Skipped, formats, questions
 from assistant.bridge import Board
-from assistant.display import printable
+from assistant.display import count, printable
 from assistant.questions import Answer, Dealt
+from assistant.system import draft
 from tui.app.appearance import Pen
-from tui.app.deal import advice, facts, solving
+from tui.app.deal import advice, panels
 from tui.app.deal.view import BoardView
-from tui.app.jobs import job
-from tui.app.open_file import MOST_BOARDS, OpenFile
-from tui.app.page import Page
+from tui.app.full_screen import Page
+from tui.app.jobs import job, pause
+from tui.app.state import MOST_BOARDS, OpenFile
 from tui.app.widgets.panel import View, Words
 from tui.app.widgets.question_bar import QuestionBar
+from tui.endings import ending_of
 from tui.sources import source_of
 
 _BESIDE_THE_CARDS = 37  # columns, in a narrow terminal
 
 
-class DealScreen(Page):
+class DealScreen(Page[None]):
     TAB = "deal"
     AUTO_FOCUS = "#table"
     ABOUT = """The deal
@@ -77,15 +80,15 @@ class DealScreen(Page):
         yield self._bar
 
     def on_mount(self) -> None:
-        self.watch(self.app, "file", self._show_file)
-        self.watch(self.app, "pen", self._hide_answer_when_masked, init=False)
+        self.watch(self.state, "file", self._show_file)
+        self.watch(self.state, "pen", self._hide_answer_when_masked, init=False)
 
     def on_screen_resume(self) -> None:
-        if self.view.listing.place != self.kibitz.place:
+        if self.view.listing.place != self.state.place:
             self._show_file()
 
     def _show_file(self) -> None:
-        self.view.show(self.kibitz.file.boards, self.kibitz.place)
+        self.view.show(self.state.file.boards, self.state.place)
         self.action_close_answer()
 
     def _hide_answer_when_masked(self, before: Pen, now: Pen) -> None:
@@ -94,7 +97,7 @@ class DealScreen(Page):
 
     @on(BoardView.Turned)
     def _note_place(self, event: BoardView.Turned) -> None:
-        self.kibitz.place = event.place
+        self.state.place = event.place
         if self.view.has_class("answering"):
             self.action_close_answer()
         else:
@@ -102,14 +105,14 @@ class DealScreen(Page):
 
     @job("ask")
     async def _show_points_at_rest(self) -> None:
-        await asyncio.sleep(solving.REST_SECONDS)
+        await pause()
         self.action_close_answer()
 
     @on(BoardView.Reseated)
     def action_close_answer(self) -> None:
         self.workers.cancel_group(self, "ask")
         self.view.aside.caption("Points")
-        self.view.aside.show(lambda _: facts.points(self.view.scene))
+        self.view.aside.show(lambda _: panels.points(self.view.scene))
         self.view.remove_class("answering", "broad")
         if self.view.has_focus_within:
             self.view.table.focus()
@@ -132,7 +135,7 @@ class DealScreen(Page):
 
     def action_points(self) -> None:
         self.workers.cancel_group(self, "ask")
-        self._put("Points", lambda _: facts.points(self.view.scene), broad=True)
+        self._put("Points", lambda _: panels.points(self.view.scene), broad=True)
 
     def action_focus_question(self) -> None:
         self._bar.line.focus()
@@ -146,32 +149,32 @@ class DealScreen(Page):
     async def _enter(self, event: QuestionBar.Entered) -> None:
         """What is refused stays in the bar, to be mended."""
         source = source_of(event.text)
-        found = await self.kibitz.engine.interpret(source, MOST_BOARDS)
+        found = await self.state.engine.interpret(source, MOST_BOARDS)
         if not isinstance(found, Contents):
             self._bar.remember(found)
             typed = printable(found.text.strip())
             self._ask(typed[:1].upper() + typed[1:], found)
-        elif not self.kibitz.take(found, source):
+        elif not self.state.show_contents(found, source):
             return
         self._bar.line.clear()
         self.view.table.focus()
 
     @job("ask")
     async def _ask(self, title: str, question: questions.Question | questions.Query) -> None:
-        app, file, pen = self.kibitz, self.kibitz.file, self.kibitz.pen
+        state, file, pen = self.state, self.state.file, self.state.pen
         self._put(title, lambda pen: pen.muted("Thinking…"), final=False)
         self.view.aside.scroll_home(animate=False)
-        await app.engine.preload()
+        await state.engine.preload()
         # Asked of the masked boards, so that no answer can name anybody.
         boards = await asyncio.to_thread(tuple, map(pen.board_to_ask_about, file.boards))
-        conversation = app.engine.conversation()
-        conversation.turn_to(boards, app.place, truncated=file.truncated)
+        conversation = state.engine.conversation()
+        conversation.turn_to(boards, state.place, truncated=file.truncated)
         try:
             async with aclosing(conversation.answers(question)) as answers:
                 async for answer in answers:
                     if isinstance(answer.result, Dealt):
-                        app.tell(answer.headline)
-                        app.show_file(OpenFile(answer.result.boards))
+                        state.tell(answer.headline)
+                        state.show_file(OpenFile(answer.result.boards))
                         return
                     self._follow(conversation.place)
                     self._put_answer(title, answer)
@@ -180,9 +183,9 @@ class DealScreen(Page):
             self._put(title, lambda _: refusal)
 
     def _follow(self, place: int) -> None:
-        if place != self.kibitz.place:
-            self.kibitz.place = place
-            self.view.show(self.kibitz.file.boards, place)
+        if place != self.state.place:
+            self.state.place = place
+            self.view.show(self.state.file.boards, place)
 
     def _put_answer(self, title: str, answer: Answer) -> None:
         if answer.board:
@@ -205,14 +208,14 @@ class DealScreen(Page):
             (self.view.aside if broad else self.view.table).focus()  # whichever is in view
 
     def _completions(self, typed: str) -> list[str]:
-        names = () if self.kibitz.pen.masked else self.kibitz.file.names
+        names = () if self.state.pen.masked else self.state.file.names
         return questions.completions(typed, self.view.scene.board, names)
 
     def action_edit(self) -> None:
         self._open_editor(self.view.scene.board, self._replace_board)
 
     def action_type_deal(self) -> None:
-        self._open_editor(None, lambda boards: self.kibitz.show_file(OpenFile(boards)))
+        self._open_editor(None, lambda boards: self.state.show_file(OpenFile(boards)))
 
     def _open_editor(self, board: Board | None, use: Callable[[tuple[Board, ...]], None]) -> None:
         from tui.app.deal.editor import Editor  # its text area is slow to import
@@ -220,20 +223,47 @@ class DealScreen(Page):
         self.app.push_screen(Editor(board, use))
 
     def _replace_board(self, edited: tuple[Board, ...]) -> None:
-        file, place = self.kibitz.file, self.kibitz.place
+        file, place = self.state.file, self.state.place
         boards = (*file.boards[:place], *edited, *file.boards[place + 1 :])
-        self.kibitz.show_file(replace(file, boards=boards), place)
+        self.state.show_file(replace(file, boards=boards), place)
 
     def action_save(self) -> None:
-        from tui.app.deal import saving  # its form is slow to import
+        from tui.app.dialogs.form import file_form  # so that the app starts sooner
 
-        app = self.kibitz
-        if app.file.reading:
-            app.tell("The file is still being read. Save it in a moment.", "warning")
-        else:
-            self.ask_for(saving.form(app.engine, app.file, self.view.scene.board))
+        if self.state.file.reading:
+            self.state.tell("The file is still being read. Save it in a moment.", "warning")
+            return
+        about = "End the name in .pbn, .lin, .csv or .jsonl for every board, or .png for this one."
+        endings = ("png", *formats.WRITERS)
+        self.ask_for(
+            file_form("Save", about, "boards.pbn", endings=endings, verb="Save", do=self._save)
+        )
+
+    async def _save(self, path: Path) -> str:
+        file, ending = self.state.file, ending_of(path)
+        boards = count(len(file.boards), "board")
+        if ending == "png":
+            picture = await self.state.engine.picture(self.view.scene.board)
+            await asyncio.to_thread(_write, path, picture)
+            return f"Saved this board in {path}."
+        if file.truncated:
+            raise KibitzError(
+                f"Only the first {boards} are open. To write them all, use kibitz convert."
+            )
+        pieces = await asyncio.to_thread(list, formats.converted(file.boards, ending))
+        text = "".join(piece for piece in pieces if isinstance(piece, str))
+        await asyncio.to_thread(_write, path, text.encode())
+        losses = [piece.reason for piece in pieces if not isinstance(piece, str)]
+        if any(isinstance(remark, Skipped) for remark in file.remarks):
+            losses.append("It lacks what was skipped in the open file, which the menu lists.")
+        return " ".join([f"Saved {boards} in {path}.", *losses])
 
     def action_copy_link(self) -> None:
-        link = "".join(formats.write([self.kibitz.pen.board(self.view.scene.board)], "link"))
+        link = "".join(formats.write([self.state.pen.board(self.view.scene.board)], "link"))
         self.app.copy_to_clipboard(link.strip())
-        self.kibitz.tell("The link is on the clipboard, if your terminal allows that.")
+        self.state.tell("The link is on the clipboard, if your terminal allows that.")
+
+
+def _write(path: Path, content: bytes) -> None:
+    with draft(path) as partial:
+        partial.write_bytes(content)

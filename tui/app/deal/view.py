@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from contextlib import aclosing
 from dataclasses import dataclass
 from typing import ClassVar
 
@@ -14,13 +15,15 @@ from textual.containers import Horizontal, Vertical
 from textual.geometry import clamp
 from textual.message import Message
 
+from assistant import KibitzError
 from assistant.bridge import DECK, Board, Deal, Playthrough, Seat
 from assistant.display import count, phrases
 from tui.app.appearance import Pen
-from tui.app.deal import facts, play, solving
-from tui.app.deal.scene import Scene
-from tui.app.deal.table import table
-from tui.app.jobs import app_of, job
+from tui.app.deal import panels
+from tui.app.deal.diagram import table
+from tui.app.deal.shown_board import Scene
+from tui.app.jobs import job, pause
+from tui.app.state import UsesState
 from tui.app.widgets.listing import Column, Listing
 from tui.app.widgets.panel import Panel, ScrollPanel
 
@@ -31,7 +34,7 @@ class _Column(Vertical):
     BLANK = True  # Textual then skips styling what its children cover anyway
 
 
-class BoardView(Horizontal):
+class BoardView(UsesState, Horizontal):
     BLANK = True
     DEFAULT_CLASSES = "commanding"
     BINDINGS: ClassVar[list[BindingType]] = [
@@ -71,12 +74,12 @@ class BoardView(Horizontal):
         self.table = Panel(lambda pen: pen.muted(" Opening…"), id="table")
         self.table.can_focus = True
         self._choices: Panel = Panel(
-            lambda pen: play.choices(pen, self.scene, self._choices.room), id="choices"
+            lambda pen: panels.choices(pen, self.scene, self._choices.room), id="choices"
         )
         self._record = ScrollPanel(id="record")
         self._record.can_focus = False
         self._auction = ScrollPanel(id="auction")
-        self._tricks = Panel(lambda pen: facts.tricks(pen, self.scene), id="tricks")
+        self._tricks = Panel(lambda pen: panels.tricks(pen, self.scene), id="tricks")
         self.aside = ScrollPanel(id="aside")
 
     def compose(self) -> ComposeResult:
@@ -159,17 +162,21 @@ class BoardView(Horizontal):
     async def action_next_slip(self) -> None:
         scene = self.scene
         if not (scene.play and scene.board.play):
-            app_of(self).tell("This board has no record of the play to look through.")
+            self.state.tell("This board has no record of the play to look through.")
             return
-        engine = app_of(self).engine
-        await solving.find_slips(scene, engine, self._draw_slips, rest=False)
+        await self._find_slips(paused=False)
         if not scene.slips:
-            app_of(self).tell(scene.unvalued or "No card on this record cost a trick.")
+            self.state.tell(scene.unvalued or "No card on this record cost a trick.")
             return
-        now = scene.play.followed if scene.moved else -1
+        reached = scene.play.followed if scene.moved else -1
         moments = [len(slip.before.played) for slip in scene.slips]
-        self.action_go(next((each for each in moments if each > now), moments[0]))
-        await solving.judge_slips(scene, engine, self._draw_slips)
+        self.action_go(next((each for each in moments if each > reached), moments[0]))
+        # Error or bad luck takes seconds to tell, so it waits until somebody looks for an error.
+        async with aclosing(self.state.engine.reviews(scene.board)) as reviews:
+            async for review in reviews:
+                known = zip(scene.slips, review.slips, strict=True)
+                scene.slips = tuple(before if before.verdict else now for before, now in known)
+                self._draw_slips()
 
     def _set_board(self) -> None:
         if not (board := self.listing.row):
@@ -180,23 +187,23 @@ class BoardView(Horizontal):
         self._draw_tricks()
         self._draw_play()
         self._solve()
-        self._value(rest=True)
+        self._value(paused=True)
         self._review()
 
     def _move(self, to: Playthrough) -> None:
         scene = self.scene
         scene.play, scene.picked, scene.values, scene.moved = to, None, {}, True
         self._draw_play()
-        self._value(rest=False)
+        self._value(paused=False)
 
     def _draw_auction(self) -> None:
         self._auction.caption("Auction")
         self._auction.show(
-            lambda pen: facts.auction(pen, self.scene, self._auction.room, self.marked_call)
+            lambda pen: panels.auction(pen, self.scene, self._auction.room, self.marked_call)
         )
 
     def _draw_tricks(self) -> None:
-        self._tricks.caption(facts.tricks_title(self.scene))
+        self._tricks.caption(panels.tricks_title(self.scene))
         self._tricks.repaint()
 
     def _draw_play(self) -> None:
@@ -209,38 +216,61 @@ class BoardView(Horizontal):
         self.table.repaint()
         self._draw_slips()
 
-    def _draw_values(self) -> None:
-        self._choices.repaint()
-        if self.scene.moved and self.scene.play and not self.scene.play.recorded:
-            self.table.repaint()  # the best card is now the marked one
-
     def _draw_slips(self) -> None:
         scene, record = self.scene, self._record
-        self._choices.caption(play.title(scene), play.summary(scene))
+        self._choices.caption(panels.title(scene), panels.summary(scene))
         self._choices.repaint()
         record.caption("The play", "› led · underlined won · ✗ cost a trick" * bool(scene.play))
         if self.screen.has_class("-tall"):
-            record.show(lambda pen: play.record(pen, scene, record.room))
+            record.show(lambda pen: panels.record(pen, scene, record.room))
 
     async def _after_the_cards(self) -> None:
         """Loading the net or starting the solver would hold up their drawing."""
-        await app_of(self).showing.wait()
+        await self.state.first_frame.wait()
         await self.wait_for_refresh()
 
     @job("solve")
     async def _solve(self) -> None:
         await self._after_the_cards()
-        await solving.find_tricks(self.scene, app_of(self).engine, self._draw_tricks)
+        scene, engine = self.scene, self.state.engine
+        try:
+            scene.prediction = await engine.predict(scene.board)
+            self._draw_tricks()
+            await pause()
+            scene.solution = await engine.solve(scene.board)
+        except KibitzError as error:
+            averaged = scene.prediction and scene.prediction.layouts > 1
+            scene.unsolved = "Averaged over the unknown cards." if averaged else str(error)
+        self._draw_tricks()
 
     @job("value")
-    async def _value(self, *, rest: bool) -> None:
-        await app_of(self).showing.wait()
-        await solving.find_values(self.scene, app_of(self).engine, self._draw_values, rest=rest)
+    async def _value(self, *, paused: bool) -> None:
+        await self.state.first_frame.wait()
+        if (scene := self.scene).play:
+            await pause(paused)
+            try:
+                scene.values, scene.unvalued = await self.state.engine.card_values(scene.play), ""
+            except KibitzError as error:
+                scene.unvalued = str(error)
+            self._choices.repaint()
+            if scene.moved and not scene.play.recorded:
+                self.table.repaint()  # the best card is now the marked one
 
     @job("review")
     async def _review(self) -> None:
         await self._after_the_cards()
-        await solving.find_slips(self.scene, app_of(self).engine, self._draw_slips, rest=True)
+        await self._find_slips(paused=True)
+
+    async def _find_slips(self, *, paused: bool) -> None:
+        scene = self.scene
+        if scene.play and scene.board.play and scene.slips is None:
+            await pause(2 * paused)
+            try:
+                async with aclosing(self.state.engine.reviews(scene.board)) as reviews:
+                    scene.slips = (await anext(reviews)).slips
+            except KibitzError as error:
+                scene.unvalued = str(error)
+            self._draw_slips()
 
 
 def _columns(digits: int) -> tuple[Column[Board], ...]:

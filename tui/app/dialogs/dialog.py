@@ -1,9 +1,13 @@
-"""What every dialog has: a titled box, a row of buttons, and Esc to leave."""
+"""What every dialog has, and the plainest kind, which only shows text."""
 
 from __future__ import annotations
 
+from collections.abc import Callable, Sequence
 from typing import ClassVar
 
+from rich.console import Group, RenderableType
+from rich.table import Column, Table
+from rich.text import Text
 from textual import on
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
@@ -13,8 +17,14 @@ from textual.screen import ModalScreen
 from textual.widgets import Button
 from textual.widgets.button import ButtonVariant
 
+from assistant import Notice, Skipped
+from assistant.display import count
+from tui.app.appearance import Pen
+from tui.app.state import UsesState
+from tui.app.widgets.panel import ScrollPanel, View
 
-class Dialog(ModalScreen[None]):
+
+class Dialog(UsesState, ModalScreen[None]):
     SHOWS_NAMES: ClassVar[bool] = True
     """If so, masking closes it. Otherwise all that it shows goes through the pen."""
     LEAVE: ClassVar[str] = "Cancel"
@@ -40,3 +50,47 @@ class Dialog(ModalScreen[None]):
     @on(Button.Pressed)
     async def _press(self, event: Button.Pressed) -> None:
         await self.run_action(str(event.button.id))
+
+
+MOST_REMARKS = 200
+
+
+class Reader(Dialog):
+    SHOWS_NAMES = False
+    LEAVE = "Close"
+    AUTO_FOCUS = "ScrollPanel"
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("m", "app.mask", show=False)]
+
+    def __init__(self, title: str, view: View, done: tuple[str, Callable[[], None]] | None = None):
+        """`done` labels another button, and says what it does besides closing."""
+        super().__init__(title, **({"done": done[0]} if done else {}))
+        self._view, self._done = view, done
+
+    def body(self) -> ComposeResult:
+        yield ScrollPanel(self._view)
+
+    def action_done(self) -> None:
+        self.dismiss()
+        if self._done:
+            self._done[1]()
+
+
+def heading(pen: Pen, title: str) -> Text:
+    return Text(title, f"bold {pen.ink.primary}")
+
+
+def remarks_reader(title: str, summary: list[str], remarks: Sequence[Skipped | Notice]) -> Reader:
+    def view(pen: Pen) -> RenderableType:
+        parts: list[RenderableType] = [Text("\n".join([*summary, ""]))] if summary else []
+        for kind, name in ((Skipped, "Skipped"), (Notice, "Worth knowing")):
+            if these := [each for each in remarks if isinstance(each, kind)]:
+                listed = Table.grid(Column(width=2), Column(overflow="fold"))
+                for each in these[: 1 if pen.masked else MOST_REMARKS]:
+                    listed.add_row("•", Text(pen.private(each)))
+                if len(these) > MOST_REMARKS:
+                    more = count(len(these) - MOST_REMARKS, "other")
+                    listed.add_row("", pen.muted(f"And {more}, which `kibitz boards` lists."))
+                parts += [heading(pen, f"{name} ({len(these):,})"), listed, ""]
+        return Group(*parts) if remarks else Group(*parts, "Nothing was skipped.")
+
+    return Reader(title, view)

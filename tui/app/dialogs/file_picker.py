@@ -2,39 +2,74 @@
 
 from __future__ import annotations
 
-import asyncio
 import os
-import string
-from collections.abc import Callable
+import sys
+from collections.abc import Callable, Iterable
 from contextlib import suppress
-from dataclasses import dataclass
 from pathlib import Path
-from typing import ClassVar
+from typing import Any, ClassVar, Self
 
+from rich.cells import set_cell_size
 from rich.filesize import decimal
-from rich.text import Text
 from textual import on
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
-from textual.containers import HorizontalGroup
+from textual.containers import Horizontal, HorizontalGroup
+from textual.content import Content
 from textual.widgets import Input, Label, Static
+from textual.widgets.option_list import Option
+from textual.worker import Worker
+from textual_fspicker.parts import DirectoryNavigation, DriveNavigation
+from textual_fspicker.parts.directory_navigation import DirectoryEntry
 
 from assistant import Encoded, UnreadableError
 from assistant.display import printable
-from tui.app.appearance import Pen
 from tui.app.dialogs.dialog import Dialog
-from tui.app.jobs import job
-from tui.app.widgets.listing import Column, Listing
+from tui.app.dialogs.form import Field, typed_path
+
+_CODE_PAGE = Field("Code page (--encoding)", hint="only if not Unicode: cp1250…")
 
 
-@dataclass(frozen=True, slots=True)
-class _Entry:
-    name: str
-    size: int | None
-    """`None` for a folder."""
+class _Row(DirectoryEntry):
+    """The library's own passes a name's escape codes to the terminal, and is slow to lay out."""
+
+    def __init__(self, location: Path) -> None:
+        self.location, size = location, "folder"
+        with suppress(OSError):
+            size = size if location.is_dir() else decimal(location.stat().st_size, precision=0)
+        name = "↑ The folder above" if location.name == ".." else printable(location.name)
+        Option.__init__(self, Content(f"{set_cell_size(name, 56)}{size:>10}"))
 
 
-_UP = _Entry("..", None)
+class _Folder(DirectoryNavigation, can_focus=False):
+    """Lists the names that hold what is typed, with the cursor on the one that is wanted."""
+
+    typed = wanted = ""
+
+    def narrow(self, typed: str) -> None:
+        self.typed = typed
+        self.mutate_reactive(DirectoryNavigation.file_filter)
+
+    def hide(self, path: Path) -> bool:
+        return super().hide(path) or self.typed.casefold() not in path.name.casefold()
+
+    def add_options(self, new_options: Iterable[Any]) -> Self:
+        paths = [each.location for each in new_options]
+        super().add_options(_Row(p) for p in paths if not (self.typed and p.name == ".."))
+        if paths:
+            names = [row.location.name for row in self.options if isinstance(row, _Row)]
+            wanted, first = self.typed or self.wanted, int(names[:1] == [".."])
+            self.highlighted = names.index(wanted) if wanted in names else first
+        return self
+
+    def run_worker(self, *args: Any, **kwargs: Any) -> Worker[Any]:
+        """A folder that has gone, as on a stick that was pulled out, must not close the app."""
+        kwargs["exit_on_error"] = False
+        return super().run_worker(*args, **kwargs)
+
+    def on_worker_state_changed(self, event: Worker.StateChanged) -> None:
+        if event.worker.error and not event.worker.is_cancelled:
+            self.clear_options().post_message(self.PermissionError(self, self.location))
 
 
 class FilePicker(Dialog):
@@ -50,124 +85,92 @@ class FilePicker(Dialog):
         self,
         title: str,
         near: Path | None,
-        take: Callable[[Path | Encoded], None],
-        *,
+        take: Callable[..., None],
+        *more: Field,
         folders: bool = True,
     ) -> None:
         """It starts at `near`. With `folders`, a whole folder may be taken too.
 
-        `take` gets the path, with its code page if one was typed.
+        `take` gets the path, with its code page if one was typed, and then the text for each of
+        `more`. If it raises `UnreadableError`, the picker says why and stays open.
         """
         whole = {"take_folder": "Take this whole folder"} if folders else {}
         super().__init__(title, choose="Choose (Enter)", **whole)
-        self._near, self._take = near, take
-        self._folder = near.absolute().parent if near else Path.cwd()
-        self._entries: list[_Entry] = []
+        self._take, self._fields = take, (*more, _CODE_PAGE)
+        self._start = near.absolute().parent if near else Path.cwd()
+        self._folder, self._clicked = _Folder(self._start), Path()
+        self._folder.wanted = near.name if near else ""
         self._filter = Input(
             placeholder="Type part of a name, or a path", compact=True, id="filter"
         )
-        self._listing = Listing[_Entry](Column("", _name), Column("", _size, 9, "right"))
-        self._listing.can_focus = False
-        self._encoding = Input(placeholder="only if not Unicode: cp1250…", compact=True)
 
     def body(self) -> ComposeResult:
         yield self._filter
-        yield self._listing
+        with Horizontal():
+            if sys.platform == "win32":  # where no folder leads to another drive
+                yield DriveNavigation(self._start)
+            yield self._folder
         yield Static(markup=False, id="fault")
-        yield from self.questions()
-
-    def questions(self) -> ComposeResult:
-        """What else may be said about the file, in the order that Tab takes."""
-        with HorizontalGroup():
-            yield Label("Code page (--encoding) ")
-            yield self._encoding
-
-    def on_mount(self) -> None:
-        self._enter(self._folder, self._near.name if self._near else "")
-
-    def take(self, path: Path) -> None:
-        encoding = self._encoding.value.strip()
-        try:
-            source = Encoded(path, encoding) if encoding else path
-        except UnreadableError as error:
-            self.complain(str(error))
-        else:
-            self.dismiss()
-            self._take(source)
-
-    def complain(self, fault: str) -> None:
-        self.query_one("#fault", Static).update(fault and f"✗ {printable(fault)}")
+        for field in self._fields:
+            with HorizontalGroup():
+                yield Label(f"{field.label} ")
+                yield Input(placeholder=field.hint, compact=True, classes="entry")
 
     def action_move(self, rows: int) -> None:
-        self._listing.action_move(rows)
+        self._folder.highlighted = (self._folder.highlighted or 0) + rows
 
     def action_take_folder(self) -> None:
-        self.take(self._folder)
+        self._finish(self._folder.location)
 
     @on(Input.Submitted)
-    @on(Listing.Chosen)
     def action_choose(self) -> None:
-        typed, entry = self._filter.value.strip(), self._listing.row
-        path = typed_path(typed, self._folder)
-        if entry and typed != "..":
-            path = self._folder.parent if entry is _UP else self._folder / entry.name
+        typed, here, row = (
+            self._folder.typed,
+            self._folder.location,
+            self._folder.highlighted_option,
+        )
+        path = typed_path(typed, here)
+        if isinstance(row, _Row) and typed != "..":
+            path = here.parent if row.location.name == ".." else row.location
         if os.path.isdir(path):  # noqa: PTH112
-            self._enter(path, self._folder.name if path == self._folder.parent else "")
+            self._folder.wanted, self._folder.location = here.name * (path == here.parent), path
         elif os.path.exists(path):  # noqa: PTH110
-            self.take(path)
+            self._finish(path)
         else:
-            self.complain(f"There is no {path}.")
+            self._complain(f"There is no {path}.")
+
+    @on(DirectoryNavigation.Selected)
+    def _choose_at_second_click(self, event: DirectoryNavigation.Selected) -> None:
+        if event.path == self._clicked:
+            self._finish(event.path)
+        self._clicked = event.path
+
+    @on(DriveNavigation.DriveSelected)
+    def _change_drive(self, event: DriveNavigation.DriveSelected) -> None:
+        self._folder.location = event.drive_root
 
     @on(Input.Changed, "#filter")
     def _narrow(self) -> None:
-        typed = self._filter.value.strip().casefold()
-        fitting = [each for each in self._entries if typed in each.name.casefold()]
-        self._listing.show(sorted(fitting, key=lambda each: each.name.casefold() != typed))
+        self._folder.narrow(self._filter.value.strip())
 
-    @job("list")
-    async def _enter(self, folder: Path, name: str) -> None:
+    @on(DirectoryNavigation.Changed)
+    def _entered(self) -> None:
+        self._folder.border_title = Content(printable(str(self._folder.location))[-60:])
+        self._filter.clear()
+        self._complain("")
+
+    @on(DirectoryNavigation.PermissionError)
+    def _refused(self, event: DirectoryNavigation.PermissionError) -> None:
+        self._complain(f"{event.path} cannot be opened. Type .. for the folder above.")
+
+    def _finish(self, path: Path) -> None:
+        *texts, encoding = (each.value.strip() for each in self.query(".entry").results(Input))
         try:
-            self._entries = [_UP, *await asyncio.to_thread(_entries, folder)]
-        except OSError as error:
-            self.complain(f"{folder} cannot be opened: {error.strerror}.")
-            return
-        self._folder = folder
-        self.complain("")
-        self._listing.caption(printable(str(folder))[-60:])
-        with self._filter.prevent(Input.Changed):
-            self._filter.clear()
-        names = [each.name for each in self._entries]
-        self._listing.show(self._entries, names.index(name) if name in names else 1)
+            self._take(Encoded(path, encoding) if encoding else path, *texts)
+        except UnreadableError as error:
+            self._complain(str(error))
+        else:
+            self.dismiss()
 
-
-def typed_path(text: str, folder: Path = Path()) -> Path:
-    """It may start with ~, or be in the quotes that Windows' "Copy as path" adds."""
-    # By `os.path`, since pathlib raises for odd text.
-    name = os.path.expanduser(text.strip("'\""))  # noqa: PTH111
-    return Path(os.path.abspath(folder / name))  # noqa: PTH100
-
-
-def _entries(folder: Path) -> list[_Entry]:
-    entries = []
-    with os.scandir(folder) as found:
-        for each in found:
-            with suppress(OSError):  # such as a link that leads nowhere
-                if not each.name.startswith(".") and (each.is_file() or each.is_dir()):
-                    entries.append(
-                        _Entry(each.name, each.stat().st_size if each.is_file() else None)
-                    )
-    if folder.drive and folder == folder.parent:  # on Windows, no folder leads to another drive
-        drives = (f"{letter}:\\" for letter in string.ascii_uppercase)
-        entries += [_Entry(drive, None) for drive in filter(os.path.isdir, drives)]
-    return sorted(entries, key=lambda each: (each.size is not None, each.name.casefold()))
-
-
-def _name(pen: Pen, entry: _Entry) -> Text:
-    if entry is _UP:
-        return pen.muted("↑ The folder above")
-    name = printable(entry.name)
-    return Text(f"▸ {name}", pen.ink.primary) if entry.size is None else Text(f"  {name}")
-
-
-def _size(pen: Pen, entry: _Entry) -> Text:
-    return pen.muted("folder" if entry.size is None else decimal(entry.size, precision=0))
+    def _complain(self, fault: str) -> None:
+        self.query_one("#fault", Static).update(fault and f"✗ {printable(fault)}")

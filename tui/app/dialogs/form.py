@@ -7,7 +7,7 @@ import os
 from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING, TypeAlias, cast
+from typing import TypeAlias, cast
 
 from textual import on
 from textual.app import ComposeResult
@@ -18,13 +18,10 @@ from textual.widgets import Input, Label, Static
 from assistant import KibitzError
 from assistant.display import printable
 from tui.app.dialogs.dialog import Dialog
-from tui.app.dialogs.file_picker import typed_path
-from tui.app.jobs import app_of, explained
+from tui.app.jobs import explained
+from tui.app.state import State
 from tui.app.widgets.listing import Column, Listing
 from tui.endings import check_ending
-
-if TYPE_CHECKING:
-    from tui.app.kibitz import Kibitz
 
 _Task: TypeAlias = Callable[..., Awaitable[str]]
 
@@ -92,9 +89,9 @@ class Form(Dialog):
             self._busy = True
             self._say("Working… Closing this does not stop it.", "working")
             # The app's, since closing the form cannot stop a write that has begun.
-            self.app.run_worker(self._submit(app_of(self), [*map(_text, self.query(".entry"))]))
+            self.app.run_worker(self._submit(self.state, [*map(_text, self.query(".entry"))]))
 
-    async def _submit(self, app: Kibitz, texts: list[str]) -> None:
+    async def _submit(self, state: State, texts: list[str]) -> None:
         try:
             if self._warn and texts != self._warned_of:
                 self._say(f"⚠ {await self._warn(*texts)} Press {self._verb} again to go on.")
@@ -105,10 +102,10 @@ class Form(Dialog):
             if self.is_active:
                 self._say(f"✗ {explained(error)}")
             else:
-                app.complain(explained(error))
+                state.complain(explained(error))
         else:
-            app.club_changes += self._changes_club
-            app.tell(app.pen.private(done, "That is done."))
+            state.club_changes += self._changes_club
+            state.tell(state.pen.private(done, "That is done."))
             if self.is_active:
                 self.dismiss()
         finally:
@@ -147,3 +144,10 @@ def _new_file(name: str, endings: Sequence[str]) -> Path:
 def _unused(name: Path) -> str:
     names = (name.with_stem(f"{name.stem}-{n}") if n > 1 else name for n in range(1, 1000))
     return next((str(each) for each in names if not os.path.lexists(each)), "")
+
+
+def typed_path(text: str, folder: Path = Path()) -> Path:
+    """It may start with ~, or be in the quotes that Windows' "Copy as path" adds."""
+    # By `os.path`, since pathlib raises for odd text.
+    name = os.path.expanduser(text.strip("'\""))  # noqa: PTH111
+    return Path(os.path.abspath(folder / name))  # noqa: PTH100

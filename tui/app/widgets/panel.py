@@ -21,7 +21,8 @@ from textual.strip import Strip
 from textual.widget import Widget
 
 from tui.app.appearance import Pen
-from tui.app.jobs import app_of, explained
+from tui.app.jobs import explained
+from tui.app.state import UsesState
 
 _T = TypeVar("_T")
 View: TypeAlias = Callable[[Pen], RenderableType]
@@ -50,17 +51,17 @@ def safely(draw: Callable[[], _T]) -> _T | Text:
         return Text("This cannot be drawn.")
 
 
-class Drawn(Widget):
+class Drawn(UsesState, Widget):
     _captions: tuple[Words, Words] = ("", "")
     _written: tuple[str, ...] = ()
     _paper: tuple[Style, int] | None = None
 
     @property
     def pen(self) -> Pen:
-        return app_of(self).pen
+        return self.state.pen
 
     def on_mount(self) -> None:
-        self.watch(self.app, "pen", self.repaint)
+        self.watch(self.state, "pen", self.repaint)
 
     @property
     def paper(self) -> tuple[Style, int]:

@@ -16,7 +16,7 @@ from textual.widgets import Input, Label
 
 from assistant.display import printable
 from tui.app.appearance import Pen
-from tui.app.jobs import app_of
+from tui.app.state import UsesState
 from tui.app.widgets.panel import Panel, clickable
 
 if TYPE_CHECKING:
@@ -34,7 +34,7 @@ class _Line(Input):
             event.prevent_default()  # so it goes on up to the app
 
 
-class QuestionBar(Horizontal):
+class QuestionBar(UsesState, Horizontal):
     """Offers earlier questions, the latest nearest, and above them others that fit."""
 
     BINDINGS: ClassVar[list[BindingType]] = [
@@ -67,14 +67,14 @@ class QuestionBar(Horizontal):
         yield self._menu
 
     def on_mount(self) -> None:
-        self._asked = list(app_of(self).memory.questions)
-        self.watch(self.app, "pen", self._forget_typing, init=False)
+        self._asked = list(self.state.saved.questions)
+        self.watch(self.state, "pen", self._forget_typing, init=False)
 
     def remember(self, asked: Question) -> None:
         question = printable(asked.text.strip())
         self._asked = [*(each for each in self._asked if each != question), question]
         if not asked.may_name_a_player:
-            memory = app_of(self).memory
+            memory = self.state.saved
             memory.questions = [*(each for each in memory.questions if each != question), question]
 
     @on(Input.Changed)
@@ -86,9 +86,9 @@ class QuestionBar(Horizontal):
         if self.line.has_focus:
             from assistant.questions import matching
 
-            app, typed = app_of(self), self.line.value
+            state, typed = self.state, self.line.value
             self._earlier = list(
-                matching(typed, app.memory.questions if app.pen.masked else self._asked)
+                matching(typed, state.saved.questions if state.pen.masked else self._asked)
             )
             fitting = [each for each in self._complete(typed) if each not in self._earlier]
             self._offers = [*reversed(self._earlier), *fitting]
@@ -118,7 +118,7 @@ class QuestionBar(Horizontal):
             self.post_message(self.Entered(event.meaning["offer"]))
 
     def _forget_typing(self) -> None:
-        if app_of(self).pen.masked:
+        if self.state.pen.masked:
             self.line.clear()
         self._offer()
 

@@ -13,9 +13,8 @@ from textual.geometry import Size
 
 from assistant.bridge import SEATS, SUITS, Seat, Side
 from assistant.display import phrases
-from tui.app.appearance import Pen
-from tui.app.deal.scene import Scene
-from tui.app.themes import FELT, ON_FELT
+from tui.app.appearance import FELT, ON_FELT, Pen
+from tui.app.deal.shown_board import Scene
 from tui.app.widgets.panel import meant
 
 _NORTH, _EAST, _SOUTH, _WEST = SEATS

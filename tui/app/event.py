@@ -1,32 +1,34 @@
-"""From the ranking to a pair's boards, to a traveller, to the deal."""
+"""The event screen: from the ranking to a pair's boards, to a traveller, to the deal."""
 
 from __future__ import annotations
 
 from contextlib import aclosing
+from dataclasses import dataclass
 from typing import ClassVar
 
+from rich.text import Text
 from textual import on
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Container
 
 from assistant import KibitzError
+from assistant.bridge import Side
 from assistant.display import count, phrases
-from assistant.events import Line, Method, PairResult, Placing, Scoresheet, Traveller
-from tui.app.deal.scene import Scene
-from tui.app.deal.table import table
-from tui.app.event.tables import Tables, pair_name
+from assistant.events import Line, Method, PairResult, Placing, Scoresheet, Swing, Traveller
+from tui.app.appearance import Pen
+from tui.app.deal.diagram import table
+from tui.app.deal.shown_board import Scene
+from tui.app.full_screen import Page, notice
 from tui.app.jobs import job
-from tui.app.open_file import OpenFile
-from tui.app.page import Page
-from tui.app.widgets.listing import Listing
-from tui.app.widgets.notice import notice
+from tui.app.state import OpenFile
+from tui.app.widgets.listing import Column, Listing
 from tui.app.widgets.panel import Panel
 
 _NEEDS = "Rankings and travellers come from a session’s results, in PBN, USEBIO or BBO’s LIN."
 
 
-class EventScreen(Page):
+class EventScreen(Page[None]):
     TAB = "event"
     AUTO_FOCUS = "#ranking"
     ABOUT = """The event
@@ -62,24 +64,24 @@ class EventScreen(Page):
             yield from (self._ranking, self._results, self._every, self._traveller, self._cards)
 
     def on_mount(self) -> None:
-        self.watch(self.app, "file", self.on_screen_resume, init=False)
+        self.watch(self.state, "file", self.on_screen_resume, init=False)
 
     def on_screen_resume(self) -> None:
-        if self.is_active and self._scored is not self.kibitz.file:
-            self._scored, self._sheet = self.kibitz.file, None
+        if self.is_active and self._scored is not self.state.file:
+            self._scored, self._sheet = self.state.file, None
             self._say("Scoring…")
-            if not self.kibitz.file.reading:
+            if not self.state.file.reading:
                 self._score(None)
 
     @job("score")
     async def _score(self, method: Method | None) -> None:
-        file = self.kibitz.file
+        file = self.state.file
         if file.truncated:
             read = count(len(file.boards), "board")
             self._say("This file is too long to score", f"Only its first {read} were read.")
             return
         try:
-            async with aclosing(self.kibitz.engine.scoresheets(file.boards, method)) as sheets:
+            async with aclosing(self.state.engine.scoresheets(file.boards, method)) as sheets:
                 async for sheet in sheets:
                     self._show(sheet)
         except KibitzError as error:
@@ -156,9 +158,9 @@ class EventScreen(Page):
             self._pair_moved()
             self._boards.focus()
         elif line := self._traveller.row:
-            boards = self.kibitz.file.boards
-            self.kibitz.place = next(n for n, board in enumerate(boards) if board is line.board)
-            self.kibitz.action_go("deal")
+            boards = self.state.file.boards
+            self.state.place = next(n for n, board in enumerate(boards) if board is line.board)
+            self.app.switch_mode("deal")
 
     def action_focus_list(self, step: int) -> None:
         lists = (self._ranking, self._boards, self._traveller)
@@ -176,4 +178,119 @@ class EventScreen(Page):
             methods = list(Method)
             self._score(methods[(methods.index(self._sheet.method) + 1) % len(methods)])
         else:
-            self.kibitz.tell("That needs named pairs, and boards played at two tables or more.")
+            self.state.tell("That needs named pairs, and boards played at two tables or more.")
+
+
+_BAR = 20
+
+
+@dataclass(frozen=True, slots=True)
+class Tables:
+    sheet: Scoresheet
+
+    def ranking(self) -> tuple[Column[Placing], ...]:
+        rank = max((len(each.rank) for each in self.sheet.entries), default=0)
+        averages = [each.average for each in self.sheet.entries] or [0]
+        low, spread = min(averages), max(averages) - min(averages) or 1
+
+        def bar(pen: Pen, entry: Placing) -> Text:
+            return Text(
+                "■" * (1 + round((_BAR - 1) * (entry.average - low) / spread)), pen.ink.primary
+            )
+
+        return (
+            Column("", lambda pen, each: pen.muted(each.rank), max(rank, 2)),
+            Column("Pair", pair_name),
+            Column("Boards", lambda _, each: str(len(each.results)), 6, "right", needs=55),
+            Column("", bar, _BAR, needs=70),
+            Column(self._unit, lambda pen, each: self._award(pen, each.average, 2), 6, "right"),
+        )
+
+    def results(self) -> tuple[Column[PairResult], ...]:
+        return (
+            Column("Bd", lambda pen, each: _number(pen, each.traveller), 3, "right"),
+            Column("Sat", lambda pen, each: pen.muted(str(each.side)), 3, needs=34),
+            Column("Contract", lambda _, each: phrases.contract(each.line.board)),
+            Column("Lead", lambda _, each: phrases.cards(each.line.board.play[:1]), 4, needs=42),
+            Column("Against", lambda pen, each: _pair(pen, each.line, 1 - each.side), 24, needs=64),
+            Column("Score", lambda _, each: f"{each.line.scores[each.side]:+}", 5, "right"),
+            Column(self._unit, lambda pen, each: self._award(pen, each.award, 1), 5, "right"),
+        )
+
+    def every_board(self) -> tuple[Column[Traveller], ...]:
+        number = Column[Traveller]("Bd", _number, 3, "right")
+        if not self.sheet.match:
+            return (
+                number,
+                Column("Best for NS", lambda _, each: _contract(each, 0)),
+                Column("Best for EW", lambda _, each: _contract(each, -1)),
+                Column("Tables", lambda _, each: str(len(each.lines)), 6, "right", needs=40),
+            )
+        swings = {id(swing.open_room): swing for swing in self.sheet.match.swings}
+
+        def swing_of(traveller: Traveller) -> Swing | None:
+            return next(
+                (swings[id(x.board)] for x in traveller.lines if id(x.board) in swings), None
+            )
+
+        def room(traveller: Traveller, closed: bool) -> str:
+            swing = swing_of(traveller)
+            return (
+                phrases.contract(swing.closed_room if closed else swing.open_room) if swing else ""
+            )
+
+        def won(traveller: Traveller, sign: int) -> str:
+            swing = swing_of(traveller)
+            return str(sign * swing.imps) if swing and sign * swing.imps > 0 else ""
+
+        return (
+            number,
+            Column("Open", lambda _, each: room(each, False)),
+            Column("Closed", lambda _, each: room(each, True)),
+            Column("A", lambda _, each: won(each, 1), 2, "right"),
+            Column("B", lambda _, each: won(each, -1), 2, "right"),
+        )
+
+    def traveller(self) -> tuple[Column[Line], ...]:
+        def award(pen: Pen, line: Line) -> Text | str:
+            return (
+                self._award(pen, line.awards[Side.NS], 1)
+                if line.awards and self.sheet.method
+                else ""
+            )
+
+        return (
+            Column("North-South", lambda pen, line: _pair(pen, line, Side.NS)),
+            Column("East-West", lambda pen, line: _pair(pen, line, Side.EW)),
+            Column("Contract", lambda _, line: phrases.contract(line.board), 10),
+            Column("Lead", lambda _, line: phrases.cards(line.board.play[:1]), 4),
+            Column("NS", lambda _, line: f"{line.scores[Side.NS]:+}", 5, "right"),
+            Column(self._unit if self.sheet.method else "", award, 5, "right"),
+        )
+
+    @property
+    def _unit(self) -> str:
+        return (self.sheet.method or Method.BUTLER).unit
+
+    def _award(self, pen: Pen, award: float, places: int) -> Text:
+        pairs = self.sheet.method is Method.MATCHPOINTS
+        lean = (award - 50) / 25 if pairs else award / 5
+        ink = pen.ink.good if lean >= 1 else pen.ink.bad if lean <= -1 else ""
+        return Text(f"{award:{'' if pairs else '+z'}.{places}f}", ink)
+
+
+def pair_name(pen: Pen, entry: Placing) -> str:
+    return pen.names(entry.names) or str(entry.direction)
+
+
+def _pair(pen: Pen, line: Line, side: int) -> str:
+    pair = line.pairs[side]
+    return pen.names(pair.names) if pair else "–"
+
+
+def _number(pen: Pen, traveller: Traveller) -> Text:
+    return pen.muted(phrases.number(pen.board(traveller.board)))
+
+
+def _contract(traveller: Traveller, place: int) -> str:
+    return phrases.contract(traveller.lines[place].board) if traveller.lines else "–"

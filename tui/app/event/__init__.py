@@ -1,1 +1,0 @@
-"""The event screen: rankings, travellers and each pair's boards."""

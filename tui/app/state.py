@@ -1,0 +1,205 @@
+"""What the screens share: the open file, the club, the appearance, and what is remembered."""
+
+from __future__ import annotations
+
+import asyncio
+import json
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from dataclasses import asdict, dataclass, field, replace
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, cast
+
+from textual.dom import DOMNode
+from textual.notifications import SeverityLevel
+from textual.reactive import var
+
+from assistant import Encoded, Engine, KibitzError, Source, UnreadableError
+from assistant.bridge import Board
+from assistant.display import count
+from assistant.formats import Notice, Skipped, check_encoding
+from assistant.system import data_folder, write_private
+from tui.app.appearance import DARK, LIGHT, Pen
+from tui.sources import SAMPLE, path_of
+
+if TYPE_CHECKING:
+    from assistant import Club, Contents
+    from assistant.club import Pseudonyms
+
+MOST_BOARDS = 20_000
+_MOST_QUESTIONS = 100
+
+
+@dataclass(frozen=True, eq=False)
+class OpenFile:
+    """The boards that the deal and event screens show."""
+
+    boards: tuple[Board, ...] = ()
+    source: Source | None = None
+    """`None` for boards that were dealt or typed in the app."""
+    remarks: tuple[Skipped | Notice, ...] = ()
+    truncated: bool = False
+    reading: bool = False
+    """Whether these are only the first boards, to look at while the rest are read."""
+
+    @classmethod
+    def of(cls, contents: Contents, source: Source, *, reading: bool = False) -> OpenFile:
+        return cls(contents.boards, source, contents.remarks, contents.truncated, reading)
+
+    @property
+    def path(self) -> Path | None:
+        """The user's own file, if that is where the boards are from."""
+        return None if self.source == SAMPLE else path_of(self.source)
+
+    @property
+    def encoding(self) -> str:
+        """The code page that the user gave for it, if any."""
+        return self.source.encoding if isinstance(self.source, Encoded) else ""
+
+    @property
+    def title(self) -> str:
+        return self.path.name if self.path else "Sample boards" * (self.source == SAMPLE)
+
+    @cached_property
+    def names(self) -> list[str]:
+        return sorted({player.name for board in self.boards for player in board.players if player})
+
+
+@dataclass(slots=True)
+class Memory:
+    """What the app remembers from one start to the next."""
+
+    file: str = ""
+    encoding: str = ""
+    """The code page that was given for that file."""
+    place: int = 0
+    club: str = ""
+    dark: bool = True
+    four_colours: bool = False
+    masked: bool = False
+    questions: list[str] = field(default_factory=list)
+    """The latest last. None of them names a player."""
+
+    @classmethod
+    def load(cls, path: Path) -> Memory:
+        """Whatever is missing or damaged takes its default."""
+        memory = cls()
+        with suppress(OSError, ValueError, AttributeError):
+            saved = json.loads(path.read_text(encoding="utf-8"))
+            for name, default in asdict(memory).items():
+                if type(saved.get(name)) is type(default):
+                    setattr(memory, name, saved[name])
+        memory.questions = [each for each in memory.questions if isinstance(each, str)]
+        try:
+            check_encoding(memory.encoding)
+        except UnreadableError:
+            memory.encoding = ""
+        return memory
+
+    def save(self, path: Path) -> None:
+        kept = asdict(self) | {"questions": self.questions[-_MOST_QUESTIONS:]}
+        keep(path, json.dumps(kept, indent=1))
+
+
+def keep(path: Path, text: str) -> None:
+    """Forgetting is better than failing, so a folder that cannot be written is let be."""
+    with suppress(OSError, KibitzError):
+        path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+        write_private(path, text)
+
+
+class State(DOMNode):
+    """A node that is never drawn, so that screens and widgets can `watch` its variables."""
+
+    pen = var(Pen(), init=False)
+    file = var(OpenFile(), init=False)
+    club_changes = var(0, init=False)
+    """Whatever shows the club watches this, and whatever changes the club adds one."""
+
+    def __init__(self, club: Path | None, *, remember: bool) -> None:
+        super().__init__()
+        self.engine = Engine()
+        self._path, self._remembers = data_folder() / "app.json", remember
+        self.saved = saved = Memory.load(self._path)
+        self._written, self._writer = replace(saved), ThreadPoolExecutor(1)
+        self.club_path = club or (Path(saved.club) if saved.club else None)
+        self.place = 0
+        """Of the board on the deal screen, in `file.boards`."""
+        self.has_boards, self.first_frame = asyncio.Event(), asyncio.Event()
+        aliases = self.aliases if saved.masked else None
+        self.set_reactive(
+            State.pen, Pen(DARK if saved.dark else LIGHT, saved.four_colours, aliases)
+        )
+
+    @cached_property
+    def aliases(self) -> Pseudonyms:
+        from assistant.club import Pseudonyms
+
+        return Pseudonyms()
+
+    @property
+    def club(self) -> Club:
+        return self.engine.club(self.club_path)
+
+    def watch_pen(self) -> None:
+        self.save()
+
+    def save(self) -> None:
+        saved, pen = self.saved, self.pen
+        saved.dark, saved.four_colours, saved.masked = pen.ink.dark, pen.four_colours, pen.masked
+        saved.club = str(self.club_path.absolute()) if self.club_path else ""
+        if self.file.path:
+            saved.file, saved.place = str(self.file.path.absolute()), self.place
+            saved.encoding = self.file.encoding
+        if self._remembers and saved != self._written:
+            self._written = replace(saved)
+            self._writer.submit(self._written.save, self._path)
+
+    async def close(self) -> None:
+        await self.engine.close()
+        self.save()
+        await asyncio.to_thread(self._writer.shutdown)
+
+    def tell(self, message: str, severity: SeverityLevel = "information") -> None:
+        """A passing note, which must name nobody unless `needs_names` has been asked."""
+        self.app.notify(message, severity=severity, timeout=6, markup=False)
+
+    def complain(self, message: str) -> None:
+        self.tell(self.pen.private(message, "That failed. The reason is masked."), "error")
+
+    def needs_names(self) -> bool:
+        """For what cannot be done without showing names. True, with a note, if they are masked."""
+        if self.pen.masked:
+            self.tell("That would show names. Press M first.", "warning")
+        return self.pen.masked
+
+    def show_contents(self, contents: Contents, source: Source, place: int = 0) -> bool:
+        """Make these the open boards. If there are none, say why and keep what is open."""
+        if not contents.boards:
+            self.complain("\n".join(map(str, contents.remarks[:3])) or "No boards were found.")
+            return False
+        if remarks := contents.remarks:
+            listed = f"{count(len(remarks), 'remark')} on this file: the menu lists them."
+            self.tell(
+                self.pen.private(remarks[0], listed) if len(remarks) == 1 else listed, "warning"
+            )
+        if contents.truncated:
+            self.tell(f"Only the first {count(len(contents.boards), 'board')} are shown.")
+        self.show_file(OpenFile.of(contents, source), place)
+        return True
+
+    def show_file(self, file: OpenFile, place: int = 0) -> None:
+        self.save()  # the place in a file outlasts a pasted deal
+        self.place = place if 0 <= place < len(file.boards) else 0
+        self.file = file
+        self.has_boards.set()
+        self.save()  # now, since many will leave by closing the window
+
+
+class UsesState:
+    """For screens and widgets. They cannot import the app's class, which imports them."""
+
+    @property
+    def state(self: Any) -> State:
+        return cast("State", self.app.state)
