@@ -1,20 +1,30 @@
-"""Buttons and menus that outlive a restart: all that each needs is in its custom id."""
+"""Buttons and menus that outlive a restart: all that each needs is in its custom id.
+
+Some ask for a second thought before what cannot be undone.
+"""
 
 from __future__ import annotations
 
-from collections.abc import Awaitable, Callable, Mapping, Sequence
+import datetime
+from collections.abc import AsyncIterator, Awaitable, Callable, Mapping, Sequence
+from contextlib import asynccontextmanager
 from dataclasses import dataclass
 from re import Match
 from typing import Any, Protocol, Self, TypeAlias, cast
 
 import discord
 from discord import ui
+from discord.utils import utcnow
 
 from bots import failures
-from bots.gate import Desk
+from bots.failures import RefusalError
+from bots.gate import Access, Request, admit_staff
+from bots.replies import Destination, Reply
 
-Handler: TypeAlias = Callable[[Desk, discord.Interaction, list[str]], Awaitable[None]]
+Handler: TypeAlias = Callable[[discord.Interaction, list[str]], Awaitable[None]]
 """It takes the control's arguments, and after them whatever was chosen from a menu."""
+
+_CONFIRM_WITHIN = datetime.timedelta(minutes=10)
 
 
 @dataclass(frozen=True)
@@ -29,9 +39,9 @@ class Action:
         *arguments: object,
         row: int = 0,
         enabled: bool = True,
-        grave: bool = False,
+        danger: bool = False,
     ) -> Control:
-        style = discord.ButtonStyle.danger if grave else discord.ButtonStyle.secondary
+        style = discord.ButtonStyle.danger if danger else discord.ButtonStyle.secondary
         custom_id = self._custom_id(arguments)
         return Control(
             ui.Button(label=label, style=style, custom_id=custom_id, disabled=not enabled), row=row
@@ -48,7 +58,6 @@ class Action:
 
 
 class _Client(Protocol):
-    desk: Desk
     handlers: Mapping[Action, Handler]
 
 
@@ -64,6 +73,31 @@ class Control(ui.DynamicItem[ui.Item[Any]], template=r"[a-z-]+(:\w+)*"):
         chosen = self.item.values if isinstance(self.item, ui.Select) else []
         client = cast("_Client", interaction.client)
         try:
-            await client.handlers[Action(name)](client.desk, interaction, [*arguments, *chosen])
+            await client.handlers[Action(name)](interaction, [*arguments, *chosen])
         except Exception as error:  # discord.py would log its message, and answer nothing
             await failures.explain(interaction, error)
+
+
+async def ask_to_confirm(
+    request: Request, question: str, action: Action, label: str, *arguments: object
+) -> None:
+    button = action.button(label, *arguments, danger=True)
+    text = f"{question}\nThis cannot be undone. To leave things as they are, dismiss this message."
+    await request.show(Reply(text, controls=[button]))
+
+
+async def say_begun(request: Request, doing: str) -> None:
+    """Takes the place of the question, and so of its button."""
+    await request.say(
+        f"{doing}. A large club takes minutes, and I go on even if this stops changing."
+    )
+
+
+@asynccontextmanager
+async def confirmed(interaction: discord.Interaction, access: Access) -> AsyncIterator[Request]:
+    """The role is checked again, since it may have gone since the question was put."""
+    async with admit_staff(interaction, access, Destination.SOURCE) as request:
+        if not interaction.message or utcnow() - interaction.message.created_at > _CONFIRM_WITHIN:
+            raise RefusalError("That question has lapsed. Give the command again.")
+        with request.gate.background.alone(request.guild_id):
+            yield request

@@ -11,7 +11,7 @@ from discord import app_commands
 
 from assistant import ClubFileError, KibitzError, SolverError, SolverTimeoutError
 from bots.markup import plain
-from bots.replies import CONNECTION_ERRORS, whisper
+from bots.replies import CONNECTION_ERRORS, tell_privately
 
 log = logging.getLogger(__name__)
 
@@ -50,7 +50,7 @@ async def explain(interaction: discord.Interaction, error: Exception) -> None:
         record("An interaction", interaction.guild_id, cause)
         message = _OUR_FAULT
     try:
-        await whisper(interaction, message)
+        await tell_privately(interaction, message)
     except (discord.HTTPException, *CONNECTION_ERRORS) as failure:
         record("Telling a member of a failure", interaction.guild_id, failure)
 

@@ -15,15 +15,14 @@ from discord.utils import format_dt, utcnow
 
 from assistant import Engine
 from assistant.bridge import Board
-from assistant.chat import Kind, Server, Setup
+from assistant.chat import PostKind, Server, Setup
 from assistant.club import Club
 from assistant.questions import THINKING_SECONDS, Conversation
-from bots import replies
+from bots import markup, replies
 from bots.background import Background
 from bots.failures import RefusalError, has_bot_user
-from bots.queues import Lane
-from bots.replies import Place, Reply
-from bots.request import Visit
+from bots.queues import FairQueue
+from bots.replies import Destination, Reply
 
 # An answer must come within the 15 minutes that an interaction lasts.
 LONGEST_WAIT, LONGEST_WORK = 600, 180
@@ -42,7 +41,9 @@ class Options:
     deep_look: bool = True
 
 
-class Duty(Enum):
+class Access(Enum):
+    """Whom a staff command is for."""
+
     MANAGER = auto()
     DIRECTOR = auto()
     CONDUCT = auto()
@@ -50,33 +51,35 @@ class Duty(Enum):
 
     def refusal(self, interaction: discord.Interaction, setup: Setup | None) -> str | None:
         """Only a role counts, as Discord states it with this very interaction."""
-        if self is Duty.MANAGER:
+        if self is Access.MANAGER:
             allowed = interaction.permissions.manage_guild
             return None if allowed else "Only someone who can manage this server may do that."
         if not setup:
             return "This server has no directors yet. A manager names them with /setup."
         roles = {setup.suspicion_role}
-        if self is Duty.DIRECTOR:
+        if self is Access.DIRECTOR:
             roles.add(setup.director_role)
         member = interaction.user
         # The public `roles` and `get_role` go by discord.py's cache of the server, which is empty
         # while the bot starts, and for good where the app is installed without its bot user.
         if isinstance(member, discord.Member) and roles.intersection(member._roles):
             return None
-        apart = self is Duty.CONDUCT and setup.conduct_role
+        apart = self is Access.CONDUCT and setup.conduct_role
         return f"Only this club's {'conduct role' if apart else 'directors'} may do that."
 
 
-class Desk:
+class Gate:
+    """What all requests share: the engine, the queues, and the way to each server's club."""
+
     def __init__(self, options: Options) -> None:
         self.options = options
         self.engine = Engine(solvers=options.solvers)
         self.background = Background(self.engine, deep_look=options.deep_look)
-        self._instant, self._quick, self._slow, self._staff = Lane(), Lane(), Lane(), Lane()
+        self.queues = {name: FairQueue() for name in ("instant", "quick", "slow", "staff")}
 
     @staticmethod
-    def of(interaction: discord.Interaction) -> Desk:
-        return cast("_HasDesk", interaction.client).desk
+    def of(interaction: discord.Interaction) -> Gate:
+        return cast("_HasGate", interaction.client).gate
 
     def club(self, guild_id: int) -> Club:
         """Each server has a file of its own, so no query can cross two."""
@@ -89,68 +92,102 @@ class Desk:
         options = self.options
         return self.engine.conversation(boards, seconds=options.seconds, layouts=options.layouts)
 
-    @asynccontextmanager
-    async def member(
-        self,
-        interaction: discord.Interaction,
-        place: Place = Place.PUBLIC,
-        *,
-        slow: bool = False,
-        about_deals: bool = True,
-    ) -> AsyncIterator[Visit]:
-        """For anybody. `slow` work has a lane of its own, so that it delays no quick answer."""
-        lane = self._slow if slow else self._quick if about_deals else self._instant
-        overrun = "That was taking too long, so I stopped."
-        async with self._admit(interaction, place, lane) as visit, _within(LONGEST_WORK, overrun):
-            if about_deals and (until := await visit.server.paused_until(utcnow())):
-                raise RefusalError(
-                    f"Advice on deals is paused for the club's game, until {format_dt(until, 't')}."
-                )
-            yield visit
 
-    @asynccontextmanager
-    async def staff(
-        self, interaction: discord.Interaction, duty: Duty, place: Place = Place.PRIVATE
-    ) -> AsyncIterator[Visit]:
-        """For those with this duty. Nobody else ever sees the answer.
+@dataclass(frozen=True)
+class Request:
+    """An interaction that has been let in, and all that it may reach: its own server's club."""
 
-        It has no time limit: work on a club cannot be stopped, and must end with its log entry.
-        """
-        async with self._admit(interaction, place, self._staff) as visit:
-            if not visit.private:
-                raise RefusalError("I answer that only in private.")
-            setup = await visit.server.setup()
-            if refusal := duty.refusal(interaction, setup):
-                raise RefusalError(refusal)
-            # Nobody else is pointed to a private channel that has come open.
-            trusted = not Duty.CONDUCT.refusal(interaction, setup)
-            warnings = [
-                f"⚠️ The {post.kind} is held. {post.held}"
-                for post in await visit.server.outbox.posts()
-                if post.held and duty is not Duty.MANAGER and (trusted or post.kind is Kind.PROBLEM)
-            ]
-            yield replace(visit, warnings=tuple(warnings))
+    gate: Gate
+    interaction: discord.Interaction
+    guild_id: int
+    club: Club
+    server: Server
+    private: bool
+    """Whether only the member sees the answer."""
+    warnings: tuple[str, ...] = ()
+    """To go above whatever is shown."""
 
-    @asynccontextmanager
-    async def _admit(
-        self, interaction: discord.Interaction, place: Place, lane: Lane
-    ) -> AsyncIterator[Visit]:
-        if not (guild := interaction.guild_id):
-            raise RefusalError("This works only in a club's server.")
-        source = interaction.message if place is Place.SOURCE else None
-        private = source.flags.ephemeral if source else place is Place.PRIVATE
-        async with AsyncExitStack() as stack:
-            stack.enter_context(lane.ticket(interaction.user.id))
-            await replies.acknowledge(interaction, place)
-            async with _reassuring(interaction, place), _within(LONGEST_WAIT, _TOO_BUSY):
-                await stack.enter_async_context(lane.turn(interaction.user.id, guild))
-            if not has_bot_user(interaction):  # the club is in use, whatever else Discord says
-                await self.server(guild).tidy(utcnow(), present=True)
-            yield Visit(interaction, guild, self.club(guild), self.server(guild), private)
+    async def show(self, reply: Reply) -> None:
+        if self.warnings:
+            text = markup.fit([*self.warnings, *(reply.text or "").splitlines()], markup.MESSAGE)
+            reply = replace(reply, text=text)
+        await replies.show(self.interaction, reply)
+
+    async def say(self, *lines: str) -> None:
+        await self.show(Reply(markup.fit(lines, markup.MESSAGE)))
+
+    async def log(self, deed: str, names: Sequence[str] = (), *, report: bool = False) -> None:
+        """`deed` must hold no player's name. `report` has the next digest tell of it."""
+        await self.server.log.add(self.interaction.user.id, deed, utcnow(), names, report=report)
 
 
-class _HasDesk(Protocol):
-    desk: Desk
+@asynccontextmanager
+async def admit_member(
+    interaction: discord.Interaction,
+    destination: Destination = Destination.PUBLIC,
+    *,
+    slow: bool = False,
+    about_deals: bool = True,
+) -> AsyncIterator[Request]:
+    """For anybody. `slow` work has a queue of its own, so that it delays no quick answer."""
+    queue = "slow" if slow else "quick" if about_deals else "instant"
+    overrun = "That was taking too long, so I stopped."
+    async with _admit(interaction, destination, queue) as request, _within(LONGEST_WORK, overrun):
+        if about_deals and (until := await request.server.paused_until(utcnow())):
+            raise RefusalError(
+                f"Advice on deals is paused for the club's game, until {format_dt(until, 't')}."
+            )
+        yield request
+
+
+@asynccontextmanager
+async def admit_staff(
+    interaction: discord.Interaction, access: Access, destination: Destination = Destination.PRIVATE
+) -> AsyncIterator[Request]:
+    """For those who have this access. Nobody else ever sees the answer.
+
+    It has no time limit: work on a club cannot be stopped, and must end with its log entry.
+    """
+    async with _admit(interaction, destination, "staff") as request:
+        if not request.private:
+            raise RefusalError("I answer that only in private.")
+        setup = await request.server.setup()
+        if refusal := access.refusal(interaction, setup):
+            raise RefusalError(refusal)
+        # Nobody else is pointed to a private channel that has come open.
+        trusted = not Access.CONDUCT.refusal(interaction, setup)
+        warnings = [
+            f"⚠️ The {post.kind} is held. {post.held}"
+            for post in await request.server.outbox.posts()
+            if post.held
+            and access is not Access.MANAGER
+            and (trusted or post.kind is PostKind.PROBLEM)
+        ]
+        yield replace(request, warnings=tuple(warnings))
+
+
+@asynccontextmanager
+async def _admit(
+    interaction: discord.Interaction, destination: Destination, queue_name: str
+) -> AsyncIterator[Request]:
+    if not (guild := interaction.guild_id):
+        raise RefusalError("This works only in a club's server.")
+    gate = Gate.of(interaction)
+    queue = gate.queues[queue_name]
+    source = interaction.message if destination is Destination.SOURCE else None
+    private = source.flags.ephemeral if source else destination is Destination.PRIVATE
+    async with AsyncExitStack() as stack:
+        stack.enter_context(queue.ticket(interaction.user.id))
+        await replies.acknowledge(interaction, destination)
+        async with _reassuring(interaction, destination), _within(LONGEST_WAIT, _TOO_BUSY):
+            await stack.enter_async_context(queue.turn(interaction.user.id, guild))
+        if not has_bot_user(interaction):  # the club is in use, whatever else Discord says
+            await gate.server(guild).tidy(utcnow(), present=True)
+        yield Request(gate, interaction, guild, gate.club(guild), gate.server(guild), private)
+
+
+class _HasGate(Protocol):
+    gate: Gate
 
 
 @asynccontextmanager
@@ -165,7 +202,9 @@ async def _within(seconds: float, apology: str) -> AsyncIterator[None]:
 
 
 @asynccontextmanager
-async def _reassuring(interaction: discord.Interaction, place: Place) -> AsyncIterator[None]:
+async def _reassuring(
+    interaction: discord.Interaction, destination: Destination
+) -> AsyncIterator[None]:
     """Say so if the wait grows long, and finish saying it before any answer is shown."""
     over = asyncio.Event()
 
@@ -173,7 +212,7 @@ async def _reassuring(interaction: discord.Interaction, place: Place) -> AsyncIt
         with suppress(TimeoutError):
             async with asyncio.timeout(_PATIENCE):
                 await over.wait()
-        if not over.is_set() and place is not Place.SOURCE:
+        if not over.is_set() and destination is not Destination.SOURCE:
             notice = Reply("Please wait: your question is in the queue, and I will answer it here.")
             with suppress(discord.HTTPException, *replies.CONNECTION_ERRORS):
                 await replies.show(interaction, notice, keep=False)

@@ -11,14 +11,14 @@ from discord.utils import utcnow
 
 from assistant.chat import KEPT_FOR
 from bots import failures
-from bots.gate import Desk
+from bots.gate import Gate
 
 log = logging.getLogger(__name__)
 
 
 class Housekeeping(commands.Cog):
-    def __init__(self, bot: commands.Bot, desk: Desk) -> None:
-        self._bot, self._desk = bot, desk
+    def __init__(self, bot: commands.Bot, gate: Gate) -> None:
+        self._bot, self._gate = bot, gate
 
     @commands.Cog.listener()
     async def on_ready(self) -> None:
@@ -31,7 +31,7 @@ class Housekeeping(commands.Cog):
 
     @tasks.loop(hours=24)
     async def _daily(self) -> None:
-        for file in await asyncio.to_thread(sorted, self._desk.options.clubs.glob("*.db")):
+        for file in await asyncio.to_thread(sorted, self._gate.options.clubs.glob("*.db")):
             if file.stem.isdecimal():
                 try:
                     await self._tidy(int(file.stem))
@@ -39,7 +39,7 @@ class Housekeeping(commands.Cog):
                     failures.record("Tidying", int(file.stem), error)
 
     async def _tidy(self, guild: int) -> None:
-        server, background, now = self._desk.server(guild), self._desk.background, utcnow()
+        server, background, now = self._gate.server(guild), self._gate.background, utcnow()
         installed, us = await self._is_installed(guild), self._bot.application_id
         if installed:
             await server.served_by(us)
@@ -48,7 +48,7 @@ class Housekeeping(commands.Cog):
             return
         left_at = await server.tidy(now, present=installed)
         if not left_at:
-            await background.look_deeper(guild, self._desk.club(guild))
+            await background.look_deeper(guild, self._gate.club(guild))
             return
         await background.stop_looking(guild)
         if now < (end := left_at + KEPT_FOR):

@@ -69,10 +69,10 @@ def kibitz_bot(clubs: Path | None, seconds: float, solvers: int | None, deep_loo
 
     import discord
 
+    from bots.client import run
     from bots.failures import outage
     from bots.gate import Options
     from bots.replies import CONNECTION_ERRORS
-    from bots.running import run
 
     try:
         run(token, Options(clubs, seconds, solvers=solvers, deep_look=deep_look))

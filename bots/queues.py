@@ -10,10 +10,10 @@ from weakref import WeakValueDictionary
 from bots.failures import RefusalError
 
 AT_ONCE, AT_ONCE_IN_A_SERVER = 5, 3
-MOST_FROM_A_MEMBER, MOST_IN_A_LANE = 4, 200
+MOST_FROM_A_MEMBER, MOST_WAITING = 4, 200
 
 
-class Lane:
+class FairQueue:
     """First come, first served, but a member joins the line only when their last has been."""
 
     def __init__(self) -> None:
@@ -27,7 +27,7 @@ class Lane:
         """Leave to wait for a turn. It never waits itself, but may refuse."""
         if self._tickets.count(member) >= MOST_FROM_A_MEMBER:
             raise RefusalError("Please wait until I have answered your other questions.")
-        if len(self._tickets) >= MOST_IN_A_LANE:
+        if len(self._tickets) >= MOST_WAITING:
             raise RefusalError("I am very busy just now. Please wait a minute and ask again.")
         self._tickets.append(member)
         try:

@@ -55,7 +55,7 @@ class Reply:
         return {"content": self.text, "embed": embed, "view": controls, files_as: files}
 
 
-class Place(Enum):
+class Destination(Enum):
     """Where an answer goes. Acknowledging fixes it for good."""
 
     PUBLIC = auto()
@@ -64,32 +64,32 @@ class Place(Enum):
     """Over the message whose button was pressed."""
 
 
-async def acknowledge(interaction: discord.Interaction, place: Place) -> None:
+async def acknowledge(interaction: discord.Interaction, destination: Destination) -> None:
     """This must reach Discord within three seconds, so nothing may be awaited before it."""
-    private, thinking = place is Place.PRIVATE, place is not Place.SOURCE
+    private, thinking = destination is Destination.PRIVATE, destination is not Destination.SOURCE
     try:
         await _twice(lambda: interaction.response.defer(ephemeral=private, thinking=thinking))
     except discord.HTTPException as error:
         if error.code != _ALREADY_ACKNOWLEDGED:  # by a try whose answer was lost
             raise
-    interaction.extras[_STAGE] = place
+    interaction.extras[_STAGE] = destination
 
 
 async def show(interaction: discord.Interaction, reply: Reply, *, keep: bool = True) -> None:
     """Fill in or replace the answer. With `keep`, a later failure leaves it standing."""
     await _twice(lambda: interaction.edit_original_response(**reply.parts("attachments")))
     if keep:
-        interaction.extras[_STAGE] = Place.SOURCE
+        interaction.extras[_STAGE] = Destination.SOURCE
 
 
-async def whisper(interaction: discord.Interaction, text: str) -> None:
+async def tell_privately(interaction: discord.Interaction, text: str) -> None:
     """Tell only the member, however far the answer has come."""
     stage = interaction.extras.get(_STAGE)
     if stage is None:
         await interaction.response.send_message(text, ephemeral=True)
-    elif stage is Place.PRIVATE:
+    elif stage is Destination.PRIVATE:
         await show(interaction, Reply(text))
-    elif stage is Place.SOURCE:
+    elif stage is Destination.SOURCE:
         await interaction.followup.send(text, ephemeral=True)
     else:
         # A follow-up would fill a waiting placeholder, in public, whatever its own flag said.

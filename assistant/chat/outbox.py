@@ -11,10 +11,10 @@ import datetime
 from dataclasses import dataclass
 from typing import Any
 
-from assistant.chat.memory import Memory, moment, seconds
-from assistant.chat.setup import Kind, Setup
+from assistant.chat.club_file import KeptInClubFile, moment, seconds
+from assistant.chat.setup import PostKind, Setup
+from assistant.club.store import chat as store
 from assistant.club.store.connection import ClubFile
-from assistant.club.store.server import log, posts, setup
 
 LOOK_AGAIN_AFTER = datetime.timedelta(minutes=5)
 _LONGEST_BACK_OFF = 900  # seconds
@@ -31,7 +31,7 @@ class Receipt:
 
 @dataclass(frozen=True, slots=True)
 class Post:
-    kind: Kind
+    kind: PostKind
     due: datetime.datetime
     try_at: datetime.datetime
     failures: int
@@ -43,22 +43,22 @@ class Post:
     """Of that sending."""
 
 
-class Outbox(Memory):
+class Outbox(KeptInClubFile):
     async def posts(self) -> list[Post]:
         """The next of each kind, due or not."""
-        return await self._read(lambda db: list(map(_post, posts.listed(db))), [])
+        return await self._read(lambda db: list(map(_post, store.posts(db))), [])
 
     async def begin_sending(self, post: Post, now: datetime.datetime) -> None:
         told = (post.receipt.token, post.receipt.log_entry) if post.receipt else (None, None)
-        await self._write(lambda db: posts.begin_sending(db, post.kind, seconds(now), *told))
+        await self._write(lambda db: store.begin_sending(db, post.kind, seconds(now), *told))
 
     async def delivered(self, post: Post, at: datetime.datetime) -> None:
         """Schedule the next. Occasions missed before `at` are not made up."""
 
         def delivered(db: ClubFile) -> None:
             if post.receipt:
-                log.mark_reported(db, post.receipt.log_entry)
-            posts.schedule(db, post.kind, _next(db, post, at))
+                store.mark_reported(db, post.receipt.log_entry)
+            store.schedule_post(db, post.kind, _next(db, post, at))
 
         await self._write(delivered)
 
@@ -66,23 +66,23 @@ class Outbox(Memory):
         """Try again soon, and less often as failures mount."""
         until = seconds(now) + min(4**post.failures, _LONGEST_BACK_OFF)
         failures = post.failures + 1
-        await self._write(lambda db: posts.put_off(db, post.kind, until, failures, post.held))
+        await self._write(lambda db: store.put_off_post(db, post.kind, until, failures, post.held))
 
     async def hold(self, post: Post, reason: str, now: datetime.datetime) -> None:
         """The chat service does not tell of every change that would free it, so keep looking."""
         until = seconds(now + LOOK_AGAIN_AFTER)
-        await self._write(lambda db: posts.put_off(db, post.kind, until, 0, reason))
+        await self._write(lambda db: store.put_off_post(db, post.kind, until, 0, reason))
 
 
 def _next(db: ClubFile, post: Post, after: datetime.datetime) -> int | None:
-    choices = setup.read(db, "choices")  # gone, if the club has just been erased
+    choices = store.read_setting(db, "choices")  # gone, if the club has just been erased
     due = Setup.decode(choices).next_post(post.kind, max(after, post.due)) if choices else None
     return seconds(due) if due else None
 
 
 def _post(row: dict[str, Any]) -> Post:
     return Post(
-        Kind(row["kind"]),
+        PostKind(row["kind"]),
         moment(row["due"]),
         moment(row["try_at"]),
         row["failures"],

@@ -10,16 +10,16 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
 from assistant.bridge import Auction, Board, Card, Deal, Hand, Seat, Vulnerability
-from assistant.chat.memory import Memory, seconds
+from assistant.chat.club_file import KeptInClubFile, seconds
+from assistant.club.store import chat as store
 from assistant.club.store.connection import ClubFile
-from assistant.club.store.server import problems
 from assistant.dealing import practice_deals
 from assistant.dealing.parsing import parse_constraints
 from assistant.errors import IllegalError, IncompleteError
 from assistant.formats import read_auction
 from assistant.human.explanations import nameless_auction
 from assistant.questions.answer import Answer, Table
-from assistant.questions.conversation import Conversation
+from assistant.questions.conversation import Conversation, on_lead
 from assistant.questions.language import queries
 
 _BOARDS_TRIED = 200
@@ -63,7 +63,7 @@ class Problem:
 
 
 @dataclass(frozen=True, slots=True)
-class Reveal:
+class VoteResult:
     """What a member sees after choosing."""
 
     problem: Problem
@@ -74,7 +74,7 @@ class Reveal:
     simulation: Answer
 
 
-class Problems(Memory):
+class Problems(KeptInClubFile):
     async def set(
         self, simulator: Conversation, now: datetime.datetime, *, from_club: bool | None = None
     ) -> Problem:
@@ -92,26 +92,26 @@ class Problems(Memory):
         answer = await simulator.ask(queries.WhatToLead())
         simulation = _encode(answer)
         await self._write(
-            lambda db: problems.add(db, problem.key, problem.board, simulation, seconds(now))
+            lambda db: store.add_problem(db, problem.key, problem.board, simulation, seconds(now))
         )
         return problem
 
-    async def vote(self, key: str, member: int, card: Card) -> Reveal:
-        def vote(db: ClubFile) -> Reveal:
-            if not (found := problems.read(db, key)):
+    async def vote(self, key: str, member: int, card: Card) -> VoteResult:
+        def vote(db: ClubFile) -> VoteResult:
+            if not (found := store.read_problem(db, key)):
                 raise IncompleteError("That problem has closed.")
             problem, simulation = Problem(key, found[0]), _decode(found[1])
             if card not in problem.hand:
                 raise IllegalError(f"{problem.leader.label} does not hold the {card.symbol}.")
-            choice = problems.vote(db, key, member, card)
-            return Reveal(problem, choice, problems.votes(db, key), simulation)
+            choice = store.vote(db, key, member, card)
+            return VoteResult(problem, choice, store.votes(db, key), simulation)
 
         return await self._write(vote)
 
 
 def _from_club(db: ClubFile) -> Board | None:
-    used = {board.deal for board in problems.boards_set(db)}
-    for board in problems.club_boards_at_random(db, _BOARDS_TRIED):
+    used = {board.deal for board in store.problem_boards(db)}
+    for board in store.club_boards_at_random(db, _BOARDS_TRIED):
         auction = nameless_auction(board)
         if auction and auction.contract and board.deal.is_complete and board.deal not in used:
             bare = _bid(board.deal, auction, board.vulnerability)
@@ -130,19 +130,13 @@ def _decode(text: str) -> Answer:
     return Answer(kept["headline"], tables, tuple(kept["notes"]))
 
 
+def _bid(deal: Deal, auction: Auction, vulnerability: Vulnerability | None) -> Board:
+    assert auction.declarer
+    return replace(on_lead(deal.known[auction.declarer.lho], auction, vulnerability), deal=deal)
+
+
 def _dealt() -> Board:
     calls, hands = secrets.choice(list(AUCTIONS.items()))
     [board] = practice_deals(parse_constraints(f"{hands}, {_SILENT}"), 1, secrets.randbits(32))
     auction = read_auction(f"{calls} AP", Seat.SOUTH)
     return _bid(board.deal, auction, secrets.choice(list(Vulnerability)))
-
-
-def _bid(deal: Deal, auction: Auction, vulnerability: Vulnerability | None) -> Board:
-    return Board(
-        deal=deal,
-        dealer=auction.dealer,
-        vulnerability=vulnerability,
-        auction=auction,
-        contract=auction.contract,
-        declarer=auction.declarer,
-    )

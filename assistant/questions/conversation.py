@@ -62,7 +62,7 @@ class Conversation:
                 yield answer
 
 
-def on_lead(hand: Hand, bidding: Auction | Outcome, vulnerability: Vulnerability) -> Board:
+def on_lead(hand: Hand, bidding: Auction | Outcome, vulnerability: Vulnerability | None) -> Board:
     """The board as the opening leader sees it, to ask `WhatToLead` about."""
     auction = bidding if isinstance(bidding, Auction) else None
     if not (bidding.contract and bidding.declarer):

@@ -17,46 +17,45 @@ from assistant.club import History
 from assistant.display import phrases, printable
 from assistant.events import PlayerBoards
 from assistant.questions import Answer, BoardsOf
-from bots import dates, suggestions
+from bots import inputs
 from bots.controls import Action
 from bots.failures import RefusalError
-from bots.gate import Desk
+from bots.gate import Request, admit_member
 from bots.markup import CHOICES, clip, plain
-from bots.members.topic import show_page
-from bots.replies import Place
-from bots.views import answers, boards, problems
+from bots.members.open_boards import show_view
+from bots.replies import Destination
+from bots.views import answers, boards
 
 _OPEN = Action("open")
 _BOARDS_SEARCHED, _BOARDS_OF_A_DAY = 400, 60
 
 
 class ClubGames(commands.Cog):
-    def __init__(self, desk: Desk) -> None:
-        self._desk = desk
-
     @app_commands.command()
     @app_commands.describe(
         name="As in the club's records. I never link it to your Discord account",
         date="The day of play, as 2026-03-17. By default, the latest",
     )
-    @app_commands.autocomplete(name=suggestions.players(None))
+    @app_commands.autocomplete(name=inputs.suggest_players(None))
     async def myboards(
         self, interaction: discord.Interaction, name: str, date: str | None = None
     ) -> None:
         """See a player's results in the club's games, and review the play. Only you see it."""
-        async with self._desk.member(interaction, Place.PRIVATE, slow=True) as visit:
-            if not await visit.club.names(limit=1):
+        async with admit_member(interaction, Destination.PRIVATE, slow=True) as request:
+            if not await request.club.names(limit=1):
                 raise RefusalError("This club has imported no games yet.")
-            name = await suggestions.player(visit.club, name)
-            history = await visit.club.history(name, limit=_BOARDS_SEARCHED)
+            name = await inputs.player_named(request.club, name)
+            history = await request.club.history(name, limit=_BOARDS_SEARCHED)
             days = list(dict.fromkeys(each.board.date for each in history.played))
-            day = dates.read(date) or days[0]
+            day = inputs.read_date(date) or days[0]
             recent = ", ".join(map(str, days[:8]))
             if day not in days:
                 raise RefusalError(f"{plain(name, 40)}'s latest days of play are: {recent}.")
             played = tuple(each for each in history.played if each.board.date == day)
-            answer, theirs = await self._results(replace(history, played=played[:_BOARDS_OF_A_DAY]))
-            wallet = await visit.server.wallets.keep(theirs, utcnow())
+            answer, theirs = await _results(
+                request, replace(history, played=played[:_BOARDS_OF_A_DAY])
+            )
+            saved = await request.server.saved_boards.keep(theirs, utcnow())
             options = [
                 discord.SelectOption(
                     label=clip(phrases.title(board), 40),
@@ -66,21 +65,8 @@ class ClubGames(commands.Cog):
                 for place, board in enumerate(theirs[:CHOICES])
             ]
             footer = f"{len(theirs)} of {len(played)} boards on {day} · Latest days: {recent}"
-            menu = _OPEN.menu("Open a board, to step through or review it", options, wallet.key)
-            await visit.show(replace(await answers.reply(answer, footer), controls=[menu]))
-
-    async def _results(self, history: History) -> tuple[Answer, list[Board]]:
-        conversation = self._desk.conversation(history.boards)
-        try:
-            answer = await conversation.ask(BoardsOf(history.name))
-        except IncompleteError as error:
-            return Answer(str(error)), [each.board for each in history.played]
-        found = answer.result
-        assert isinstance(found, PlayerBoards)
-        # A long name must not crowd out the rest.
-        name, measure = clip(printable(found.name), 40), found.method or "IMPs against par"
-        headline = f"{name}'s boards, costliest first, by {measure}."
-        return replace(answer, headline=headline), [each.board for each in found.boards]
+            menu = _OPEN.menu("Open a board, to step through or review it", options, saved.key)
+            await request.show(replace(await answers.reply(answer, footer), controls=[menu]))
 
     @app_commands.command()
     @app_commands.describe(source="By default, the club's boards while there are unused ones")
@@ -88,25 +74,39 @@ class ClubGames(commands.Cog):
         self, interaction: discord.Interaction, source: Literal["club", "generated"] | None = None
     ) -> None:
         """Set an opening-lead problem for everyone here."""
-        async with self._desk.member(interaction, slow=True) as visit:
+        async with admit_member(interaction, slow=True) as request:
             from_club = source == "club" if source else None
-            simulator = self._desk.conversation()
-            problem = await visit.server.problems.set(simulator, utcnow(), from_club=from_club)
-            await visit.show(await problems.question(problem))
+            simulator = request.gate.conversation()
+            problem = await request.server.problems.set(simulator, utcnow(), from_club=from_club)
+            await request.show(await answers.lead_problem(problem))
 
 
-async def open_board(desk: Desk, interaction: discord.Interaction, arguments: list[str]) -> None:
+async def _results(request: Request, history: History) -> tuple[Answer, list[Board]]:
+    conversation = request.gate.conversation(history.boards)
+    try:
+        answer = await conversation.ask(BoardsOf(history.name))
+    except IncompleteError as error:
+        return Answer(str(error)), [each.board for each in history.played]
+    found = answer.result
+    assert isinstance(found, PlayerBoards)
+    # A long name must not crowd out the rest.
+    name, measure = clip(printable(found.name), 40), found.method or "IMPs against par"
+    headline = f"{name}'s boards, costliest first, by {measure}."
+    return replace(answer, headline=headline), [each.board for each in found.boards]
+
+
+async def open_board(interaction: discord.Interaction, arguments: list[str]) -> None:
     bookmark = Bookmark(arguments[0], int(arguments[1]))
-    async with desk.member(interaction, Place.PRIVATE) as visit:
-        board, in_wallet = await visit.server.wallets.board(bookmark)
-        await show_page(desk, visit, boards.Page(board, bookmark, in_wallet))
+    async with admit_member(interaction, Destination.PRIVATE) as request:
+        board, saved_with_it = await request.server.saved_boards.board(bookmark)
+        await show_view(request, boards.BoardView(board, bookmark, saved_with_it))
 
 
-async def vote(desk: Desk, interaction: discord.Interaction, arguments: list[str]) -> None:
+async def vote(interaction: discord.Interaction, arguments: list[str]) -> None:
     problem, card = arguments
-    async with desk.member(interaction, Place.PRIVATE) as visit:
-        reveal = await visit.server.problems.vote(problem, interaction.user.id, Card.parse(card))
-        await visit.show(await problems.answer(reveal))
+    async with admit_member(interaction, Destination.PRIVATE) as request:
+        voted = await request.server.problems.vote(problem, interaction.user.id, Card.parse(card))
+        await request.show(await answers.vote_result(voted))
 
 
-HANDLERS = {_OPEN: open_board, problems.VOTE: vote}
+HANDLERS = {_OPEN: open_board, answers.VOTE: vote}

@@ -3,21 +3,20 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from typing import Any, Literal, TypeVar
 
 import discord
 from discord import app_commands
-from discord.ext import commands
 
 from assistant import formats, questions
 from assistant.bridge import Seat, Vulnerability
 from assistant.chat import Bookmark
-from bots import uploads
+from bots import inputs
 from bots.failures import RefusalError
-from bots.gate import Desk
-from bots.members.topic import Topic, show_page, turn_channel_to
-from bots.replies import Place
+from bots.gate import admit_member
+from bots.members.open_boards import OpenBoards, show_view, turn_channel_to
+from bots.replies import Destination
 from bots.views import answers, boards as view
 
 _NO_CONTRACT = (
@@ -35,137 +34,84 @@ def sources(callback: _Callback) -> _Callback:
         file="A PBN, LIN or other file of boards",
         board="Which board of the file, by its number",
     )(callback)
-    return uploads.with_encoding(callback)
+    return inputs.with_encoding(callback)
 
 
-class Deals(commands.Cog):
-    def __init__(self, desk: Desk) -> None:
-        self._desk = desk
+def _deal_command(
+    name: str,
+    description: str,
+    show: Callable[[OpenBoards], Awaitable[None]],
+    *,
+    slow: bool = False,
+) -> app_commands.Command[Any, ..., None]:
+    """A command that takes a deal, and nothing else."""
 
-    @app_commands.command()
+    @app_commands.command(name=name, description=description)
     @sources
-    async def deal(
-        self,
+    async def command(
         interaction: discord.Interaction,
         cards: str | None = None,
         file: discord.Attachment | None = None,
         board: str | None = None,
         encoding: str | None = None,
     ) -> None:
-        """Show a deal with its points, tricks and par."""
-        async with self._desk.member(interaction) as visit:
-            topic = await Topic.of(self._desk, visit, cards, file, board, encoding)
-            await topic.show_board()
+        async with admit_member(interaction, slow=slow) as request:
+            await show(await OpenBoards.of(request, cards, file, board, encoding))
 
-    @app_commands.command()
-    @sources
-    async def points(
-        self,
-        interaction: discord.Interaction,
-        cards: str | None = None,
-        file: discord.Attachment | None = None,
-        board: str | None = None,
-        encoding: str | None = None,
-    ) -> None:
-        """Count the points, and say what they suggest."""
-        async with self._desk.member(interaction) as visit:
-            topic = await Topic.of(self._desk, visit, cards, file, board, encoding)
-            await topic.answer(questions.Points())
-
-    @app_commands.command()
-    @sources
-    async def predict(
-        self,
-        interaction: discord.Interaction,
-        cards: str | None = None,
-        file: discord.Attachment | None = None,
-        board: str | None = None,
-        encoding: str | None = None,
-    ) -> None:
-        """Predict the double-dummy tricks, from one hand to four."""
-        async with self._desk.member(interaction) as visit:
-            topic = await Topic.of(self._desk, visit, cards, file, board, encoding)
-            await topic.show_board(exact=False)
-
-    @app_commands.command()
-    @sources
-    async def solve(
-        self,
-        interaction: discord.Interaction,
-        cards: str | None = None,
-        file: discord.Attachment | None = None,
-        board: str | None = None,
-        encoding: str | None = None,
-    ) -> None:
-        """Give the exact double-dummy tricks, and par."""
-        async with self._desk.member(interaction) as visit:
-            topic = await Topic.of(self._desk, visit, cards, file, board, encoding)
-            topic.conversation.board.deal.whole_hands()
-            await topic.show_board()
-
-    @app_commands.command()
-    @sources
-    async def review(
-        self,
-        interaction: discord.Interaction,
-        cards: str | None = None,
-        file: discord.Attachment | None = None,
-        board: str | None = None,
-        encoding: str | None = None,
-    ) -> None:
-        """Find the cards that cost a trick, and whether their players could have known."""
-        async with self._desk.member(interaction, slow=True) as visit:
-            topic = await Topic.of(self._desk, visit, cards, file, board, encoding)
-            await topic.answer(questions.WhatWentWrong())
-
-    @app_commands.command()
-    @sources
-    @app_commands.describe(
-        auction="With one hand as cards: every call from the dealer's on, as 1NT P 3NT P P P",
-        dealer="Of that auction. By default, South",
-        vulnerable="In that auction. By default, none",
-        assume="What you know better than the auction, such as: south 12-14",
-        matchpoints="Put first what is best at matchpoints, not IMPs",
-    )
-    async def lead(
-        self,
-        interaction: discord.Interaction,
-        cards: str | None = None,
-        auction: str | None = None,
-        dealer: Literal["North", "East", "South", "West"] = "South",
-        vulnerable: Literal["None", "NS", "EW", "All"] = "None",
-        assume: app_commands.Range[str, 1, 500] | None = None,
-        matchpoints: bool = False,
-        file: discord.Attachment | None = None,
-        board: str | None = None,
-        encoding: str | None = None,
-    ) -> None:
-        """Simulate the opening lead, from the leader's hand and the auction alone."""
-        async with self._desk.member(interaction, slow=True) as visit:
-            if not auction:
-                topic = await Topic.of(self._desk, visit, cards, file, board, encoding)
-                if not topic.conversation.board.contract:
-                    raise RefusalError(_NO_CONTRACT)
-            elif cards and not file:
-                calls = await self._desk.engine.guarded.auction(auction, Seat.parse(dealer))
-                typed = await self._desk.engine.guarded.hand(cards)
-                puzzle = questions.on_lead(typed.hand, calls, Vulnerability(vulnerable))
-                remarks = [formats.ASSUMED] if typed.spots_assumed else []
-                topic = Topic(self._desk, visit, self._desk.conversation([puzzle]), remarks=remarks)
-            else:
-                raise RefusalError("With an auction, give me just the leader's hand, as cards.")
-            await topic.answer(questions.WhatToLead(at_matchpoints=matchpoints, assuming=assume))
+    return command
 
 
-def _as_private_as(message: discord.Message | None) -> Place:
+async def _solve(boards: OpenBoards) -> None:
+    boards.conversation.board.deal.whole_hands()
+    await boards.show_board()
+
+
+@app_commands.command()
+@sources
+@app_commands.describe(
+    auction="With one hand as cards: every call from the dealer's on, as 1NT P 3NT P P P",
+    dealer="Of that auction. By default, South",
+    vulnerable="In that auction. By default, none",
+    assume="What you know better than the auction, such as: south 12-14",
+    matchpoints="Put first what is best at matchpoints, not IMPs",
+)
+async def lead(
+    interaction: discord.Interaction,
+    cards: str | None = None,
+    auction: str | None = None,
+    dealer: Literal["North", "East", "South", "West"] = "South",
+    vulnerable: Literal["None", "NS", "EW", "All"] = "None",
+    assume: app_commands.Range[str, 1, 500] | None = None,
+    matchpoints: bool = False,
+    file: discord.Attachment | None = None,
+    board: str | None = None,
+    encoding: str | None = None,
+) -> None:
+    """Simulate the opening lead, from the leader's hand and the auction alone."""
+    async with admit_member(interaction, slow=True) as request:
+        if not auction:
+            boards = await OpenBoards.of(request, cards, file, board, encoding)
+            if not boards.conversation.board.contract:
+                raise RefusalError(_NO_CONTRACT)
+        elif cards and not file:
+            calls = await request.gate.engine.guarded.auction(auction, Seat.parse(dealer))
+            typed = await request.gate.engine.guarded.hand(cards)
+            puzzle = questions.on_lead(typed.hand, calls, Vulnerability(vulnerable))
+            remarks = [formats.ASSUMED] if typed.spots_assumed else []
+            boards = OpenBoards(request, [puzzle], remarks)
+        else:
+            raise RefusalError("With an auction, give me just the leader's hand, as cards.")
+        await boards.answer(questions.WhatToLead(at_matchpoints=matchpoints, assuming=assume))
+
+
+def _as_private_as(message: discord.Message | None) -> Destination:
     """A case file holds boards too."""
-    return Place.PRIVATE if message and message.flags.ephemeral else Place.PUBLIC
+    return Destination.PRIVATE if message and message.flags.ephemeral else Destination.PUBLIC
 
 
 @app_commands.context_menu(name="Analyse deal")
 async def analyse_deal(interaction: discord.Interaction, message: discord.Message) -> None:
-    desk = Desk.of(interaction)
-    async with desk.member(interaction, _as_private_as(message)) as visit:
+    async with admit_member(interaction, _as_private_as(message)) as request:
         parts: list[discord.Message | discord.MessageSnapshot]
         parts = [message, *message.message_snapshots]  # a forwarded message is a snapshot
         texts = [part.content for part in parts if part.content.strip()]
@@ -175,24 +121,48 @@ async def analyse_deal(interaction: discord.Interaction, message: discord.Messag
         files = [file for part in parts for file in part.attachments if not file.width]
         if not (texts or files):
             raise RefusalError("That message has no hands, link or file of boards.")
-        topic = Topic(desk, visit, desk.conversation())
-        await topic.read(texts, files)
-        await topic.show_board()
+        boards = OpenBoards(request)
+        await boards.read(texts, files)
+        await boards.show_board()
 
 
-async def step(desk: Desk, interaction: discord.Interaction, arguments: list[str]) -> None:
+async def step(interaction: discord.Interaction, arguments: list[str]) -> None:
     bookmark, cards = Bookmark(arguments[0], int(arguments[1])), int(arguments[2])
-    async with desk.member(interaction, Place.SOURCE) as visit:
-        board, boards = await visit.server.wallets.board(bookmark)
-        await turn_channel_to(visit, bookmark)
-        await show_page(desk, visit, view.Page(board, bookmark, boards, cards))
+    async with admit_member(interaction, Destination.SOURCE) as request:
+        board, boards = await request.server.saved_boards.board(bookmark)
+        await turn_channel_to(request, bookmark)
+        await show_view(request, view.BoardView(board, bookmark, boards, cards))
 
 
-async def review(desk: Desk, interaction: discord.Interaction, arguments: list[str]) -> None:
-    async with desk.member(interaction, _as_private_as(interaction.message), slow=True) as visit:
-        board, _ = await visit.server.wallets.board(Bookmark(arguments[0], int(arguments[1])))
-        answer = await desk.conversation([board]).ask(questions.WhatWentWrong())
-        await visit.show(await answers.reply(answer))
+async def review(interaction: discord.Interaction, arguments: list[str]) -> None:
+    async with admit_member(interaction, _as_private_as(interaction.message), slow=True) as request:
+        board, _ = await request.server.saved_boards.board(
+            Bookmark(arguments[0], int(arguments[1]))
+        )
+        answer = await request.gate.conversation([board]).ask(questions.WhatWentWrong())
+        await request.show(await answers.reply(answer))
 
 
 HANDLERS = {view.STEP: step, view.REVIEW: review}
+COMMANDS: tuple[app_commands.Command[Any, ..., None] | app_commands.ContextMenu, ...] = (
+    _deal_command("deal", "Show a deal with its points, tricks and par.", OpenBoards.show_board),
+    _deal_command(
+        "points",
+        "Count the points, and say what they suggest.",
+        lambda boards: boards.answer(questions.Points()),
+    ),
+    _deal_command(
+        "predict",
+        "Predict the double-dummy tricks, from one hand to four.",
+        lambda boards: boards.show_board(exact=False),
+    ),
+    _deal_command("solve", "Give the exact double-dummy tricks, and par.", _solve),
+    _deal_command(
+        "review",
+        "Find the cards that cost a trick, and whether their players could have known.",
+        lambda boards: boards.answer(questions.WhatWentWrong()),
+        slow=True,
+    ),
+    lead,
+    analyse_deal,
+)

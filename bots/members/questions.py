@@ -1,4 +1,4 @@
-"""Plain-words questions, and the commands that need no deal in view."""
+"""Plain-words questions, /help, and the commands that need no deal in view."""
 
 from __future__ import annotations
 
@@ -11,12 +11,14 @@ from discord.app_commands import Range
 from discord.ext import commands
 
 from assistant import questions
+from assistant.chat import KEPT_FOR
 from assistant.questions import LONGEST_QUESTION, completions
-from bots import suggestions, uploads
-from bots.gate import Desk
+from bots import inputs, markup
+from bots.gate import admit_member
 from bots.markup import CHOICES
 from bots.members.deals import sources
-from bots.members.topic import Topic
+from bots.members.open_boards import OpenBoards
+from bots.replies import Destination, Reply
 from bots.views import answers
 
 _RESULTS = {
@@ -28,13 +30,10 @@ _RESULTS = {
 
 
 async def _questions(_: discord.Interaction, typed: str) -> list[app_commands.Choice[str]]:
-    return suggestions.choices(await asyncio.to_thread(completions, typed, most=CHOICES))
+    return inputs.choices(await asyncio.to_thread(completions, typed, most=CHOICES))
 
 
 class Questions(commands.Cog):
-    def __init__(self, desk: Desk) -> None:
-        self._desk = desk
-
     @app_commands.command()
     @sources
     @app_commands.describe(question='Such as "can north make 4S", "what went wrong" or "help"')
@@ -49,9 +48,9 @@ class Questions(commands.Cog):
         encoding: str | None = None,
     ) -> None:
         """Ask about a deal in plain words."""
-        async with self._desk.member(interaction, slow=True) as visit:
-            topic = await Topic.of(self._desk, visit, cards, file, board, encoding)
-            await topic.answer(question)
+        async with admit_member(interaction, slow=True) as request:
+            opened = await OpenBoards.of(request, cards, file, board, encoding)
+            await opened.answer(question)
 
     @app_commands.command()
     @app_commands.describe(
@@ -59,7 +58,7 @@ class Questions(commands.Cog):
         file="An event's results. By default, the last file shown in this channel",
         board="For a traveller: the board's number",
     )
-    @uploads.with_encoding
+    @inputs.with_encoding
     async def results(
         self,
         interaction: discord.Interaction,
@@ -69,9 +68,9 @@ class Questions(commands.Cog):
         encoding: str | None = None,
     ) -> None:
         """Score an event."""
-        async with self._desk.member(interaction, slow=show == "against par") as visit:
-            topic = await Topic.of(self._desk, visit, None, file, board, encoding)
-            await topic.answer(_RESULTS[show])
+        async with admit_member(interaction, slow=show == "against par") as request:
+            opened = await OpenBoards.of(request, None, file, board, encoding)
+            await opened.answer(_RESULTS[show])
 
     @app_commands.command()
     @app_commands.describe(
@@ -87,9 +86,8 @@ class Questions(commands.Cog):
         seed: Range[int, 0] | None = None,
     ) -> None:
         """Deal practice boards to order."""
-        async with self._desk.member(interaction) as visit:
-            topic = Topic(self._desk, visit, self._desk.conversation())
-            await topic.answer(questions.Practice(constraints, boards, seed))
+        async with admit_member(interaction) as request:
+            await OpenBoards(request).answer(questions.Practice(constraints, boards, seed))
 
     @app_commands.command()
     @app_commands.describe(result="Such as 4S+1 or 3NTX down 2", vulnerable="By default, both")
@@ -100,9 +98,9 @@ class Questions(commands.Cog):
         vulnerable: bool | None = None,
     ) -> None:
         """Score a result."""
-        async with self._desk.member(interaction, about_deals=False) as visit:
-            answer = await self._desk.conversation().ask(questions.read_score(result, vulnerable))
-            await visit.show(await answers.reply(answer))
+        async with admit_member(interaction, about_deals=False) as request:
+            answer = await request.gate.conversation().ask(questions.read_score(result, vulnerable))
+            await request.show(await answers.reply(answer))
 
     @app_commands.command()
     @app_commands.describe(
@@ -118,8 +116,35 @@ class Questions(commands.Cog):
         right: Range[int, 0, 13] = 13,
     ) -> None:
         """Give the odds of each way that a suit may break."""
-        async with self._desk.member(interaction, about_deals=False) as visit:
-            answer = await self._desk.conversation().ask(
+        async with admit_member(interaction, about_deals=False) as request:
+            answer = await request.gate.conversation().ask(
                 questions.Odds(missing, None, (left, right))
             )
-            await visit.show(await answers.reply(answer))
+            await request.show(await answers.reply(answer))
+
+
+class Help(commands.Cog):
+    def __init__(self, bot: commands.Bot) -> None:
+        self._bot = bot
+
+    @app_commands.command()
+    async def help(self, interaction: discord.Interaction) -> None:
+        """List the commands, and say what I keep."""
+        async with admit_member(interaction, Destination.PRIVATE, about_deals=False) as request:
+            listed = self._bot.tree.get_commands(type=discord.AppCommandType.chat_input)
+            lines = [f"**/{command.name}** {command.description}" for command in listed]
+            using = [
+                "Type hands spades first, as `AKJ643.92.75.KQ3`, paste a BBO handviewer link, or "
+                "attach a file. Without any, I go on with this channel's last deal.",
+                "On any message, choose Apps, then **Analyse deal**.",
+                "`/ask help` lists the questions that I understand.",
+            ]
+            privacy = [
+                f"I keep the boards that you show me, and votes, for {KEPT_FOR.days} days. I never "
+                "link a name in a game record to a Discord account. To have your name corrected "
+                "or erased, or to report a problem, tell one of the club's directors."
+            ]
+            if self._bot.application and (notice := self._bot.application.privacy_policy_url):
+                privacy.append(f"[Privacy notice]({notice})")
+            sections = [("Giving me a deal", using), ("Your data", privacy)]
+            await request.show(Reply(embed=markup.embed("Kibitz", lines, sections)))

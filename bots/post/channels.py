@@ -1,15 +1,20 @@
-"""Whether a channel is fit to post in, going by what Discord says now and not by our cache."""
+"""The channels that posts go to: who can read them, and deleting digests that outsiders can."""
 
 from __future__ import annotations
 
+import logging
 from collections.abc import Collection
+from contextlib import suppress
 from dataclasses import dataclass
 
 import discord
 
 from assistant.chat import Setup
+from assistant.display import count
+from bots import failures
 from bots.failures import NO_BOT_USER, RefusalError
 from bots.markup import fit
+from bots.replies import CONNECTION_ERRORS
 
 # History is for finding out, after a crash, whether a post had gone out.
 _NEEDED = {
@@ -26,8 +31,8 @@ class UnfitChannelError(RefusalError):
 
 
 @dataclass(frozen=True)
-class Outlet:
-    """A channel that the bot can post in."""
+class PostChannel:
+    """A channel that is fit to post in, going by what Discord says now and not by our cache."""
 
     channel: discord.TextChannel
     me: discord.Member
@@ -39,7 +44,7 @@ class Outlet:
         guild_id: int,
         channel_id: int,
         needed: Collection[str] = tuple(_NEEDED),
-    ) -> Outlet:
+    ) -> PostChannel:
         assert client.user
         try:
             guild = await client.fetch_guild(guild_id, with_counts=False)
@@ -112,3 +117,61 @@ class Outlet:
 def _lacking(channel_id: int, permissions: list[str]) -> UnfitChannelError:
     needed = ", ".join(_NEEDED[name] for name in permissions)
     return UnfitChannelError(f"In the settings of <#{channel_id}>, allow me: {needed}.")
+
+
+log = logging.getLogger(__name__)
+
+REFERENCE = "Ref. "
+"""In the footer of every scheduled post."""
+
+_TO_FIND_THEM = ("view_channel", "read_message_history")
+
+
+async def delete_digests_if_exposed(
+    client: discord.Client, guild: int, setup: Setup, known: str | None
+) -> str | None:
+    """Delete the digests that outsiders can read, and say so. Returns who can, if anybody.
+
+    `known` is what the last look returned, which spares searching the channel again.
+    """
+    assert setup.digest_channel
+    try:
+        target = await PostChannel.fetch(client, guild, setup.digest_channel, needed=_TO_FIND_THEM)
+    except UnfitChannelError:
+        return None
+    exposure = await target.exposure(setup)
+    if exposure and exposure != known and (gone := await _delete_digests(target)):
+        log.warning("Deleted %s in server %s. %s", count(gone, "digest"), guild, exposure)
+        with suppress(discord.Forbidden):
+            await target.channel.send(f"I have deleted {count(gone, 'digest')}. {exposure}")
+    return exposure
+
+
+async def delete_all_digests(client: discord.Client, guild: int, setup: Setup | None) -> list[str]:
+    """After an erasure, or a move to another channel. Returns what to tell whoever asked."""
+    if not (setup and setup.digest_channel):
+        return []
+    try:
+        target = await PostChannel.fetch(client, guild, setup.digest_channel, needed=_TO_FIND_THEM)
+        gone = await _delete_digests(target)
+    except (UnfitChannelError, discord.HTTPException, *CONNECTION_ERRORS) as error:
+        if not isinstance(error, UnfitChannelError):
+            failures.record("Deleting digests", guild, error)
+        return [f"I could not reach <#{setup.digest_channel}>, so delete its digests by hand."]
+    return [f"I have deleted {count(gone, 'digest')} in {target.channel.mention}."] if gone else []
+
+
+async def _delete_digests(target: PostChannel) -> int:
+    """A bot needs no permission to delete its own messages."""
+    sent = [each async for each in target.channel.history(limit=None) if _is_digest(each, target)]
+    for message in sent:
+        with suppress(discord.NotFound):
+            await message.delete()
+    return len(sent)
+
+
+def _is_digest(message: discord.Message, target: PostChannel) -> bool:
+    """A lead problem has a reference too, but also a menu."""
+    footers = (embed.footer.text or "" for embed in message.embeds)
+    ours = message.author == target.me and not message.components
+    return ours and any(REFERENCE in footer for footer in footers)

@@ -4,21 +4,23 @@ from __future__ import annotations
 
 import asyncio
 import datetime
+from contextlib import suppress
+from dataclasses import dataclass, field
 
 import discord
 from discord import app_commands
 from discord.ext import commands
 from discord.utils import format_dt, utcnow
 
-from assistant.club import Club, Import
+from assistant import Encoded, Notice, Skipped, Upload
+from assistant.club import Club, Import, ImportProgress, ImportSummary
 from assistant.display import count, printable
-from bots import dates, suggestions, uploads
+from bots import controls, inputs
 from bots.controls import Action
 from bots.failures import RefusalError
-from bots.gate import Desk, Duty
+from bots.gate import Access, Request, admit_staff
 from bots.markup import clip, plain
-from bots.staff import confirming
-from bots.staff.progress import WatchedImport
+from bots.replies import CONNECTION_ERRORS
 
 LARGEST_IMPORT_MIB = 25
 _IMPORTS_AT_ONCE = 2
@@ -38,16 +40,15 @@ async def _imports(club: Club, typed: str) -> list[app_commands.Choice[str]]:
 class Directors(commands.GroupCog, name="director"):
     """For directors: import games, and pause advice while one is on."""
 
-    def __init__(self, desk: Desk) -> None:
-        self._desk = desk
-        self._room = asyncio.Semaphore(_IMPORTS_AT_ONCE)
+    def __init__(self) -> None:
+        self._importing = asyncio.Semaphore(_IMPORTS_AT_ONCE)
 
     @app_commands.command(name="import")
     @app_commands.describe(
         file="Game records: LIN, PBN, CSV, USEBIO or a zip of them",
         date="When they were played, as 2026-03-17, if the file does not say",
     )
-    @uploads.with_encoding
+    @inputs.with_encoding
     async def import_boards(
         self,
         interaction: discord.Interaction,
@@ -56,51 +57,53 @@ class Directors(commands.GroupCog, name="director"):
         encoding: str | None = None,
     ) -> None:
         """Store game records in this club, and screen them."""
-        async with self._desk.staff(interaction, Duty.DIRECTOR) as visit:
-            played = dates.read(date)
-            [upload] = await uploads.download([file], LARGEST_IMPORT_MIB, encoding)
+        async with admit_staff(interaction, Access.DIRECTOR) as request:
+            played = inputs.read_date(date)
+            [upload] = await inputs.download([file], LARGEST_IMPORT_MIB, encoding)
         # An import holds up no other command, and has no time limit.
-        with self._desk.background.alone(visit.guild_id):
-            await visit.log("began an import")
-            lines = await WatchedImport(visit, upload, played).run(self._room)
-        await self._desk.background.look_deeper(visit.guild_id, visit.club)
+        with request.gate.background.alone(request.guild_id):
+            await request.log("began an import")
+            lines = await WatchedImport(request, upload, played).run(self._importing)
+        await request.gate.background.look_deeper(request.guild_id, request.club)
         if not interaction.is_expired():
-            await visit.say(*lines)
+            await request.say(*lines)
 
     @app_commands.command()
     async def imports(self, interaction: discord.Interaction) -> None:
         """List the latest imports."""
-        async with self._desk.staff(interaction, Duty.DIRECTOR) as visit:
-            listed = reversed(await visit.club.imports())
+        async with admit_staff(interaction, Access.DIRECTOR) as request:
+            listed = reversed(await request.club.imports())
             lines = [_described(each, plain(each.source, 40)) for each in listed]
-            await visit.say(*lines or ["Nothing has been imported yet."])
+            await request.say(*lines or ["Nothing has been imported yet."])
 
     @app_commands.command()
     @app_commands.describe(
         number="Of the import, as /director imports gives it", undo="Take that back"
     )
-    @app_commands.autocomplete(number=suggestions.from_club(Duty.DIRECTOR, _imports))
+    @app_commands.autocomplete(number=inputs.suggest_from_club(Access.DIRECTOR, _imports))
     async def vouch(
         self, interaction: discord.Interaction, number: str, undo: bool = False
     ) -> None:
         """Say that nobody picked an import's boards, so that its loose ones count."""
-        async with self._desk.staff(interaction, Duty.DIRECTOR) as visit:
-            found = await _numbered(visit.club, number)
+        async with admit_staff(interaction, Access.DIRECTOR) as request:
+            found = await _numbered(request.club, number)
             deed = "stopped vouching" if undo else "vouched"
-            await visit.log(f"{deed} for import {found.number}", report=True)
-            await visit.club.vouch(found.number, vouched=not undo)
+            await request.log(f"{deed} for import {found.number}", report=True)
+            await request.club.vouch(found.number, vouched=not undo)
             counting = "count only in whole sessions" if undo else "all count"
-            await visit.say(f"The boards of import {found.number} {counting}.")
+            await request.say(f"The boards of import {found.number} {counting}.")
 
     @app_commands.command()
     @app_commands.describe(number="Of the import, as /director imports gives it")
-    @app_commands.autocomplete(number=suggestions.from_club(Duty.DIRECTOR, _imports))
+    @app_commands.autocomplete(number=inputs.suggest_from_club(Access.DIRECTOR, _imports))
     async def withdraw(self, interaction: discord.Interaction, number: str) -> None:
         """Undo an import. The next digest tells of it."""
-        async with self._desk.staff(interaction, Duty.DIRECTOR) as visit:
-            found = await _numbered(visit.club, number)
+        async with admit_staff(interaction, Access.DIRECTOR) as request:
+            found = await _numbered(request.club, number)
             question = f"Withdraw this?\n{_described(found, plain(found.source, 40))}"
-            await confirming.ask(visit, question, _WITHDRAW, "Withdraw", _tag(found))
+            await controls.ask_to_confirm(
+                request, question, _WITHDRAW, "Withdraw", _fingerprint(found)
+            )
 
     @app_commands.command()
     @app_commands.describe(hours="How long the game lasts")
@@ -108,32 +111,32 @@ class Directors(commands.GroupCog, name="director"):
         self, interaction: discord.Interaction, hours: app_commands.Range[float, 0.1, 72.0] = 4.0
     ) -> None:
         """Give no advice on deals while the club's game is on."""
-        async with self._desk.staff(interaction, Duty.DIRECTOR) as visit:
+        async with admit_staff(interaction, Access.DIRECTOR) as request:
             until = utcnow() + datetime.timedelta(hours=hours)
-            await visit.server.pause(until)
-            await visit.log(f"paused advice for {hours:g} h")
-            await visit.say(f"Advice on deals is paused until {format_dt(until, 'F')}.")
+            await request.server.pause(until)
+            await request.log(f"paused advice for {hours:g} h")
+            await request.say(f"Advice on deals is paused until {format_dt(until, 'F')}.")
 
     @app_commands.command()
     async def resume(self, interaction: discord.Interaction) -> None:
         """End the pause now."""
-        async with self._desk.staff(interaction, Duty.DIRECTOR) as visit:
-            await visit.server.pause(None)
-            await visit.log("resumed advice")
-            await visit.say("Members can ask about deals again.")
+        async with admit_staff(interaction, Access.DIRECTOR) as request:
+            await request.server.pause(None)
+            await request.log("resumed advice")
+            await request.say("Members can ask about deals again.")
 
 
-async def withdraw(desk: Desk, interaction: discord.Interaction, arguments: list[str]) -> None:
-    async with confirming.confirmed(desk, interaction, Duty.DIRECTOR) as visit:
-        listed = {_tag(each): each for each in await visit.club.imports()}
+async def withdraw(interaction: discord.Interaction, arguments: list[str]) -> None:
+    async with controls.confirmed(interaction, Access.DIRECTOR) as request:
+        listed = {_fingerprint(each): each for each in await request.club.imports()}
         if not (found := listed.get(arguments[0])):
             raise RefusalError("That import has already been withdrawn.")
-        await confirming.begin(visit, "Withdrawing")
+        await controls.say_begun(request, "Withdrawing")
         # Logged first, so that no crash can hide it from the digest.
         deed = f"withdrew import {found.number}, of {count(found.boards, 'board')}"
-        await visit.log(deed, report=True)
-        gone = await visit.club.withdraw(found.number)
-        await visit.say(f"Withdrew import {found.number}: {count(gone, 'board')} went.")
+        await request.log(deed, report=True)
+        gone = await request.club.withdraw(found.number)
+        await request.say(f"Withdrew import {found.number}: {count(gone, 'board')} went.")
 
 
 async def _numbered(club: Club, number: str) -> Import:
@@ -149,9 +152,68 @@ def _described(found: Import, source: str) -> str:
     return f"{found.number}: {source}, {boards}, {found.imported_at:%Y-%m-%d}{state}"
 
 
-def _tag(found: Import) -> str:
+def _fingerprint(found: Import) -> str:
     """A withdrawn import's number may be used again."""
-    return suggestions.tag(f"{found.number} {found.imported_at} {found.source}")
+    return inputs.fingerprint(f"{found.number} {found.imported_at} {found.source}")
 
 
 HANDLERS = {_WITHDRAW: withdraw}
+
+
+EVERY_SECONDS = 3
+_REMARKS = 8
+
+
+@dataclass
+class WatchedImport:
+    """An import that says how it is getting on. It may outlast its interaction."""
+
+    request: Request
+    upload: Upload | Encoded
+    date: datetime.date | None
+    _news: str = "Please wait: other clubs are importing."
+    _remarks: list[str] = field(default_factory=list)
+    _remarked: int = 0
+    _encoding_told: bool = False
+
+    async def run(self, importing: asyncio.Semaphore) -> list[str]:
+        """Returns the summary. Trouble with Discord meanwhile does not stop the import."""
+        work = asyncio.create_task(self._import(importing))
+        try:
+            while not (await asyncio.wait([work], timeout=EVERY_SECONDS))[0]:
+                if not self.request.interaction.is_expired():
+                    with suppress(discord.HTTPException, *CONNECTION_ERRORS):
+                        await self.request.say(
+                            self._news, "If this stops changing, see /director imports."
+                        )
+        finally:
+            work.cancel()
+        summary, unlisted = work.result(), self._remarked - len(self._remarks)
+        lines = [
+            *(summary.sentences() if summary.boards else ["I found no boards."]),
+            *self._remarks,
+        ]
+        return [*lines, f"…and {count(unlisted, 'more remark')}."] if unlisted else lines
+
+    async def _import(self, importing: asyncio.Semaphore) -> ImportSummary:
+        async with importing:
+            self._on_progress(ImportProgress(0, None))
+            return await self.request.club.import_boards(
+                self.upload,
+                date=self.date,
+                on_progress=self._on_progress,
+                on_remark=self._on_remark,
+                apart=True,  # or one bad file could hold up every other command
+            )
+
+    def _on_progress(self, progress: ImportProgress) -> None:
+        share = f" ({progress.share:.0%})" if progress.share else ""
+        self._news = f"Importing: {count(progress.boards, 'board')} read{share}."
+
+    def _on_remark(self, remark: Skipped | Notice) -> None:
+        self._remarked += 1
+        if inputs.is_about_encoding(remark) and not self._encoding_told:
+            self._encoding_told = True
+            self._remarks[:] = [inputs.remark_line(remark), *self._remarks][:_REMARKS]
+        elif len(self._remarks) < _REMARKS:
+            self._remarks.append(inputs.remark_line(remark))

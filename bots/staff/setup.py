@@ -13,13 +13,12 @@ from discord.ext import commands
 from discord.utils import format_dt, utcnow
 
 from assistant import chat
-from assistant.chat import Kind, Period, Schedule, Setup
-from bots import suggestions
+from assistant.chat import Period, PostKind, Schedule, Setup
+from bots import inputs
 from bots.failures import RefusalError
-from bots.gate import Desk, Duty
-from bots.post import taking_down
-from bots.post.channels import Outlet
-from bots.request import Visit
+from bots.gate import Access, Request, admit_staff
+from bots.post import channels
+from bots.post.channels import PostChannel
 
 _MORNING = datetime.time(9)
 
@@ -27,13 +26,10 @@ _MORNING = datetime.time(9)
 async def _zones(_: discord.Interaction, typed: str) -> list[app_commands.Choice[str]]:
     wanted = typed.strip().lower().replace(" ", "_")
     zones = await asyncio.to_thread(chat.zones)
-    return suggestions.choices(zone for zone in zones if wanted in zone.lower())
+    return inputs.choices(zone for zone in zones if wanted in zone.lower())
 
 
-class SetUp(commands.Cog):
-    def __init__(self, desk: Desk) -> None:
-        self._desk = desk
-
+class SetupCommand(commands.Cog):
     @app_commands.command()
     @app_commands.default_permissions(manage_guild=True)
     @app_commands.describe(
@@ -62,8 +58,8 @@ class SetUp(commands.Cog):
         problem_time: str | None = None,
     ) -> None:
         """For managers: name the directors, and choose the digest and the daily problem."""
-        async with self._desk.staff(interaction, Duty.MANAGER) as visit:
-            before = await visit.server.setup()
+        async with admit_staff(interaction, Access.MANAGER) as request:
+            before = await request.server.setup()
             chosen = _with_roles(before, director_role, conduct_role)
             if time_zone:
                 zone = await asyncio.to_thread(chat.read_zone, time_zone)
@@ -78,16 +74,18 @@ class SetUp(commands.Cog):
             told = []
             if any(interaction.namespace):
                 chosen = replace(chosen, application=interaction.application_id)
-                chosen = await _checked(visit, chosen, bool(digest_channel))
-                await visit.server.set_up(chosen, utcnow())
+                chosen = await _checked(request, chosen, bool(digest_channel))
+                await request.server.set_up(chosen, utcnow())
                 if chosen != before:
                     for change in _changes(before, chosen):
-                        await visit.log(change, report=before is not None)
+                        await request.log(change, report=before is not None)
                 if before and before.digest_channel != chosen.digest_channel:
                     # Nobody will be watching who can see the old channel.
-                    told = await taking_down.everything(interaction.client, visit.guild_id, before)
-                interaction.client.dispatch("setup", discord.Object(visit.guild_id))
-            await visit.say(*told, *_summary(chosen))
+                    told = await channels.delete_all_digests(
+                        interaction.client, request.guild_id, before
+                    )
+                interaction.client.dispatch("setup", discord.Object(request.guild_id))
+            await request.say(*told, *_summary(chosen))
 
 
 def _with_roles(
@@ -131,19 +129,19 @@ def _problem(before: Schedule | None, time: str | None, new_channel: bool) -> Sc
     return None if off else Schedule(Period.DAILY, chat.read_time(time))
 
 
-async def _checked(visit: Visit, chosen: Setup, new_channel: bool) -> Setup:
+async def _checked(request: Request, chosen: Setup, new_channel: bool) -> Setup:
     """Refuses whatever would only be held later."""
-    client = visit.interaction.client
+    client = request.interaction.client
     if chosen.problem:
         if not chosen.problem_channel:
             raise RefusalError("A daily problem needs a problem_channel.")
-        await Outlet.fetch(client, visit.guild_id, chosen.problem_channel)
+        await PostChannel.fetch(client, request.guild_id, chosen.problem_channel)
     if chosen.digest or new_channel:
         if not chosen.digest_channel:
             raise RefusalError("A digest needs a private digest_channel.")
-        outlet = await Outlet.fetch(client, visit.guild_id, chosen.digest_channel)
-        chosen = replace(chosen, administrator_roles=outlet.administrator_roles)
-        await outlet.require_private(chosen)
+        target = await PostChannel.fetch(client, request.guild_id, chosen.digest_channel)
+        chosen = replace(chosen, administrator_roles=target.administrator_roles)
+        await target.require_private(chosen)
     return chosen
 
 
@@ -169,7 +167,7 @@ def _settings(setup: Setup) -> list[str]:
 
 
 def _summary(setup: Setup) -> list[str]:
-    coming = [(kind, setup.next_post(kind, utcnow())) for kind in Kind]
+    coming = [(kind, setup.next_post(kind, utcnow())) for kind in PostKind]
     return [
         *_settings(setup),
         *(f"The next {kind} is due {format_dt(due, 'F')}." for kind, due in coming if due),

@@ -1,4 +1,4 @@
-"""An answer in words and tables."""
+"""An answer in words and tables, and a lead problem with its votes."""
 
 from __future__ import annotations
 
@@ -6,11 +6,16 @@ import asyncio
 from collections.abc import Sequence
 from dataclasses import replace
 
-from assistant.display import png_tables
+import discord
+
+from assistant.chat import Problem, VoteResult
+from assistant.display import count, phrases, png_tables
 from assistant.questions import Answer, Table
 from bots import markup
+from bots.controls import Action
 from bots.markup import clip, plain
 from bots.replies import File, Reply
+from bots.views import answers, boards
 
 PHONE_COLUMNS = 32
 _MOST_ROWS = 24
@@ -56,3 +61,39 @@ def _lines(table: Table) -> list[str]:
 
 def _spoken(table: Table) -> str:
     return "; ".join(", ".join(clip(c, _CELL) for c in row) for row in (table.columns, *table.rows))
+
+
+VOTE = Action("vote")
+
+_BAR = 10
+
+
+async def lead_problem(problem: Problem, footer: str = "") -> Reply:
+    lines = [
+        f"You are {problem.leader.label}, against {phrases.result(problem.puzzle)}, at IMPs.",
+        "Nobody sees your choice. You will then see the simulation, and how the club has voted.",
+    ]
+    cards = [discord.SelectOption(label=card.symbol, value=str(card)) for card in problem.hand]
+    return Reply(
+        embed=markup.embed("What do you lead?", lines, footer=footer),
+        files=[await boards.picture(problem.puzzle)],
+        controls=[VOTE.menu("Choose your lead", cards, problem.key)],
+    )
+
+
+async def vote_result(voted: VoteResult) -> Reply:
+    board, voters = voted.problem.board, sum(voted.votes.values())
+    votes = [
+        f"{card.symbol} {'█' * max(round(_BAR * n / voters), 1):{_BAR}} {n / voters:4.0%}"
+        + " you" * (card == voted.choice)
+        for card, n in voted.votes.items()
+    ]
+    hands = [f"{seat} {phrases.hand(hand)}" for seat, hand in board.deal.known.items()]
+    played = f"At the table: {phrases.result(board)}. " if board.play else ""
+    sections = [
+        (f"The club's {count(voters, 'vote')}", [markup.code_block(votes)]),
+        ("The real deal", [markup.code_block(hands) + played + boards.replay_link(board, 750)]),
+    ]
+    footer = "Your first choice is the one that counts. Choose again to see later votes."
+    reply = await answers.reply(voted.simulation, footer, sections)
+    return replace(reply, text=f"You led the {voted.choice.symbol}.")

@@ -34,8 +34,8 @@ Section = tuple[str, list[str]]
 
 
 @dataclass(frozen=True)
-class Page:
-    """One board of a wallet, after so many cards of its play."""
+class BoardView:
+    """One of some saved boards, after so many cards of its play."""
 
     board: Board
     bookmark: Bookmark
@@ -55,7 +55,7 @@ class Page:
         return Reply(embed=embed, files=[picture], controls=self._controls())
 
     def _controls(self) -> list[Control]:
-        wallet, place, now = self.bookmark.wallet, self.bookmark.place, self.cards
+        key, place, now = self.bookmark.key, self.bookmark.place, self.cards
         last = len(self.board.play) if Playthrough.of(self.board) else 0
         through_play = {
             "« Trick": (now - 1) // 4 * 4,
@@ -70,13 +70,13 @@ class Page:
         controls = [
             STEP.button(
                 label,
-                *(wallet, max(to, 0), max(cards, 0), number),
+                *(key, max(to, 0), max(cards, 0), number),
                 row=row,
                 enabled=0 <= to < self.boards and 0 <= cards <= last,
             )
             for number, (label, row, to, cards) in enumerate(steps)
         ]
-        return [*controls, REVIEW.button("Review", wallet, place, row=1)] if last else controls
+        return [*controls, REVIEW.button("Review", key, place, row=1)] if last else controls
 
 
 async def picture(board: Board, position: Position | None = None) -> File:

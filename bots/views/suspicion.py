@@ -1,4 +1,4 @@
-"""Suspicion in words and charts. Only `Duty.CONDUCT` and the private channel may be shown these."""
+"""Suspicion in words and charts. Only `Access.CONDUCT` and the private channel may see these."""
 
 from __future__ import annotations
 

@@ -2,9 +2,8 @@
 
 import datetime
 
-from assistant.chat.schedule import Period, Schedule
 from assistant.chat.server import Server
-from assistant.chat.setup import Setup
+from assistant.chat.setup import Period, Schedule, Setup
 from tests import seasons
 
 CHEATS = ("Rook", "Flint")

@@ -33,7 +33,7 @@ async def env(options, caplog):
     running = simcord.Env(KibitzBot(options), settle_timeout=60, check_errors=False)
     await running.start()
     yield running
-    await running.bot.desk.engine.close()
+    await running.bot.gate.engine.close()
     await running.shutdown()
     assert [each.getMessage() for each in caplog.get_records("call") if _unforeseen(each)] == []
     for channel in running.backend.messages.values():
@@ -70,7 +70,7 @@ class Club:
 
     @property
     def path(self):
-        return self.env.bot.desk.club(self.guild.id).path
+        return self.env.bot.gate.club(self.guild.id).path
 
     def join(self, *roles):
         return self.guild.add_member(self.env.create_user("someone"), roles=list(roles))

@@ -92,10 +92,10 @@ async def assert_told_nothing(club, member):
 
 async def test_without_the_role_no_command_tells_of_suspicion(env, club, outsider):
     await assert_told_nothing(club, outsider)
-    logged = await env.bot.desk.server(club.guild.id).log.latest(99)
+    logged = await env.bot.gate.server(club.guild.id).log.latest(99)
     refusal = "Only this club's directors may do that."
     await assert_shut_out(env, club, outsider, DIRECTORS | CONDUCT, refusal)
-    assert await env.bot.desk.server(club.guild.id).log.latest(99) == logged
+    assert await env.bot.gate.server(club.guild.id).log.latest(99) == logged
 
 
 async def test_a_director_may_do_it_all_and_nobody_else_sees(env, club):
@@ -143,8 +143,8 @@ async def test_a_button_checks_the_role_again(env, club):
             question.response, label=controls(question.response)[0]["label"]
         )
         assert "Only this club's directors" in words(pressed.followups[0])
-    assert len(await env.bot.desk.club(club.guild.id).boards()) == len(clubs.SEASON)
-    assert "Rook" in await env.bot.desk.club(club.guild.id).names()
+    assert len(await env.bot.gate.club(club.guild.id).boards()) == len(clubs.SEASON)
+    assert "Rook" in await env.bot.gate.club(club.guild.id).names()
 
 
 async def test_not_even_a_director_gets_suspicion_from_a_public_command(club):
@@ -168,7 +168,7 @@ async def test_my_boards_is_the_same_for_a_suspect_as_for_anyone(club):
 
 
 async def test_a_withdrawal_does_not_leave_the_suspects_names_standing_alone(env, club):
-    records = env.bot.desk.club(club.guild.id)
+    records = env.bot.gate.club(club.guild.id)
     await records.delivered((await records.digest("secretary")).mark.token)
     await club.direct("conduct report", player="Wick")
     await club.direct("director import", file=clubs.file([seasons.board(99, "Moss", "Fern")]))

@@ -5,7 +5,7 @@ from discord.utils import utcnow
 from assistant import SolverTimeoutError, formats
 from assistant.bridge import Alert
 from bots.client import KibitzBot
-from bots.members import topic
+from bots.members import open_boards
 from tests import seasons
 from tests.bots import clubs
 from tests.bots.reading import controls, enabled, said, whispered, words
@@ -36,7 +36,7 @@ async def test_a_deal_is_predicted_then_solved_and_its_buttons_outlive_a_restart
     shown = await server.ask("predict", file=clubs.file([board, LONE]))
     assert enabled(shown.response) == ["Card ›", "Trick »", "Board ›", "Review"]
     restarted = KibitzBot(options)
-    restarted.desk.engine = env.bot.desk.engine  # which saves starting another solver
+    restarted.gate.engine = env.bot.gate.engine  # which saves starting another solver
     await env.restart_bot(restarted)
 
     await server.member.click(shown.response, label="Trick »")
@@ -57,7 +57,7 @@ async def test_the_prediction_stands_when_the_solver_runs_out_of_time(env, serve
     async def overrun(board):
         raise SolverTimeoutError("The solver did not finish within 30 s.")
 
-    monkeypatch.setattr(env.bot.desk.engine, "solve", overrun)
+    monkeypatch.setattr(env.bot.gate.engine, "solve", overrun)
     result = await server.ask("deal", file=("sample.pbn", SAMPLE.read_bytes()), board="3")
     assert result.response.embeds[0].title == "Board 3"
     assert "Predicted tricks" in said(result)
@@ -105,7 +105,7 @@ async def test_practice_boards_become_the_channels_deal(env, server, monkeypatch
     async def overrun(board):
         raise SolverTimeoutError("Out of time.")
 
-    monkeypatch.setattr(env.bot.desk.engine, "solve", overrun)
+    monkeypatch.setattr(env.bot.gate.engine, "solve", overrun)
     dealt = await server.ask("practice", constraints="north 20 hcp", boards=3, seed=1)
     assert "Dealt 3 boards with seed 1" in said(dealt)
     assert "1 of 3" in said(dealt)
@@ -155,7 +155,7 @@ async def test_any_message_can_be_analysed(env, server):
 
 
 async def test_a_mistake_is_explained_to_its_maker_alone(server, monkeypatch):
-    monkeypatch.setattr(topic, "LARGEST_UPLOAD_MIB", 1)
+    monkeypatch.setattr(open_boards, "LARGEST_UPLOAD_MIB", 1)
     mistakes = {
         "14 cards": {"cards": "AKJ6432.92.75.KQ3"},
         "needs a deal": {},
@@ -220,10 +220,10 @@ async def test_a_lead_problem_shows_one_hand_and_counts_each_members_first_vote(
 
 async def test_a_lead_problem_names_nobody_in_an_explanation(env, server):
     auction = replace(seasons.AUCTION, alerts=(Alert(0, "15-17, says Teal"),))
-    desk, board = env.bot.desk, replace(seasons.played(1), auction=auction)
-    await desk.club(server.guild.id).import_boards(seasons.text([board]))
-    problems = desk.server(server.guild.id).problems
-    problem = await problems.set(desk.conversation(), utcnow(), from_club=True)
+    gate, board = env.bot.gate, replace(seasons.played(1), auction=auction)
+    await gate.club(server.guild.id).import_boards(seasons.text([board]))
+    problems = gate.server(server.guild.id).problems
+    problem = await problems.set(gate.conversation(), utcnow(), from_club=True)
     assert problem.board.auction.alerts == (Alert(0, "15-17 points, …"),)
 
 

@@ -11,7 +11,7 @@ from assistant.chat.outbox import LOOK_AGAIN_AFTER
 from assistant.chat.server import Server
 from assistant.chat.setup import Setup
 from bots.client import KibitzBot
-from bots.post.postman import TICK_SECONDS
+from bots.post.scheduler import TICK_SECONDS
 from tests.bots import clubs
 from tests.bots.reading import whispered, words
 

@@ -5,19 +5,19 @@ import pytest
 
 from bots import gate, queues
 from bots.failures import RefusalError
-from bots.queues import Lane
+from bots.queues import FairQueue
 
 
-async def ask(lane, member, served, release, server=None):
-    with lane.ticket(member):
-        async with lane.turn(member, server or member):
+async def ask(queue, member, served, release, server=None):
+    with queue.ticket(member):
+        async with queue.turn(member, server or member):
             served.append(member)
             await release.wait()
 
 
 async def test_a_member_who_floods_takes_one_place_and_is_told_to_wait():
-    lane, served, release = Lane(), [], asyncio.Event()
-    asking = [asyncio.create_task(ask(lane, who, served, release)) for who in [1] * 20 + [2, 3]]
+    queue, served, release = FairQueue(), [], asyncio.Event()
+    asking = [asyncio.create_task(ask(queue, who, served, release)) for who in [1] * 20 + [2, 3]]
     await asyncio.sleep(0)
     assert served == [1, 2, 3]
     release.set()
@@ -27,42 +27,43 @@ async def test_a_member_who_floods_takes_one_place_and_is_told_to_wait():
 
 
 async def test_a_busy_server_leaves_room_for_another():
-    lane, served, release = Lane(), [], asyncio.Event()
-    asking = [ask(lane, who, served, release, server=1) for who in range(10, 30)]
-    everyone = asyncio.gather(*asking, ask(lane, 2, served, release))
+    queue, served, release = FairQueue(), [], asyncio.Event()
+    asking = [ask(queue, who, served, release, server=1) for who in range(10, 30)]
+    everyone = asyncio.gather(*asking, ask(queue, 2, served, release))
     await asyncio.sleep(0)
     assert served == [10, 11, 12, 2]
     release.set()
     await everyone
 
 
-async def test_a_full_lane_refuses_and_cancelled_requests_free_it():
-    lane, served, release = Lane(), [], asyncio.Event()
-    members = range(queues.MOST_IN_A_LANE)
-    asking = [asyncio.create_task(ask(lane, who, served, release)) for who in members]
+async def test_a_full_queue_refuses_and_cancelled_requests_free_it():
+    queue, served, release = FairQueue(), [], asyncio.Event()
+    members = range(queues.MOST_WAITING)
+    asking = [asyncio.create_task(ask(queue, who, served, release)) for who in members]
     await asyncio.sleep(0)
     assert len(served) == queues.AT_ONCE
     with pytest.raises(RefusalError, match="very busy"):
-        await ask(lane, -1, served, release)
+        await ask(queue, -1, served, release)
     for each in asking:
         each.cancel()
     await asyncio.wait(asking)
     release.set()
-    await ask(lane, -1, served, release)
+    await ask(queue, -1, served, release)
     assert served[-1] == -1
 
 
 async def test_a_long_wait_is_announced_and_work_that_overruns_is_stopped(options, monkeypatch):
     monkeypatch.setattr(gate, "_PATIENCE", 0.01)
-    front, shown = gate.Desk(options), asyncio.Queue()
+    front, shown = gate.Gate(options), asyncio.Queue()
 
     async def edit(content, **_):
         shown.put_nowait(content)
 
     async def work_for_ever():
         asked = Mock(guild_id=1, user=Mock(id=2), extras={}, edit_original_response=edit)
+        asked.client.gate = front
         asked.response.defer = AsyncMock()
-        async with front.member(asked, about_deals=False):
+        async with gate.admit_member(asked, about_deals=False):
             await asyncio.Event().wait()
 
     first, second = (asyncio.create_task(work_for_ever()) for _ in range(2))

@@ -7,7 +7,7 @@ from assistant.club.facade import Club
 from assistant.club.results import ImportProgress, ImportSummary
 from assistant.evaluation.counts import work
 from bots.client import KibitzBot
-from bots.staff import progress
+from bots.staff import directors
 from tests import seasons
 from tests.bots import clubs
 from tests.bots.reading import controls, said, whispered, words
@@ -68,7 +68,7 @@ async def test_an_import_is_summed_up_and_then_looked_at_deeply(env, server, opt
 
     looked = []
     await env.restart_bot(KibitzBot(replace(options, deep_look=True)))
-    monkeypatch.setattr(env.bot.desk.engine, "look_deeper", look_deeper)
+    monkeypatch.setattr(env.bot.gate.engine, "look_deeper", look_deeper)
     await server.set_up(director_role=server.directors)
     name, content = clubs.file([seasons.board(1), seasons.board(2)])
     summary = whispered(await server.direct("director import", file=(name, content + b"{\n" * 20)))
@@ -89,10 +89,10 @@ async def test_an_import_shows_its_progress_and_outlives_a_failure_to(monkeypatc
             raise ConnectionResetError
 
     tried = asyncio.Event()
-    monkeypatch.setattr(progress, "EVERY_SECONDS", 0.01)
-    visit = Mock(say=say, club=Mock(import_boards=import_boards))
-    visit.interaction.is_expired.return_value = False
-    running = progress.WatchedImport(visit, seasons.upload([]), None).run(asyncio.Semaphore())
+    monkeypatch.setattr(directors, "EVERY_SECONDS", 0.01)
+    request = Mock(say=say, club=Mock(import_boards=import_boards))
+    request.interaction.is_expired.return_value = False
+    running = directors.WatchedImport(request, seasons.upload([]), None).run(asyncio.Semaphore())
     assert "2,468 new" in (await asyncio.wait_for(running, 30))[0]
 
 
@@ -122,7 +122,7 @@ async def test_an_import_is_withdrawn_after_a_second_thought_and_the_digest_says
 
 
 async def test_a_question_lapses(env, club, monkeypatch):
-    monkeypatch.setattr("bots.staff.confirming._OPEN_FOR", clubs.DAY / 86400)
+    monkeypatch.setattr("bots.controls._CONFIRM_WITHIN", clubs.DAY / 86400)
     asked = await club.direct("conduct erase-club")
     await env.advance_time(3)
     pressed = await club.director.click(asked.response, label="Erase the club")

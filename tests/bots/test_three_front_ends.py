@@ -13,7 +13,7 @@ from click.testing import CliRunner
 
 from assistant import Engine
 from assistant.club.facade import Club
-from bots import running
+from bots import client
 from bots.main import TOKEN, kibitz_bot
 from tests import seasons
 from tests.bots.reading import whispered
@@ -92,6 +92,6 @@ async def test_all_three_leave_a_newer_or_foreign_file_untouched(
 
 @pytest.mark.skipif(os.name == "nt", reason="on Windows, the folder above decides who may read")
 def test_the_bots_folder_is_private(kibitz_home, monkeypatch):
-    monkeypatch.setattr(running, "run", lambda *_: None)
+    monkeypatch.setattr(client, "run", lambda *_: None)
     assert CliRunner().invoke(kibitz_bot, env={TOKEN: "made-up"}).exit_code == 0
     assert (kibitz_home / "servers").stat().st_mode & 0o777 == 0o700

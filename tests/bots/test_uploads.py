@@ -18,8 +18,10 @@ async def test_a_member_is_told_of_the_encoding_and_can_set_it(server):
     assert (OUR_WAY in guessed, "--encoding" in guessed) == (True, False)
     [offer] = await server.member.autocomplete(server.general, "deal", "encoding", "central")
     await server.ask("points", file=POLISH, encoding=offer["value"])
-    wallet, _ = await server.env.bot.desk.server(server.guild.id).wallets.current(server.general.id)
-    assert NAME in [player.name for player in wallet.boards[0].players]
+    saved, _ = await server.env.bot.gate.server(server.guild.id).saved_boards.current(
+        server.general.id
+    )
+    assert NAME in [player.name for player in saved.boards[0].players]
     assert "not an encoding" in whispered_last(await server.ask("deal", file=POLISH, encoding="x"))
 
 
@@ -29,7 +31,7 @@ def whispered_last(result):
 
 
 async def test_an_import_and_a_list_of_names_take_an_encoding(env, club):
-    records = env.bot.desk.club(club.guild.id)
+    records = env.bot.gate.club(club.guild.id)
     noisy = POLISH[0], b'{"hands": 7}\n' * 20 + POLISH[1].replace(b"Moss", b"Fern")
     assert OUR_WAY in whispered(await club.direct("director import", file=noisy))
     await club.direct("director import", file=POLISH, encoding="cp1250 (Central Europe)")
@@ -53,7 +55,7 @@ async def test_why_the_solver_broke_down_goes_to_the_log_alone(env, server, monk
     async def broken(*_, **__):
         raise SolverError("PlantedError in /opt/kibitz")
 
-    monkeypatch.setattr(env.bot.desk.engine, "solve", broken)
+    monkeypatch.setattr(env.bot.gate.engine, "solve", broken)
     shown = said(await server.ask("solve", cards=seasons.DEAL))
     assert ("out of order" in shown, "/opt" in shown) == (True, False)
     assert "/opt/kibitz" in caplog.text

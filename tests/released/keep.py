@@ -9,9 +9,8 @@ from importlib.metadata import version
 from pathlib import Path
 
 from assistant import Engine
-from assistant.chat.saved_boards import Bookmark
-from assistant.chat.schedule import Period, Schedule
-from assistant.chat.setup import Setup
+from assistant.chat.server import Bookmark
+from assistant.chat.setup import Period, Schedule, Setup
 from assistant.club.results import Verdict
 from assistant.club.store.schema import APPLICATION_ID
 from assistant.collusion.reports import Agreements
@@ -49,8 +48,8 @@ async def furnish(engine, path):
     await engine.look_deeper(club)
     await server.set_up(SETUP, NOON)
     await server.log.add(3, "read the report on", NOON, PAIR)
-    wallet = await server.wallets.keep(BOARDS[:1], NOON)
-    await server.wallets.turn_to(4, Bookmark(wallet.key))
+    saved = await server.saved_boards.keep(BOARDS[:1], NOON)
+    await server.saved_boards.turn_to(4, Bookmark(saved.key))
 
 
 async def dump(path):

@@ -66,5 +66,5 @@ async def test_its_server_remembers(club):
     assert await server.setup() == SETUP
     assert [post.kind for post in await server.outbox.posts()] == ["digest"]
     assert [entry.names for entry in await server.log.latest(5)] == [PAIR]
-    wallet, place = await server.wallets.current(4)
-    assert wallet.boards[place].deal == BOARDS[0].deal
+    saved, place = await server.saved_boards.current(4)
+    assert saved.boards[place].deal == BOARDS[0].deal

@@ -6,9 +6,8 @@ import pytest
 from assistant import Engine, IncompleteError
 from assistant.bridge import Seat
 from assistant.chat import KEPT_FOR, problems
-from assistant.chat.saved_boards import Bookmark
-from assistant.chat.schedule import Period, Schedule
-from assistant.chat.setup import Setup
+from assistant.chat.server import Bookmark
+from assistant.chat.setup import Period, Schedule, Setup
 from assistant.dealing import practice_deals
 from assistant.dealing.parsing import parse_constraints
 from assistant.formats import read_auction
@@ -58,15 +57,15 @@ async def test_a_pause_ends_by_itself(server):
 
 async def test_members_boards_go_when_they_are_old_or_crowded_out(server, monkeypatch):
     two_boards = len(seasons.text(map(seasons.board, (2, 3))))
-    monkeypatch.setattr("assistant.club.store.server.saved_boards.MOST_BYTES", two_boards)
-    kept = [await server.wallets.keep([seasons.board(n)], NOON + n * DAY) for n in (1, 2, 3)]
-    await server.wallets.turn_to(7, Bookmark(kept[1].key))
-    assert await server.wallets.current(7) == (kept[1], 0)
+    monkeypatch.setattr("assistant.club.store.chat.MOST_BYTES", two_boards)
+    kept = [await server.saved_boards.keep([seasons.board(n)], NOON + n * DAY) for n in (1, 2, 3)]
+    await server.saved_boards.turn_to(7, Bookmark(kept[1].key))
+    assert await server.saved_boards.current(7) == (kept[1], 0)
     with pytest.raises(IncompleteError):
-        await server.wallets.board(Bookmark(kept[0].key))
+        await server.saved_boards.board(Bookmark(kept[0].key))
     await server.tidy(NOON + 3 * DAY + KEPT_FOR, present=True)
-    assert await server.wallets.current(7) is None
-    assert await server.wallets.board(Bookmark(kept[2].key)) == (seasons.board(3), 1)
+    assert await server.saved_boards.current(7) is None
+    assert await server.saved_boards.board(Bookmark(kept[2].key)) == (seasons.board(3), 1)
 
 
 async def test_a_clubs_board_is_set_once_and_without_its_names(server):

@@ -5,7 +5,7 @@ from zoneinfo import ZoneInfo
 import pytest
 
 from assistant import UnreadableError
-from assistant.chat.schedule import Period, Schedule, read_time, read_zone
+from assistant.chat.setup import Period, Schedule, read_time, read_zone
 
 
 def occasions(schedule, zone, start, number):

@@ -1,11 +1,10 @@
-"""What the parts of a server's memory share: its file, and its way of telling time."""
+"""Reading and writing a club's file off the event loop. Its times are whole seconds."""
 
 from __future__ import annotations
 
 import asyncio
 import datetime
 from collections.abc import Callable
-from dataclasses import dataclass
 from pathlib import Path
 from typing import TypeVar
 
@@ -15,9 +14,9 @@ from assistant.club.store.opening import open_club
 _T = TypeVar("_T")
 
 
-@dataclass(frozen=True)
-class Memory:
-    path: Path
+class KeptInClubFile:
+    def __init__(self, path: Path) -> None:
+        self.path = path
 
     async def _read(self, job: Callable[[ClubFile], _T], otherwise: _T) -> _T:
         """Reading never makes the file."""
