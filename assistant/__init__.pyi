@@ -1,10 +1,7 @@
 from .advice.prediction import Prediction as Prediction
 from .club.facade import Club as Club
-from .club.results import (
-    Audience as Audience,
-    ImportSummary as ImportSummary,
-    Selection as Selection,
-)
+from .club.results.dossiers import Audience as Audience, Selection as Selection
+from .club.results.records import ImportSummary as ImportSummary
 from .collusion.reports import (
     Detector as Detector,
     Finding as Finding,

@@ -13,7 +13,7 @@ from pathlib import Path
 
 from assistant.club import importing
 from assistant.club.facade import Club
-from assistant.club.results import ImportProgress
+from assistant.club.results.records import ImportProgress
 from assistant.collusion.reports import Standing
 from assistant.engine import Engine
 from assistant.errors import LimitError

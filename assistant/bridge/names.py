@@ -44,7 +44,7 @@ def is_garbled(name: str) -> bool:
 def name_key(name: str) -> str:
     """The same for every way of typing a name, and with RealBridge's empty id after it."""
     # In a garbled name, a letter's case may be all that tells two people apart.
-    return (name if is_garbled(name) else fold(name)).strip(" ").rstrip("# ")
+    return (name if is_garbled(name) else fold(name).replace("’", "'")).strip(" ").rstrip("# ")
 
 
 @lru_cache(maxsize=1024)
@@ -65,7 +65,7 @@ def player_key(player: Player | None) -> str | None:
 
 def own_number(player: Player) -> str:
     """The federation id, unless it is one that a program gives to all visitors."""
-    number = fold(player.federation_id or "").lstrip("0")
+    number = fold(player.federation_id or "").lstrip("0").removesuffix(".0")  # a spreadsheet's
     return "" if _SHARED_NUMBER.fullmatch(number) else number
 
 
@@ -84,12 +84,15 @@ def words_of(name: str) -> list[str]:
 
 
 def abbreviates(short: str, full: str) -> bool:
-    """As "A. Fern", "Fern, Ann" and no name at all do "Ann Fern". "Bob Fern" does not."""
+    """As "A. Fern", "Fern, Ann", "Fern" and no name at all do "Ann Fern".
+
+    Paul Fern is not Paula Fern, nor is John Fern short for John Fern Jr.
+    """
     words, spare = words_of(short), words_of(full)
     if words and not any(len(word) > 1 and word in spare for word in words):
         return words == spare
     for word in sorted(words, key=len, reverse=True):
-        if not (match := min((each for each in spare if each.startswith(word)), default="")):
+        if not (match := next((each for each in spare if word in (each, each[0])), "")):
             return False
         spare.remove(match)
-    return True
+    return len(words) < 2 or all(len(initial) == 1 for initial in spare)

@@ -1,20 +1,22 @@
 from .facade import Club as Club
 from .people.masking import Pseudonyms as Pseudonyms
-from .reports.digest_pages import LAYOUTS as LAYOUTS
+from .reports.pages import DIGEST_LAYOUTS as DIGEST_LAYOUTS
 from .reports.sections import sections as sections
-from .results import (
+from .results.digests import Digest as Digest
+from .results.dossiers import (
     EVERYTHING as EVERYTHING,
     Audience as Audience,
     BlindReview as BlindReview,
-    Digest as Digest,
     Dossier as Dossier,
     Exhibit as Exhibit,
+    Section as Section,
+    Selection as Selection,
+    Verdict as Verdict,
+)
+from .results.records import (
     History as History,
     Import as Import,
     ImportProgress as ImportProgress,
     ImportSummary as ImportSummary,
-    Section as Section,
-    Selection as Selection,
     Suggestion as Suggestion,
-    Verdict as Verdict,
 )

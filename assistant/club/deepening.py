@@ -12,7 +12,7 @@ from typing import TypeVar
 
 from assistant.bridge import Board, Position
 from assistant.club import importing
-from assistant.club.store import leases, looks, records, skill
+from assistant.club.store import chores, looks, records
 from assistant.club.store.connection import ClubFile, writing
 from assistant.club.store.opening import open_club
 from assistant.collusion.deep_look import explaining
@@ -67,7 +67,7 @@ class _Worker:
     async def look(self, copy: int, solvers: SolverPool) -> bool:
         """False if another program holds the lease."""
         self.has_asked = True
-        if not await self._store(lambda db: leases.take(db, WORK, self.name, LEASE_SECONDS)):
+        if not await self._store(lambda db: chores.take(db, WORK, self.name, LEASE_SECONDS)):
             return False
         if board := await self._store(lambda db: records.read_copies(db, [copy]).get(copy)):
             found = await asyncio.to_thread(explaining.look_at, board, brief=True)
@@ -76,14 +76,14 @@ class _Worker:
             def save(db: ClubFile) -> None:
                 with writing(db):
                     if looks.save(db, copy, explaining.model(), found) and slips and board.declarer:
-                        skill.record_slips(db, copy, board.declarer, slips)
+                        looks.record_slips(db, copy, board.declarer, slips)
 
             await self._store(save)
         return True
 
     async def leave(self) -> None:
         if self.has_asked and self.club.exists():
-            await self._store(lambda db: leases.release(db, WORK, self.name))
+            await self._store(lambda db: chores.release(db, WORK, self.name))
 
     async def _store(self, job: Callable[[ClubFile], _T]) -> _T:
         def work() -> _T:

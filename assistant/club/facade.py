@@ -15,23 +15,34 @@ from assistant.club import importing
 from assistant.club.cases import decisions, dossiers
 from assistant.club.people import exports, name_lists, spellings
 from assistant.club.reports import blind_files, case_files, digests
-from assistant.club.results import (
+from assistant.club.results.digests import Digest
+from assistant.club.results.dossiers import (
     EVERYTHING,
     Audience,
     BlindFile,
     BlindReview,
-    Digest,
     Dossier,
+    Selection,
+    Verdict,
+)
+from assistant.club.results.records import (
     History,
     Import,
     ImportProgress,
     ImportSummary,
     NameList,
-    Selection,
     Suggestion,
-    Verdict,
 )
-from assistant.club.store import blind, erasure, imports, members, merges, records, standings
+from assistant.club.store import (
+    blind,
+    checksums,
+    erasure,
+    imports,
+    members,
+    merges,
+    records,
+    standings,
+)
 from assistant.club.store.connection import ClubFile, reading
 from assistant.club.store.opening import back_up, open_club
 from assistant.club.store.scored_boards import subject_named
@@ -243,6 +254,8 @@ class Club:
             if evidence:
                 importing.bring_up_to_date(db)
             with reading(db):
+                if evidence:
+                    checksums.check_notes(db)
                 return job(db)
 
         return await self._open(read)

@@ -14,7 +14,7 @@ from typing import Any, NamedTuple, TypeAlias, TypeVar
 
 from assistant import formats
 from assistant.bridge import Board
-from assistant.club.results import ImportProgress, ImportSummary
+from assistant.club.results.records import ImportProgress, ImportSummary
 from assistant.club.store import (
     erasure,
     imports,
@@ -118,7 +118,7 @@ def import_boards(
             encoded = any(isinstance(source, Encoded) for source in sources)
             misread = imports.replace_misread(db, number) if encoded else []
             bring_up_to_date(db)
-            for remark in _remarks(db, misread):
+            for remark in _remarks(db, number, misread):
                 on_remark(Notice(Place("This club"), remark))
             loose = scored_boards.loose_copies(db)
             unfit += Counter(Unfit.LOOSE for copy in fit if copy in loose)
@@ -136,9 +136,14 @@ def import_boards(
     )
 
 
-def _remarks(db: ClubFile, misread: Iterable[int]) -> Iterator[str]:
-    for number in misread:
-        yield f"Import {number} had the same file in another code page, so it has been withdrawn."
+def _remarks(db: ClubFile, number: int, misread: Iterable[int]) -> Iterator[str]:
+    for one, other in imports.rivals(db, number)[:_NAMES_REMARKED]:
+        yield (
+            f"{one!r} and {other!r} have the same seat at one table, in different records."
+            " Merge them if they are one person. If not, withdraw the import that is wrong."
+        )
+    for earlier in misread:
+        yield f"Import {earlier} had the same file in another code page, so it has been withdrawn."
     for objection in islice(merges.objections(db).values(), _NAMES_REMARKED):
         yield f"{objection} Splitting the first name drops that merge."
     yield from map(scored_boards.NAMESAKES.format, standings.namesakes(db)[:_NAMES_REMARKED])
@@ -182,8 +187,10 @@ def _stored(
 
     with closing(screen.scored_ahead(unscored())) as scored:
         for (batch, new), scores in scored:
-            by_digest = {entry.digest: each for entry, each in zip(new, scores, strict=True)}
-            yield from _store(db, batch, by_digest, number)
+            by_fingerprint = {
+                entry.fingerprint: each for entry, each in zip(new, scores, strict=True)
+            }
+            yield from _store(db, batch, by_fingerprint, number)
 
 
 def _store(

@@ -8,6 +8,7 @@ import unicodedata
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import lru_cache
+from itertools import product
 
 from assistant.errors import AmbiguousError, UnreadableError
 from assistant.formats.remarks import quote
@@ -37,12 +38,11 @@ _NO_DAY = re.compile(r"[-./0 :]*|(?:19|20)\d\d(?:[-./]?\d\d)?(?:[-./]?00)?[-./]*
 _YEAR_FIRST = re.compile(
     r"\W*(\d{4})(?:(?:\W{1,2}|年)(\d\d?)(?:\W{1,2}|月)(\d\d?)(?!\d)|(\d\d)(\d\d))"
 )
-_IN_A_NAME = re.compile(
-    r"""(?<![0-9]) (?:
-        (?:19|20)\d\d (?: \d{4} | [-. 年] \d\d? [-. 月] \d\d? )
-        | \d\d? (?: [-. ] \d\d? [-. ] | [-. ]? [a-z]{3,9} [-. ]? ) (?:19|20)\d\d
-    ) (?![0-9]) | [a-z]{3,9} [-. ] \d\d?,? [-. ] (?:19|20)\d\d (?![0-9])""",
-    re.VERBOSE,
+_IN_A_NAME = (  # the surest first, since "session 3 2026-03-05" holds both
+    re.compile(r"(?<!\d)(?:19|20)\d\d[-. 年]\d\d?[-. 月]\d\d?(?!\d)"),
+    re.compile(r"(?<!\d)(?:19|20)\d{6}(?=(?:\d{4}|\d{6})?(?!\d))"),
+    re.compile(r"(?<!\d)\d\d?(?:[-. ]\d\d?[-. ]|[-. ]?[a-z]{3,9}[-. ]?)(?:19|20)\d\d(?!\d)"),
+    re.compile(r"[a-z]{3,9}[-. ]\d\d?,?[-. ](?:19|20)\d\d(?!\d)"),
 )
 _SPREADSHEET_EPOCH = datetime.date(1899, 12, 30)
 _UNIX_EPOCH = datetime.date(1970, 1, 1)
@@ -72,13 +72,12 @@ def date_of(
 
 
 def date_in_name(path: str) -> datetime.date | None:
-    """In a file's name, or else its folder's. `None` unless it can be read in just one way."""
-    for name in reversed(re.split(r"[/\\]", path)[-2:]):
-        texts = (found[0] for found in _IN_A_NAME.finditer(name.casefold().replace("_", " ")))
-        dates = {
-            date for text in texts for date in _readings(text) if date <= datetime.date.today()
-        }
-        if dates:
+    """In a file's name, or else its folders'. `None` unless it can be read in just one way."""
+    *folders, file = re.split(r"[/\\]", path.casefold().replace("_", " "))
+    dated = "-".join(folders[-3:]) if "".join(folders[-3:]).isdecimal() else ""
+    for name, pattern in product((file, *folders[-1:], dated), _IN_A_NAME):
+        readings = (date for found in pattern.finditer(name) for date in _readings(found[0]))
+        if dates := {date for date in readings if date <= datetime.date.today()}:
             return dates.pop() if len(dates) == 1 else None
     return None
 

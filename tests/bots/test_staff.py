@@ -4,7 +4,7 @@ from dataclasses import replace
 from unittest.mock import Mock
 
 from assistant.club.facade import Club
-from assistant.club.results import ImportProgress, ImportSummary
+from assistant.club.results.records import ImportProgress, ImportSummary
 from assistant.evaluation.counts import work
 from bots.client import KibitzBot
 from bots.staff import directors

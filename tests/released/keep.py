@@ -11,7 +11,7 @@ from pathlib import Path
 from assistant import Engine
 from assistant.chat.server import Bookmark
 from assistant.chat.setup import Period, Schedule, Setup
-from assistant.club.results import Verdict
+from assistant.club import Verdict
 from assistant.club.store.schema import APPLICATION_ID
 from assistant.collusion.reports import Agreements
 from tests.seasons import board, partners_best_suit, played, upload

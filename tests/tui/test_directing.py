@@ -14,7 +14,7 @@ from assistant.collusion.reports import Finding, Standing, Suspects
 from tests import seasons
 from tests.tui.test_cli import objects, run
 from tui.cli.main import kibitz
-from tui.views import suspicion
+from tui.views.club import HEADERS, listing
 
 HOSTILE = "[bold]x\x1b[2J"
 CHEATS = (HOSTILE, "Flint")
@@ -73,9 +73,9 @@ def test_five_detectors_fit_in_eighty_columns():
     report = Suspects((Standing.of(("Meadowsweet" * 9, "Nightjar"), 123_456, findings),))
     console = Console(width=80)
     with console.capture() as capture:
-        console.print(next(suspicion.listing(report, Selection(), everyone=True, players=False)))
+        console.print(next(listing(report, Selection(), everyone=True, players=False)))
     heading, row, *_ = capture.get().splitlines()
-    assert heading.split()[1:] == list(suspicion.HEADERS)
+    assert heading.split()[1:] == list(HEADERS)
     assert row.split()[-6:] == ["123,456", *["-12.3"] * 5]
     assert "Nightjar" in capture.get()
 

@@ -47,10 +47,10 @@ CONTENTS: Contents = {
             ".directing.papers:unblind",
             "Enter a committee's view of a blind file.",
         ),
-        "declare": (".directing.remarks:declare", "Record what a pair plays."),
-        "dismiss": (".directing.remarks:dismiss", "Leave a board out of the evidence."),
-        "reinstate": (".directing.remarks:reinstate", "Count a dismissed board again."),
-        "note": (".directing.remarks:note", "Note a verdict."),
+        "declare": (".directing.evidence:declare", "Record what a pair plays."),
+        "dismiss": (".directing.evidence:dismiss", "Leave a board out of the evidence."),
+        "reinstate": (".directing.evidence:reinstate", "Count a dismissed board again."),
+        "note": (".directing.evidence:note", "Note a verdict."),
     },
     "Its players": {
         "spellings": (

@@ -5,10 +5,10 @@ from __future__ import annotations
 import datetime
 from collections.abc import Sequence
 
-from assistant.club.results import Note, Verdict
+from assistant.club.results.dossiers import Note, Verdict
 from assistant.club.store import notes, recounting, scored_boards
 from assistant.club.store.connection import ClubFile, writing
-from assistant.club.store.scored_boards import Play
+from assistant.club.store.scored_boards import ScoredBoard
 from assistant.collusion.reports import Agreements
 from assistant.errors import AmbiguousError, ClubError, LimitError
 
@@ -48,7 +48,7 @@ def reinstate(db: ClubFile, players: Sequence[str], board: str) -> None:
         recounting.mark_stale(db, play.copy)
 
 
-def _play(db: ClubFile, players: Sequence[str], board: str) -> Play:
+def _play(db: ClubFile, players: Sequence[str], board: str) -> ScoredBoard:
     plays = scored_boards.read(db, scored_boards.subject_named(db, players)).plays
     found = [play for play in plays if play.id == board.strip().lower()]
     if not found:

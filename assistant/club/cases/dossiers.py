@@ -9,24 +9,21 @@ from dataclasses import replace
 from itertools import accumulate, pairwise
 from operator import itemgetter
 
-from assistant.club.results import Dismissal, Dossier, Exhibit, Point, Selection
+from assistant.club.results.dossiers import Dismissal, Dossier, Exhibit, Point, Selection
 from assistant.club.store import (
-    accounts,
     blind,
-    checksums,
     looks,
     notes,
     players,
     records,
-    recounting,
     scored_boards,
-    skill,
     standings,
+    totals,
 )
-from assistant.club.store.accounts import Account, capped
 from assistant.club.store.connection import ClubFile
 from assistant.club.store.players import Subject
-from assistant.club.store.scored_boards import Ledger, Play
+from assistant.club.store.scored_boards import ScoredBoard, ScoredBoards
+from assistant.club.store.totals import Totals, capped
 from assistant.collusion.reports import Detector, Standing
 from assistant.collusion.screen import Screen
 
@@ -34,23 +31,22 @@ _MOST_POINTS = 120
 _FEWEST_POINTS = 30
 
 
-def dossier(db: ClubFile, subject: Subject, within: Selection, ledger: Ledger) -> Dossier:
+def dossier(db: ClubFile, subject: Subject, within: Selection, scored: ScoredBoards) -> Dossier:
     """`ledger` is of their boards `within` the selection."""
-    whole = scored_boards.read(db, subject) if within else ledger
+    whole = scored_boards.read(db, subject) if within else scored
     named = players.names(db, subject.persons)
     names = {person: named[person] for person in subject.persons}
     shown = standings.in_order([names[person] for person in subject.persons])
 
-    along = running(ledger.plays)
+    along = running(scored.plays)
     selected = along[-1][1] if along else scored_boards.account([])
     everything = scored_boards.account(whole.plays) if within else selected
-    official, chosen = accounts.judged([everything, selected])
-    if not recounting.is_stale(db):  # a damaged index would lose boards without a word
-        checksums.check(standings.of(db, [subject])[subject].boards == official.boards)
+    official, chosen = totals.judged([everything, selected])
+    standings.check_boards(db, subject, whole.plays)
     standing = replace(capped(chosen, official), players=shown)
-    [unadjusted] = accounts.unadjusted([everything._replace(boards=len(whole.plays))])
+    [unadjusted] = totals.unadjusted([everything._replace(boards=len(whole.plays))])
 
-    counted = ledger.counted
+    counted = scored.counted
     # Where a record does not say who sat where, nothing is put on one player.
     seated = {p.copy: p.seats for p in counted if len(p.seats) == len(subject.persons)}
     signals, looked = looks.signals(db, seated)
@@ -59,38 +55,38 @@ def dossier(db: ClubFile, subject: Subject, within: Selection, ledger: Ledger) -
         unadjusted=replace(unadjusted, players=shown),
         within=within,
         scored=sum(any(play.turns) for play in counted),
-        loose=sum(play.loose and not play.dismissed for play in ledger.plays),
-        events=tuple(dict.fromkeys(p.event for p in ledger.plays if p.event and not p.dismissed)),
+        loose=sum(play.loose and not play.dismissed for play in scored.plays),
+        events=tuple(dict.fromkeys(p.event for p in scored.plays if p.event and not p.dismissed)),
         course=course(along, max(official.evidence, 0) if within else math.inf),
         field=standings.field(db, subject, standing.evidence),
-        parts=_players(ledger.plays, standing, names) if subject.high else _pairs(db, subject),
+        parts=_players(scored.plays, standing, names) if subject.high else _pairs(db, subject),
         signals=signals,
         looked=looked,
-        skill=skill.estimate(db, seated),
+        skill=looks.estimate(db, seated),
         spellings=_spellings(db, subject),
-        agreements=ledger.agreements,
-        dismissals=tuple(dismissal(db, play) for play in ledger.plays if play.dismissed),
+        agreements=scored.agreements,
+        dismissals=tuple(dismissal(db, play) for play in scored.plays if play.dismissed),
         notes=notes.verdicts(db, subject),
         blind_reviews=blind.reviews(db, subject),
         model=Screen.load().model,
     )
 
 
-def dismissal(db: ClubFile, play: Play) -> Dismissal:
+def dismissal(db: ClubFile, play: ScoredBoard) -> Dismissal:
     return Dismissal(play.id, *notes.dismissal(db, play.seatings))
 
 
-def running(plays: Sequence[Play]) -> list[tuple[str, Account]]:
+def running(plays: Sequence[ScoredBoard]) -> list[tuple[str, Totals]]:
     """Their account on dates along the way, ending with the whole of it."""
     stops = _stops(plays)
     stretches = (scored_boards.account(plays[start:stop]) for start, stop in pairwise([0, *stops]))
     dates = (plays[stop - 1].date for stop in stops)
-    return list(zip(dates, accumulate(stretches, Account.plus), strict=True))
+    return list(zip(dates, accumulate(stretches, Totals.plus), strict=True))
 
 
-def course(along: Sequence[tuple[str, Account]], ceiling: float = math.inf) -> tuple[Point, ...]:
+def course(along: Sequence[tuple[str, Totals]], ceiling: float = math.inf) -> tuple[Point, ...]:
     """The evidence as it would have stood then, but never above `ceiling`."""
-    judged = accounts.judged([account for _, account in along])
+    judged = totals.judged([account for _, account in along])
     return tuple(
         Point(
             datetime.date.fromisoformat(date),
@@ -102,7 +98,7 @@ def course(along: Sequence[tuple[str, Account]], ceiling: float = math.inf) -> t
     )
 
 
-def _stops(plays: Sequence[Play]) -> list[int]:
+def _stops(plays: Sequence[ScoredBoard]) -> list[int]:
     """After how many plays to take stock: each day's end, and between if the days are few."""
     days = list({play.date: place for place, play in enumerate(plays, 1)}.values())
     if len(days) < _FEWEST_POINTS // 3:
@@ -115,8 +111,10 @@ def _evenly(stops: Sequence[int], most: int) -> list[int]:
     return list(stops[:: -math.ceil(len(stops) / most) or -1])[::-1]
 
 
-def _players(plays: Sequence[Play], whole: Standing, names: dict[int, str]) -> tuple[Standing, ...]:
-    own = accounts.judged([scored_boards.account(plays, person) for person in names])
+def _players(
+    plays: Sequence[ScoredBoard], whole: Standing, names: dict[int, str]
+) -> tuple[Standing, ...]:
+    own = totals.judged([scored_boards.account(plays, person) for person in names])
     parts = (
         replace(capped(standing, whole), players=(name,))
         for name, standing in zip(names.values(), own, strict=True)
@@ -137,7 +135,7 @@ def _spellings(db: ClubFile, subject: Subject) -> tuple[str, ...]:
     return standings.in_order(others)
 
 
-Weighed = tuple[float, Play]
+Weighed = tuple[float, ScoredBoard]
 
 
 def exhibited(
@@ -149,24 +147,26 @@ def exhibited(
     misses: int,
 ) -> Dossier:
     """Their dossier, with up to so many of a detector's hits and misses."""
-    ledger = scored_boards.read(db, subject, within)
-    found = dossier(db, subject, within, ledger)
+    scored = scored_boards.read(db, subject, within)
+    found = dossier(db, subject, within, scored)
     detector = detector or found.leading
-    for_suspicion, against = telling(ledger.plays, detector) if hits or misses else ([], [])
+    for_suspicion, against = telling(scored.plays, detector) if hits or misses else ([], [])
     first = for_suspicion[:hits]
     shown = exhibits(db, first + against[:misses], detector)
     return replace(found, hits=tuple(shown[: len(first)]), misses=tuple(shown[len(first) :]))
 
 
-def telling(plays: Sequence[Play], detector: Detector) -> tuple[list[Weighed], list[Weighed]]:
+def telling(
+    plays: Sequence[ScoredBoard], detector: Detector
+) -> tuple[list[Weighed], list[Weighed]]:
     """The hits and the misses, each from the weightiest."""
     order = ranked(plays, detector)
     return [each for each in order if each[0] > 0], [each for each in order[::-1] if each[0] < 0]
 
 
-def ranked(plays: Sequence[Play], detector: Detector) -> list[Weighed]:
+def ranked(plays: Sequence[ScoredBoard], detector: Detector) -> list[Weighed]:
     """From the board that is worth most to this detector, taken alone, to the least."""
-    weights = accounts.worth(detector, [play.scores for play in plays])
+    weights = totals.worth(detector, [play.scores for play in plays])
     return sorted(zip(weights, plays, strict=True), key=itemgetter(0), reverse=True)
 
 

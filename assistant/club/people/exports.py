@@ -1,13 +1,17 @@
-"""All that a club holds on one player, for when they ask."""
+"""What a player may be sent: their own data, with everybody else's names taken out."""
 
 from __future__ import annotations
 
 import datetime
 import json
+import re
+from collections.abc import Callable
 from dataclasses import asdict, replace
+from functools import cache
 from typing import Any
 
-from assistant.club.people.privacy import Censor
+from assistant.bridge import SEATS, Board, Seat
+from assistant.bridge.names import fold
 from assistant.club.store import (
     blind,
     erasure,
@@ -20,8 +24,43 @@ from assistant.club.store import (
 )
 from assistant.club.store.connection import ClubFile
 from assistant.club.store.players import Subject
+from assistant.club.store.redaction import marks_of, redact, reworded
 from assistant.collusion.reports import Standing
 from assistant.formats import jsonl
+from assistant.human.explanations import nameless_auction
+
+WITHHELD = "(name withheld)"
+
+_WORD = re.compile(r"[^\W_]+")
+
+
+class Redactor:
+    """It knows every name in the club, and spares those of one pair or player."""
+
+    def __init__(self, db: ClubFile, subject: Subject) -> None:
+        names = players.written_names(db)
+        own = [
+            names.pop(each) for person in subject.persons for each in players.spellings(db, person)
+        ]
+        self._spared = {mark for name in own for mark in _marks_of_words(name)}
+        self._others = [(_WORD.findall(fold(name)), name) for name in names.values()]
+        self.text: Callable[[str], str] = cache(self._redacted)
+
+    def board(self, board: Board, seats: tuple[Seat, ...]) -> Board:
+        """With only these seats named."""
+        seated = tuple(board.players[seat] if seat in seats else None for seat in SEATS)
+        return reworded(replace(board, players=seated, auction=nameless_auction(board)), self.text)
+
+    def _redacted(self, text: str) -> str:
+        folded = fold(text)
+        named = (name for words, name in self._others if any(word in folded for word in words))
+        marks = set().union(*map(_marks_of_words, named)) - self._spared
+        return redact(text, marks, WITHHELD) if marks else text
+
+
+def _marks_of_words(name: str) -> set[bytes]:
+    """People are called by half a name, so each word of it goes too."""
+    return marks_of(name).union(*(marks_of(word) for word in _WORD.findall(name) if word.isalpha()))
 
 
 def export(db: ClubFile, name: str) -> str:
@@ -42,7 +81,7 @@ def export(db: ClubFile, name: str) -> str:
 
 
 def _holdings(db: ClubFile, person: int) -> dict[str, Any]:
-    seated, censor = members.seats(db, person), Censor(db, Subject(person))
+    seated, redactor = members.seats(db, person), Redactor(db, Subject(person))
     boards = records.read_dated(db, [copy for copy, _ in seated])
     pairs = {*scored_boards.pairs_of(db, person), *notes.subjects(db, person)}
     subjects = [Subject(person), *sorted(pairs)]
@@ -55,9 +94,10 @@ def _holdings(db: ClubFile, person: int) -> dict[str, Any]:
     return {
         "name": names[person],
         "spellings": players.other_names(db, person),
-        "standings": [_figures(ranked[each]) | _remarks(db, each, censor) for each in subjects],
+        "standings": [_figures(ranked[each]) | _remarks(db, each, redactor) for each in subjects],
         "boards": [
-            jsonl.record_of(censor.board(boards[copy], (seat,))) for copy, seat in reversed(seated)
+            jsonl.record_of(redactor.board(boards[copy], (seat,)))
+            for copy, seat in reversed(seated)
         ],
     }
 
@@ -66,10 +106,10 @@ def _figures(standing: Standing) -> dict[str, Any]:
     return asdict(replace(standing, detectors=dict(standing.detectors)))
 
 
-def _remarks(db: ClubFile, subject: Subject, censor: Censor) -> dict[str, Any]:
+def _remarks(db: ClubFile, subject: Subject, redactor: Redactor) -> dict[str, Any]:
     agreements = asdict(scored_boards.read(db, subject).agreements)
     return {
-        **{name: censor.text(said) for name, said in agreements.items()},
+        **{name: redactor.text(said) for name, said in agreements.items()},
         "notes": [asdict(replace(note, text="")) for note in notes.verdicts(db, subject)],
         "dismissals": [asdict(replace(each, reason="")) for each in notes.dismissals(db, subject)],
         "blind_reviews": [str(review.date) for review in blind.reviews(db, subject)],

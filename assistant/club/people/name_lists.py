@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from assistant.bridge import Player
 from assistant.bridge.names import is_garbled, name_key
-from assistant.club.results import NameList
+from assistant.club.results.records import NameList
 from assistant.club.store import erasure, merges, recounting
 from assistant.club.store.connection import ClubFile, tentatively, writing
 from assistant.errors import ClubError, KibitzError, UnreadableError

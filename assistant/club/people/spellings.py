@@ -9,7 +9,7 @@ from functools import cache
 from itertools import combinations
 
 from assistant.bridge.names import words_of
-from assistant.club.results import Suggestion
+from assistant.club.results.records import Suggestion
 from assistant.club.store import members
 from assistant.club.store.connection import ClubFile
 from assistant.club.store.members import Member

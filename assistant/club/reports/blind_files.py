@@ -12,12 +12,12 @@ from collections.abc import Iterator, Sequence
 from assistant.club.cases import dossiers
 from assistant.club.cases.dossiers import Weighed
 from assistant.club.reports import pages
-from assistant.club.reports.moments import Moment
-from assistant.club.results import BlindBoard, BlindFile, Selection
-from assistant.club.store import accounts, blind, scored_boards, standings
+from assistant.club.reports.pages import BoardAtDecision
+from assistant.club.results.dossiers import BlindBoard, BlindFile, Selection
+from assistant.club.store import blind, scored_boards, standings, totals
 from assistant.club.store.connection import ClubFile, reading
 from assistant.club.store.players import Subject
-from assistant.club.store.scored_boards import Play
+from assistant.club.store.scored_boards import ScoredBoard
 from assistant.collusion.reports import Detector
 from assistant.errors import ClubError
 
@@ -30,15 +30,15 @@ _chance = random.SystemRandom()
 
 def blind_file(db: ClubFile, subject: Subject, within: Selection) -> BlindFile:
     with reading(db):
-        ledger = scored_boards.read(db, subject, within)
-        detector = accounts.judged([scored_boards.account(ledger.plays)])[0].leading
-        own = _scored(ledger.counted, detector)
+        scored = scored_boards.read(db, subject, within)
+        detector = totals.judged([scored_boards.account(scored.plays)])[0].leading
+        own = _scored(scored.counted, detector)
         others = _others(db, subject, within, detector, len(own))
         pools = [_chance.sample(plays, min(len(own), len(others))) for plays in (own, others)]
         picks = _picks(*(dossiers.ranked(pool, detector) for pool in pools))
         found = dossiers.exhibits(db, [weighed for _, weighed in picks], detector)
     boards = [
-        (theirs, decision, Moment.of(exhibit.board, decision).disguised())
+        (theirs, decision, BoardAtDecision.of(exhibit.board, decision).disguised())
         for (theirs, _), exhibit in zip(picks, found, strict=True)
         if (decision := exhibit.crux)
     ]
@@ -57,17 +57,17 @@ def blind_file(db: ClubFile, subject: Subject, within: Selection) -> BlindFile:
     return BlindFile(number, len(boards), html)
 
 
-def _scored(plays: Sequence[Play], detector: Detector) -> list[Play]:
+def _scored(plays: Sequence[ScoredBoard], detector: Detector) -> list[ScoredBoard]:
     return [play for play in plays if play.has(detector)]
 
 
 def _others(
     db: ClubFile, subject: Subject, within: Selection, detector: Detector, wanted: int
-) -> list[Play]:
+) -> list[ScoredBoard]:
     pairs = [pair for pair in standings.unremarkable(db) if not set(pair) & set(subject)]
     if within:
         pairs = [*set(pairs) & set(scored_boards.pairs_within(db, within))]
-    plays: list[Play] = []
+    plays: list[ScoredBoard] = []
     for taken, pair in enumerate(_chance.sample(pairs, len(pairs))):
         if len(plays) >= wanted and taken >= _MOST_EACH:
             break

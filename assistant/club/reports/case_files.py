@@ -7,15 +7,15 @@ from collections.abc import Iterator, Sequence
 from dataclasses import astuple, dataclass, replace
 
 from assistant.club.cases import dossiers
-from assistant.club.people.privacy import Censor
+from assistant.club.people.exports import Redactor
 from assistant.club.reports import pages
-from assistant.club.reports.moments import Moment
+from assistant.club.reports.pages import BoardAtDecision
 from assistant.club.reports.sections import sections
-from assistant.club.results import Audience, Dossier, Exhibit, Field, Selection
+from assistant.club.results.dossiers import Audience, Dossier, Exhibit, Field, Selection
 from assistant.club.store import checksums, scored_boards
 from assistant.club.store.connection import ClubFile
 from assistant.club.store.players import Subject
-from assistant.club.store.scored_boards import Play
+from assistant.club.store.scored_boards import ScoredBoard
 from assistant.collusion.deep_look.results import Look
 from assistant.collusion.reports import Agreements, Decision, Detector
 from assistant.human.leads import lead_rule
@@ -30,7 +30,7 @@ _NOTABLE = 1
 class Shown:
     exhibit: Exhibit
     decision: Decision
-    moment: Moment
+    moment: BoardAtDecision
     look: Look | None
     rule: str | None
 
@@ -48,14 +48,14 @@ class Chapter:
 
 def case_file(db: ClubFile, subject: Subject, within: Selection, audience: Audience) -> str:
     checksums.check_structure(db)
-    ledger = scored_boards.read(db, subject, within)
-    dossier = dossiers.dossier(db, subject, within, ledger)
+    scored = scored_boards.read(db, subject, within)
+    dossier = dossiers.dossier(db, subject, within, scored)
     committee = audience is Audience.COMMITTEE
-    censor = None if committee else Censor(db, subject)
-    if censor:
-        dossier = _theirs_alone(dossier, censor)
-    plays, findings = ledger.counted, dossier.standing.detectors
-    loose = [play for play in ledger.plays if play.loose and not play.dismissed]
+    redactor = None if committee else Redactor(db, subject)
+    if redactor:
+        dossier = _theirs_alone(dossier, redactor)
+    plays, findings = scored.counted, dossier.standing.detectors
+    loose = [play for play in scored.plays if play.loose and not play.dismissed]
     shown = {dossier.leading: _LEADING_BOARDS} | {
         detector: _OTHER_BOARDS
         for detector, found in findings.items()
@@ -69,25 +69,25 @@ def case_file(db: ClubFile, subject: Subject, within: Selection, audience: Audie
         hits={detector.label: detector.hit for detector in Detector},
         chart=dossier.chart,
         chapters=[
-            _chapter(db, dossier, censor, plays, *each)
+            _chapter(db, dossier, redactor, plays, *each)
             for each in shown.items()
             if each[0] in findings
         ],
-        loose=_chapter(db, dossier, censor, loose, dossier.leading, _LEADING_BOARDS),
-        dates=[play.date for play in ledger.plays if not play.dismissed],
+        loose=_chapter(db, dossier, redactor, loose, dossier.leading, _LEADING_BOARDS),
+        dates=[play.date for play in scored.plays if not play.dismissed],
         today=datetime.date.today(),
     )
 
 
-def _theirs_alone(dossier: Dossier, censor: Censor) -> Dossier:
+def _theirs_alone(dossier: Dossier, redactor: Redactor) -> Dossier:
     """Whatever a director typed may speak of others, and a player's pairs hold partners' scores."""
     within = dossier.within
     return replace(
         dossier,
         field=Field(0, 0, (), {}),
-        within=replace(within, event=within.event and censor.text(within.event)),
-        events=tuple(dict.fromkeys(map(censor.text, dossier.events))),
-        agreements=Agreements(*map(censor.text, astuple(dossier.agreements))),
+        within=replace(within, event=within.event and redactor.text(within.event)),
+        events=tuple(dict.fromkeys(map(redactor.text, dossier.events))),
+        agreements=Agreements(*map(redactor.text, astuple(dossier.agreements))),
         parts=dossier.parts if len(dossier.standing.players) == 2 else (),
         dismissals=tuple(replace(each, reason="") for each in dossier.dismissals),
         notes=(),
@@ -98,8 +98,8 @@ def _theirs_alone(dossier: Dossier, censor: Censor) -> Dossier:
 def _chapter(
     db: ClubFile,
     dossier: Dossier,
-    censor: Censor | None,
-    plays: Sequence[Play],
+    redactor: Redactor | None,
+    plays: Sequence[ScoredBoard],
     detector: Detector,
     most: int,
 ) -> Chapter:
@@ -108,7 +108,7 @@ def _chapter(
     def drawn(chosen: Sequence[dossiers.Weighed]) -> Iterator[Shown]:
         for exhibit in dossiers.exhibits(db, chosen[:most], detector):
             if decision := exhibit.crux:
-                board = censor.board(exhibit.board, exhibit.seats) if censor else exhibit.board
+                board = redactor.board(exhibit.board, exhibit.seats) if redactor else exhibit.board
                 yield _shown(replace(exhibit, board=board), decision, dossier.agreements.carding)
 
     return Chapter(detector, [*drawn(hits)], [*drawn(misses)], len(hits), len(misses))
@@ -118,4 +118,4 @@ def _shown(exhibit: Exhibit, decision: Decision, carding: str) -> Shown:
     same = (decision.detector, decision.call)
     look = next((each for each in exhibit.looks if (each.detector, each.call) == same), None)
     rule = lead_rule(exhibit.board, carding) if decision.card == 0 else None
-    return Shown(exhibit, decision, Moment.of(exhibit.board, decision), look, rule)
+    return Shown(exhibit, decision, BoardAtDecision.of(exhibit.board, decision), look, rule)

@@ -9,7 +9,8 @@ from collections.abc import Collection, Mapping, Sequence
 from itertools import pairwise
 
 from assistant.club.cases.dossiers import course, running
-from assistant.club.results import Digest, Mark, Move, Note, Priority, Verdict
+from assistant.club.results.digests import Digest, Mark, Move, Priority
+from assistant.club.results.dossiers import Note, Verdict
 from assistant.club.store import digests, imports, notes, players, scored_boards, standings
 from assistant.club.store.connection import ClubFile, writing
 from assistant.club.store.players import Subject

@@ -11,7 +11,7 @@ from sqlite_utils import Database
 from assistant.bridge import DECK, Board, Card
 from assistant.club.store import erasure, players
 from assistant.club.store.connection import writing
-from assistant.club.store.entries import digest
+from assistant.club.store.entries import fingerprint
 from assistant.errors import KibitzError
 from assistant.formats import jsonl
 
@@ -42,7 +42,7 @@ def save_boards(db: Database, boards: Sequence[Board], truncated: bool, now: int
     """Returns their key, which is the same for the same boards. Takes the write lock."""
     erased = erasure.erased_keys(db)
     texts = [jsonl.encode(erasure.without(board, erased)) for board in boards]
-    key = digest(truncated, *texts).hex()[:20]
+    key = fingerprint(truncated, *texts).hex()[:20]
     with writing(db):
         if not db.execute(
             "update server_wallets set kept_at = ? where key = ?", [now, key]
@@ -130,7 +130,7 @@ def read_problem(db: Database, key: str) -> tuple[Board, str] | None:
 
 def vote(db: Database, key: str, member: int, card: Card) -> Card:
     """Returns the member's first choice, which is the one that counts."""
-    ballot = [key, digest(key, member)]
+    ballot = [key, fingerprint(key, member)]
     db.execute("insert or ignore into server_votes values (?, ?, ?)", [*ballot, int(card)])
     row = db.execute("select card from server_votes where problem = ? and voter = ?", ballot)
     return DECK[int(row.fetchone()[0])]

@@ -6,8 +6,10 @@ import zlib
 
 from sqlite_utils import Database
 
-from assistant.club.store.entries import digest
+from assistant.club.store.entries import fingerprint
 from assistant.collusion.scores import Scores
+
+_NOTES = ("agreements", "verdicts", "dismissals", "blind_files", "erased")
 
 
 class DamageError(Exception):
@@ -24,9 +26,10 @@ def of_scores(scores: Scores) -> tuple[int, int]:
 
 
 def of_standing(
-    low: int, high: int, boards: int, level: str, evidence: float, findings: bytes
+    low: int, high: int, boards: int, level: str, evidence: float, findings: bytes, of_boards: int
 ) -> int:
-    return zlib.crc32(findings, zlib.crc32(f"{low} {high} {boards} {level} {evidence:z}".encode()))
+    figures = f"{low} {high} {boards} {level} {evidence:z} {of_boards}"
+    return zlib.crc32(findings, zlib.crc32(figures.encode()))
 
 
 def check(holds: bool) -> None:
@@ -34,22 +37,45 @@ def check(holds: bool) -> None:
         raise DamageError
 
 
-def check_structure(db: Database) -> None:
-    """That tables and indexes are well formed and agree. It reads the whole file."""
-    check(db.execute("pragma integrity_check(1)").fetchall() == [("ok",)])
-    check(not db.execute("pragma foreign_key_check").fetchone())
+def seal_notes(db: Database) -> None:
+    """At the end of every transaction that writes."""
+    if (now := _of_notes(db)) != _sealed(db):
+        db.execute("replace into notes_checksum (rowid, value) values (1, ?)", [now])
+
+
+def check_notes(db: Database) -> None:
+    """What directors have said is small, and cannot be made again, so all of it is checked."""
+    check(_of_notes(db) == _sealed(db))
+    check_structure(db, "agreements", "verdicts")
+
+
+def _of_notes(db: Database) -> int:
+    rows = [row for table in _NOTES for row in db.conn.execute(f"select * from {table}")]
+    return zlib.crc32(ascii(rows).encode()) if rows else 0
+
+
+def _sealed(db: Database) -> int:
+    return int(db.conn.execute("select total(value) from notes_checksum").fetchone()[0])
+
+
+def check_structure(db: Database, *tables: str) -> None:
+    """That tables and indexes are well formed and agree: these, or else all in the file."""
+    for limit_or_table in tables or ("1",):
+        check(db.execute(f"pragma integrity_check({limit_or_table})").fetchall() == [("ok",)])
+    check(bool(tables) or not db.execute("pragma foreign_key_check").fetchone())
 
 
 def check_all(db: Database) -> None:
     """The structure, and every record, score and standing."""
     check_structure(db)
+    check_notes(db)
     for stored, text in db.execute("select digest, json from copies left join bodies on copy = id"):
-        check(digest(text) == stored)
+        check(fingerprint(text) == stored)
     for *scores, north_south, east_west in db.execute(
         "select north, east, south, west, seal_ns, seal_ew from scores"
     ):
         check(all(type(each) is bytes for each in scores))
         check(of_scores(scores) == (north_south, east_west))
     for *standing, seal in db.execute("select * from standings"):
-        check(type(standing[-1]) is bytes and type(standing[-2]) is float)
+        check(type(standing[-2]) is bytes and type(standing[-3]) is float)
         check(of_standing(*standing) == seal)

@@ -12,6 +12,8 @@ from typing import TypeAlias
 
 from sqlite_utils import Database
 
+from assistant.club.store import checksums
+
 ClubFile: TypeAlias = Database
 """An open club, for code outside the store to pass along."""
 
@@ -22,8 +24,10 @@ LOG_BYTES = 4 * 2**20
 @contextlib.contextmanager
 def writing(db: Database) -> Iterator[None]:
     """A transaction that takes the write lock at once. Keep it short: others wait for it."""
-    with _locked(db):
+    with locked(db):
+        checksums.check_notes(db)
         yield
+        checksums.seal_notes(db)
     log = Path(f"{_file_of(db)}-wal")
     if log.exists() and log.stat().st_size > LOG_BYTES:
         _checkpoint(db)
@@ -64,7 +68,8 @@ def listed(numbers: Iterable[int]) -> str:
 
 
 @contextlib.contextmanager
-def _locked(db: Database) -> Iterator[None]:
+def locked(db: Database) -> Iterator[None]:
+    """A bare transaction with the write lock, for a file that is not ready for `writing`."""
     db.conn.execute("begin immediate")
     with db.conn:
         yield
@@ -76,7 +81,7 @@ def _checkpoint(db: Database) -> None:
     Before SQLite 3.51.3, a commit that restarts the log just as another connection begins a
     checkpoint can corrupt the file. Its own checkpoints take no write lock, so they are off.
     """
-    with _locked(db), contextlib.closing(sqlite3.connect(_file_of(db))) as other:
+    with locked(db), contextlib.closing(sqlite3.connect(_file_of(db))) as other:
         other.execute("pragma wal_checkpoint(passive)")
 
 

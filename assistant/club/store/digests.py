@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from sqlite_utils import Database
 
-from assistant.club.results import Mark
+from assistant.club.results.digests import Mark
 from assistant.club.store.players import Subject, person_of
 from assistant.collusion.reports import Level
 

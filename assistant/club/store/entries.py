@@ -14,7 +14,7 @@ from assistant.formats import jsonl
 _NUMBER = re.compile(r"[0-9]{1,9}")
 
 
-def digest(*parts: object) -> bytes:
+def fingerprint(*parts: object) -> bytes:
     return hashlib.blake2b("\0".join(map(str, parts)).encode(), digest_size=16).digest()
 
 
@@ -22,7 +22,7 @@ def digest(*parts: object) -> bytes:
 class Entry:
     board: Board
     json: str
-    digest: bytes
+    fingerprint: bytes
     deal: bytes
     """The same for the same cards in the same seats. See `cards_of`."""
     seated: bytes
@@ -41,9 +41,9 @@ class Entry:
         # With no names, whatever went differently happened at another table.
         doings = () if any(keys) else (_calls(board), result_of(board), bytes(board.play).hex())
         numbers = (key for key, name in zip(keys, names, strict=True) if key and not name)
-        seated = digest(*names, *numbers, *doings)
+        seated = fingerprint(*names, *numbers, *doings)
         seatings = tuple(seating(cards_of(deal), *names[side::2]) for side in Side)
-        return cls(board, text, digest(text), deal, seated, keys, seatings, named_date)
+        return cls(board, text, fingerprint(text), deal, seated, keys, seatings, named_date)
 
     @property
     def is_nameless(self) -> bool:
@@ -51,7 +51,7 @@ class Entry:
 
     @property
     def calls(self) -> bytes:
-        return digest(self.deal.hex(), _calls(self.board))[:8]
+        return fingerprint(self.deal.hex(), _calls(self.board))[:8]
 
     @property
     def number(self) -> int | None:
@@ -60,7 +60,7 @@ class Entry:
 
     def at_table(self, place: int) -> Entry:
         """Nameless tables may agree in everything, and be several all the same."""
-        return replace(self, seated=digest(self.seated.hex(), place)) if place else self
+        return replace(self, seated=fingerprint(self.seated.hex(), place)) if place else self
 
 
 def fullness(board: Board) -> int:
@@ -79,7 +79,7 @@ def fullness(board: Board) -> int:
 
 def seating(cards: bytes, *names: str) -> bytes:
     """Dismissals are stored under it, so it must never change."""
-    return digest(cards.hex(), *sorted(names))
+    return fingerprint(cards.hex(), *sorted(names))
 
 
 def cards_of(deal: bytes) -> bytes:
@@ -111,4 +111,4 @@ def _deal_identity(board: Board) -> bytes:
     turn = masks.index(max(masks))
     # Results may come without their cards, and are not all one deal.
     occasion = () if board.deal.is_complete else (board.event, board.date, board.number)
-    return cards_of(digest(*masks[turn:], *masks[:turn], *occasion)) + bytes([turn])
+    return cards_of(fingerprint(*masks[turn:], *masks[:turn], *occasion)) + bytes([turn])

@@ -17,10 +17,10 @@ from assistant.bridge import Board, Player
 from assistant.bridge.names import fold, name_key, own_number, words_of
 from assistant.club.store import chores, merges, notes, players, records, standings
 from assistant.club.store.chores import Chore
-from assistant.club.store.connection import empty_log, writing
-from assistant.club.store.entries import digest
+from assistant.club.store.connection import empty_log, locked, writing
+from assistant.club.store.entries import fingerprint
 from assistant.club.store.players import copies_seating, person_of, spellings
-from assistant.club.store.redaction import BLOT, blot, marks_of, reworded
+from assistant.club.store.redaction import ERASED, marks_of, redact, reworded
 
 # A current copy's column may hold a later copy's title, and not its own.
 _TITLES = """
@@ -31,7 +31,7 @@ _TITLES = """
 """
 
 
-class _Reach(NamedTuple):
+class _Extent(NamedTuple):
     marks: set[bytes]
     players: list[int]
     """The person's spellings, and the namesakes who cannot be told from them."""
@@ -44,12 +44,12 @@ def erase(db: Database, name: str) -> int:
     and after that `flush` clears the last traces.
     """
     with writing(db):
-        marks, gone = _reach(db, name)
+        marks, gone = _extent(db, name)
         db.conn.executemany("insert or ignore into erased values (?)", zip(marks))
         if _any_flagged(db, gone):
             db.execute("insert into flagged_erasures values (date('now', 'localtime'))")
-        notes.bequeath(db, gone, BLOT)
-        notes.rewrite(db, lambda text: blot(text, marks))
+        notes.bequeath(db, gone, ERASED)
+        notes.rewrite(db, lambda text: redact(text, marks))
         seated, erased = copies_seating(db, gone), erased_keys(db)
         boards = records.read_copies(db, sorted({*seated, *_copies_titled(db, marks)}))
         records.rewrite(db, {copy: without(board, erased) for copy, board in boards.items()})
@@ -59,7 +59,7 @@ def erase(db: Database, name: str) -> int:
 
 
 def names_taken(db: Database, name: str) -> tuple[str, ...]:
-    gone = _reach(db, name).players
+    gone = _extent(db, name).players
     shown = players.names(db, gone)
     asked = shown.get(players.lookup(db, name) or 0, name)
     return (asked, *standings.in_order([*{*shown.values()} - {asked}]))
@@ -67,19 +67,19 @@ def names_taken(db: Database, name: str) -> tuple[str, ...]:
 
 def is_flagged(db: Database, name: str) -> bool:
     """Whether erasing this name would take anyone at watch or review, such as a namesake."""
-    return _any_flagged(db, _reach(db, name).players)
+    return _any_flagged(db, _extent(db, name).players)
 
 
 def is_mentioned(db: Database, name: str) -> bool:
     """Whether a note or a title holds this name, which need not be any player's."""
     marks = marks_of(name)
-    return any(blot(text, marks) != text for text in (*notes.texts(db), *_titles(db)))
+    return any(redact(text, marks) != text for text in (*notes.texts(db), *_titles(db)))
 
 
 def erase_all(db: Database) -> None:
     """Empty every table, to be followed by `flush`. Another program may have the file open."""
     db.execute("pragma foreign_keys = off")
-    with writing(db):
+    with locked(db):  # a damaged club can be emptied too
         for table in db.table_names():
             if not table.lstrip("_").startswith("sqlite_"):
                 db.execute(f'delete from "{table}"')
@@ -112,25 +112,25 @@ def without(board: Board, erased: Collection[bytes]) -> Board:
     """
     if not erased:
         return board
-    if board.event and (title := blot(board.event, erased)) != board.event:
+    if board.event and (title := redact(board.event, erased)) != board.event:
         board = replace(board, event=title)
     gone = [player for player in board.players if player and is_erased(player, erased)]
     if not gone:
         return board
     marks = {mark for player in gone for mark in marks_of(player.name)}
     board = replace(board, players=tuple(None if each in gone else each for each in board.players))
-    return reworded(board, lambda text: blot(text, marks))
+    return reworded(board, lambda text: redact(text, marks))
 
 
-def _reach(db: Database, name: str) -> _Reach:
+def _extent(db: Database, name: str) -> _Extent:
     if not players.lookup(db, name) and is_mentioned(db, name):
-        return _Reach(marks_of(name) | _marks_of_seats([Player(name)]), [])
+        return _Extent(marks_of(name) | _marks_of_seats([Player(name)]), [])
     own = _players_by(db, "id", spellings(db, person_of(db, players.find(db, name))))
     marks = _marks_of_seats(own.values()).union(*(marks_of(each.name) for each in own.values()))
     others = _players_by(db, "folded", [name_key(each.name) for each in own.values()])
     others |= _players_by(db, "number", [n for each in own.values() if (n := own_number(each))])
     alike = [number for number, player in others.items() if is_erased(player, marks)]
-    return _Reach(marks, sorted({*own, *alike}))
+    return _Extent(marks, sorted({*own, *alike}))
 
 
 def _players_by(db: Database, column: str, values: list[int] | list[str]) -> dict[int, Player]:
@@ -156,16 +156,17 @@ def _marks_of_seats(spellings: Collection[Player]) -> set[bytes]:
         if number := own_number(player):
             surnames = (f"id:{number}:{word}:" for word in words_of(name) if len(word) > 1)
             keys |= {f"id:{number}:", *surnames, *_outlines(number, name)}
-    return set(map(digest, keys))
+    return set(map(fingerprint, keys))
 
 
 @lru_cache(maxsize=1024)
 def _marks_that_take(player: Player) -> tuple[bytes, ...]:
     name, number = name_key(player.name), own_number(player)
     own = _outlines(number, name) if number else [f"name:{name}"]
-    # The first release marked a whole id, and a name with RealBridge's "#" still on it.
-    stored = f"id:{number}", f"any:{name}#", f"any:{fold(player.name)}"
-    return tuple(map(digest, (f"any:{name}", *own, *stored)))
+    # Release 0.1.0 marked a whole id, and a name just as it was written, "#" and all.
+    stored = [f"id:{number}", f"any:{name}#", f"any:{fold(player.name)}"]
+    stored += [] if number else [f"name:{fold(player.name)}"]
+    return tuple(map(fingerprint, (f"any:{name}", *own, *stored)))
 
 
 def _outlines(number: str, name: str) -> Iterator[str]:
@@ -187,7 +188,7 @@ def _titles(db: Database) -> list[str]:
 
 
 def _copies_titled(db: Database, marks: Collection[bytes]) -> list[int]:
-    naming = [title for title in _titles(db) if blot(title, marks) != title]
+    naming = [title for title in _titles(db) if redact(title, marks) != title]
     rows = db.execute(
         f"select id from ({_TITLES}) where title in (select value from json_each(?))",
         [json.dumps(naming)],

@@ -7,10 +7,10 @@ import json
 
 from sqlite_utils import Database
 
-from assistant.club.results import Import
-from assistant.club.store import erasure, merges, records, recounting
+from assistant.club.results.records import Import
+from assistant.club.store import erasure, merges, notes, players, records, recounting
 from assistant.club.store.connection import writing
-from assistant.club.store.redaction import blot
+from assistant.club.store.redaction import redact
 from assistant.errors import ClubError
 
 _EARLIER_TWIN = """
@@ -44,6 +44,38 @@ _READ_AGAIN = """
         except select deal, calls from import_copies join copies on id = copy where import = :id
     )
 """
+# Each name that only the first of two imports has, with the one that has most of its seats now.
+_RENAMED = """
+    with seats as materialized (
+        select import, deal, calls, side + 2 * place as seat, iif(place, second, first) as player
+        from import_copies join copies on id = copy join sides using (copy),
+            (select 0 as place union select 1)
+        where import in (?1, ?2) and player not null
+    ), own as (select * from seats where player in (
+        select player from seats group by player having min(import) = max(import)
+    ))
+    select garbled, better from (
+        select garbled, better, max(boards) from (
+            select old.player as garbled, new.player as better, count(*) as boards
+            from own old join own new using (deal, calls, seat)
+            where old.import = ?1 and new.import = ?2 group by 1, 2
+        ) group by garbled
+    )
+"""
+# Two names in one seat of one table, on the dated boards of an import.
+_RIVALS = """
+    select min(person), max(person) from (
+        select distinct deal from import_copies join copies on id = copy
+        where import = ? and date not null
+    ) cross join copies using (deal) cross join sides own on own.copy = id
+    cross join sides other on other.copy = id and other.side != own.side
+    cross join (select 0 as place union select 1)
+    cross join people on player = iif(place, own.second, own.first)
+    where current and date not null and other.first and other.second
+    group by deal, date, calls, own.side, place, iif(place, own.first, own.second),
+        other.first, other.second
+    having min(person) != max(person)
+"""
 
 
 def begin(db: Database, source: str, date: datetime.date | None) -> int:
@@ -51,7 +83,7 @@ def begin(db: Database, source: str, date: datetime.date | None) -> int:
     with writing(db):
         added = db.execute(
             "insert into imports (source, imported_at, date) values (?, ?, ?)",
-            [blot(source, erasure.erased_keys(db)), now, date and date.isoformat()],
+            [redact(source, erasure.erased_keys(db)), now, date and date.isoformat()],
         )
     return int(added.lastrowid or 0)
 
@@ -82,6 +114,9 @@ def replace_misread(db: Database, number: int) -> list[int]:
                 " from imports old where imports.id = ? and old.id = ?",
                 [number, each],
             )
+            for garbled, right in db.execute(_RENAMED, [each, number]).fetchall():
+                merges.refer(db, garbled, right)
+            notes.reseat(db)
             _withdraw(db, each)
     return misread
 
@@ -95,6 +130,13 @@ def vouch(db: Database, number: int, *, vouched: bool) -> None:
             raise ClubError(f"This club has no import {number}.")
         copies = db.execute("select copy from import_copies where import = ?", [number]).fetchall()
         recounting.mark_stale(db, *(copy for (copy,) in copies))
+
+
+def rivals(db: Database, number: int) -> list[tuple[str, str]]:
+    """The names that the records put in one seat, so that one is a mistake or another spelling."""
+    pairs = sorted(set(db.execute(_RIVALS, [number])))
+    names = players.names(db, (person for pair in pairs for person in pair))
+    return [(names[one], names[other]) for one, other in pairs]
 
 
 def dated_from_outside(db: Database, number: int) -> tuple[int, int]:

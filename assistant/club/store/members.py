@@ -10,7 +10,7 @@ from sqlite_utils import Database
 
 from assistant.bridge import SEATS, Board, Player, Seat
 from assistant.bridge.names import name_key
-from assistant.club.results import History, PlayedBoard
+from assistant.club.results.records import History, PlayedBoard
 from assistant.club.store import players, records
 from assistant.club.store.connection import listed
 

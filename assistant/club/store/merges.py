@@ -17,7 +17,7 @@ from assistant.errors import ClubError
 
 _REFUSED = "{!r} cannot count as {!r}: {}."
 
-REFERENCES = {
+_REFERENCES = {
     "agreements": ("low", "high"),
     "verdicts": ("low", "high"),
     "blind_files": ("low", "high"),
@@ -84,6 +84,16 @@ def split(db: Database, spelling: str) -> None:
         forget_unseated(db)
 
 
+def refer(db: Database, player: int, to: int) -> None:
+    """Move every note and merge from one player to another, who is the same under a better name."""
+    for table, columns in _REFERENCES.items():
+        for column in columns:
+            db.execute(
+                f"update or ignore {table} set {column} = ? where {column} = ?", [to, player]
+            )
+    db.execute("delete from merges where player in (?, target)", [player])
+
+
 def delete(db: Database, gone: Sequence[int]) -> None:
     """Forget these players, and with them every merge and note that refers to them."""
     mark_pairs_stale(db, gone)
@@ -95,7 +105,7 @@ def forget_unseated(db: Database) -> None:
     """Drop the names that no record holds, unless a merge, note, digest or log refers to them."""
     referred_to = " union ".join(
         f"select {column} from {table} where {column} not null"
-        for table, columns in REFERENCES.items()
+        for table, columns in _REFERENCES.items()
         for column in columns
     )
     rows = db.execute(f"""

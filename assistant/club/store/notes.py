@@ -8,7 +8,7 @@ from dataclasses import astuple
 
 from sqlite_utils import Database
 
-from assistant.club.results import Dismissal, Note, Verdict
+from assistant.club.results.dossiers import Dismissal, Note, Verdict
 from assistant.club.store.connection import listed
 from assistant.club.store.entries import board_id, seating
 from assistant.club.store.players import Subject, person_of, spellings
@@ -96,6 +96,15 @@ def dismiss(
     )
 
 
+def reseat(db: Database) -> None:
+    """After dismissals have been referred to other players."""
+    db.conn.create_function("seating_of", 3, seating)
+    db.execute("""
+        update or replace dismissals set seating = seating_of(deal, one.folded, other.folded)
+        from players one, players other where one.id = first and other.id = second
+    """)
+
+
 def reinstate(db: Database, seatings: Iterable[bytes]) -> None:
     db.conn.executemany("delete from dismissals where seating = ?", [(s,) for s in seatings])
 
@@ -115,14 +124,14 @@ def subjects(db: Database, person: int) -> set[Subject]:
     return {Subject.of(*row) for row in rows}
 
 
-def bequeath(db: Database, gone: Collection[int], blot: str) -> None:
+def bequeath(db: Database, gone: Collection[int], redact: str) -> None:
     """Leave what was recorded on these players' pairs to their partners, whom it concerns too."""
-    ids = {"ids": listed(gone), "blot": blot}
+    ids = {"ids": listed(gone), "redact": redact}
     is_gone = "({} in (select value from json_each(:ids)))".format
     left, one_gone = f"iif({is_gone('low')}, high, low)", f"{is_gone('low')} != {is_gone('high')}"
     db.execute(
         f"update verdicts set low = {left}, high = null,"
-        f" text = rtrim('With ' || :blot || '. ' || text) where {one_gone}",
+        f" text = rtrim('With ' || :redact || '. ' || text) where {one_gone}",
         ids,
     )
     db.execute(f"update blind_files set low = {left}, high = null where {one_gone}", ids)

@@ -13,7 +13,7 @@ from sqlite_utils import Database
 from assistant.club.store import checksums, chores, erasure, file_checks, upgrading
 from assistant.club.store.checksums import DamageError
 from assistant.club.store.chores import Chore
-from assistant.club.store.connection import LOG_BYTES, reading, writing
+from assistant.club.store.connection import LOG_BYTES, locked, reading
 from assistant.club.store.schema import migrations
 from assistant.errors import ClubFileError, KibitzError
 from assistant.system.files import private_draft
@@ -86,10 +86,11 @@ def _prepare(db: Database, path: Path) -> None:
         db.execute(f"pragma {pragma}")
     db.conn.create_function("casefold", 1, lambda text: text and text.casefold())
     if applied != _known_migrations():
-        with writing(db):
+        with locked(db):
             migrations.apply(db)
             if Chore.REREAD in chores.pending(db):
                 upgrading.reread(db)
+            checksums.seal_notes(db)
     if Chore.EMPTY_LOG in chores.pending(db):
         erasure.flush(db, patience=0)
 

@@ -14,9 +14,9 @@ from sqlite_utils import Database
 
 from assistant.bridge import Board, Player, Side
 from assistant.bridge.names import is_robot
-from assistant.club.store import checksums, elections
+from assistant.club.store import checksums, corrections
 from assistant.club.store.connection import listed, reading
-from assistant.club.store.entries import Entry, digest, fullness
+from assistant.club.store.entries import Entry, fingerprint, fullness
 from assistant.club.store.players import enrol
 from assistant.club.store.recounting import mark_stale, mark_travellers_stale
 from assistant.collusion.scores import UNSCORED, Scores
@@ -67,7 +67,7 @@ def add(
 ) -> list[tuple[int, Arrival]]:
     """Store entries as part of an import, and return each one's copy.
 
-    `scores` are by digest, and any others are made later.
+    `scores` are by fingerprint, and any others are made later.
     """
     tables = {(entry.deal, entry.seated) for entry in entries}
     held = {table: _copies_at(db, table) for table in tables}
@@ -79,7 +79,7 @@ def add(
     for place, entry in enumerate(entries):
         table = entry.deal, entry.seated
         if not (copy := sizes[table] and _copy_of(db, entry)):
-            made = scores.get(entry.digest)
+            made = scores.get(entry.fingerprint)
             copy = _insert(db, entry, roll, made or UNSCORED, model if made else "")
             fresh[place] = table
             sizes[table] += 1
@@ -115,7 +115,7 @@ def rewrite(db: Database, boards: Mapping[int, Board]) -> None:
             f"update copies set ({_COLUMNS}) = ({_VALUES}) where id = ?", [*_row(entry), copy]
         )
         _seat(db, copy, entry, roll)
-        if entry.digest != old:
+        if entry.fingerprint != old:
             db.execute("update bodies set json = ? where copy = ?", [entry.json, copy])
             db.execute("delete from looks where copy = ?", [copy])
             db.execute("delete from signals where copy = ?", [copy])
@@ -166,7 +166,7 @@ def replace_scores(db: Database, scores: Mapping[int, Scores], model: str) -> No
 
 
 def _decoded(text: str, stored: bytes) -> Board:
-    checksums.check(digest(text) == stored)
+    checksums.check(fingerprint(text) == stored)
     return jsonl.decode(text)
 
 
@@ -176,7 +176,7 @@ def _dated(text: str, stored: bytes, date: str, event: str | None) -> Board:
 
 def _copy_of(db: Database, entry: Entry) -> int | None:
     query = "select id from copies where deal = ? and seated = ? and digest = ?"
-    row = db.conn.execute(query, (entry.deal, entry.seated, entry.digest)).fetchone()
+    row = db.conn.execute(query, (entry.deal, entry.seated, entry.fingerprint)).fetchone()
     return row[0] if row else None
 
 
@@ -222,7 +222,7 @@ def _row(entry: Entry) -> tuple[object, ...]:
     """For `_COLUMNS`."""
     board = entry.board
     seats = (None if seat is None else int(seat) for seat in (board.dealer, board.declarer))
-    identity = entry.seated, entry.digest, entry.deal, fullness(board)
+    identity = entry.seated, entry.fingerprint, entry.deal, fullness(board)
     facts = board.score_ns, board.date and board.date.isoformat(), board.event, board.seats_known
     return *identity, *facts, board.sound, entry.calls, entry.number, *seats
 
@@ -257,12 +257,12 @@ def _elect(db: Database, tables: Iterable[_Table]) -> None:
     touched = []
     for table in tables:
         touched += (copies := _copies_at(db, table))
-        for record in elections.elect(boards := read_copies(db, copies)):
+        for record in corrections.elect(boards := read_copies(db, copies)):
             _install(db, record, boards)
     mark_stale(db, *touched)
 
 
-def _install(db: Database, record: elections.Record, boards: Mapping[int, Board]) -> None:
+def _install(db: Database, record: corrections.Record, boards: Mapping[int, Board]) -> None:
     db.conn.executemany(
         "update copies set current = :id = :winner, winner = nullif(:winner, :id),"
         " overruled = :overruled, date = :date, event = :event where id = :id",

@@ -11,11 +11,12 @@ from collections.abc import Iterable
 from sqlite_utils import Database
 
 from assistant.club.store import checksums, persons, scored_boards
-from assistant.club.store.accounts import judged
 from assistant.club.store.connection import listed, reading, writing
 from assistant.club.store.entries import cards_of
 from assistant.club.store.findings import pack
 from assistant.club.store.players import THEIR_SIDES, Subject
+from assistant.club.store.scored_boards import seal
+from assistant.club.store.totals import judged
 from assistant.collusion.sessions import TRAVELLER_TABLES
 
 _A_TRANSACTION = 200
@@ -74,16 +75,17 @@ def _recount(db: Database, stale: list[int]) -> None:
     with reading(db):
         marks = _marks(db, stale)
         careers = {person: scored_boards.career(db, person) for person in marks}
-    accounts = {s: a for career in careers.values() for s, a in career.accounts.items()}
+    boards = {s: plays for career in careers.values() for s, plays in career.boards.items()}
+    standings = judged([scored_boards.account(plays) for plays in boards.values()])
     rows = [
-        (*subject, each.boards, str(each.level), float(each.evidence), pack(each.detectors))
-        for subject, each in zip(accounts, judged(list(accounts.values())), strict=True)
+        (*subject, s.boards, str(s.level), float(s.evidence), pack(s.detectors), seal(plays))
+        for (subject, plays), s in zip(boards.items(), standings, strict=True)
     ]
     with writing(db):
         waiting = _marks(db, marks)  # for the rest, another program has stored a later count
         db.conn.executemany("delete from standings where low = ?", zip(waiting))
         db.conn.executemany(
-            "insert into standings values (?, ?, ?, ?, ?, ?, ?)",
+            "insert into standings values (?, ?, ?, ?, ?, ?, ?, ?)",
             [(*row, checksums.of_standing(*row)) for row in rows if row[0] in waiting],
         )
         db.conn.executemany("delete from loose where person = ?", zip(waiting))

@@ -10,9 +10,9 @@ from functools import lru_cache
 
 from assistant.bridge import Board
 from assistant.bridge.names import fold
-from assistant.club.store.entries import digest
+from assistant.club.store.entries import fingerprint
 
-BLOT = "(erased)"
+ERASED = "(erased)"
 
 _WORD = re.compile(r"[^\W_]+")
 # Thai, Lao, Myanmar, Khmer, Japanese, Chinese and Korean put no space after a name.
@@ -34,7 +34,7 @@ def marks_of(name: str) -> set[bytes]:
     return {_mark(words), _mark(turned), _mark(["".join(words)]), _mark(["".join(turned)])}
 
 
-def blot(text: str, marks: Collection[bytes], instead: str = BLOT) -> str:
+def redact(text: str, marks: Collection[bytes], instead: str = ERASED) -> str:
     composed = unicodedata.normalize("NFC", text)
     kept, done = [], 0
     for start, end, mark in _phrases(composed):
@@ -90,4 +90,4 @@ def _pieces(text: str) -> Iterator[tuple[int, int]]:
 
 
 def _mark(words: Sequence[str]) -> bytes:
-    return digest(f"text:{fold(' '.join(words))}")
+    return fingerprint(f"text:{fold(' '.join(words))}")

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import zlib
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
@@ -12,12 +13,12 @@ from typing import NamedTuple
 from sqlite_utils import Database
 
 from assistant.bridge import Seat, Side
-from assistant.club.results import EVERYTHING, Selection
-from assistant.club.store import accounts, checksums, notes
-from assistant.club.store.accounts import Account
+from assistant.club.results.dossiers import EVERYTHING, Selection
+from assistant.club.store import checksums, notes, totals
 from assistant.club.store.connection import listed
 from assistant.club.store.entries import board_id, cards_of
 from assistant.club.store.players import Subject, find, person_of, spellings
+from assistant.club.store.totals import Totals
 from assistant.collusion import scores, sessions
 from assistant.collusion.reports import Agreements, Detector
 from assistant.collusion.sessions import SessionBoard
@@ -107,7 +108,7 @@ class _Record(NamedTuple):
 
 
 @dataclass(slots=True)
-class Play:
+class ScoredBoard:
     """One deal, as one pair played it."""
 
     copy: int
@@ -122,6 +123,7 @@ class Play:
     seatings: list[bytes]
     """Of all the pair's records of this deal."""
     date: str
+    own_date: str | None
     event: str
     dismissed: bool
     loose: bool
@@ -144,19 +146,19 @@ class Play:
 
 
 @dataclass(frozen=True, slots=True)
-class Ledger:
-    plays: list[Play]
+class ScoredBoards:
+    plays: list[ScoredBoard]
     agreements: Agreements
 
     @property
-    def counted(self) -> list[Play]:
+    def counted(self) -> list[ScoredBoard]:
         return [play for play in self.plays if not (play.dismissed or play.loose)]
 
 
 class Career(NamedTuple):
     """What is stored of one person."""
 
-    accounts: dict[Subject, Account]
+    boards: dict[Subject, list[ScoredBoard]]
     """Their own, and those of the pairs in which they are `low`, so each pair has one career."""
     loose: list[int]
     """The copies that count for nothing, to them or to their pairs."""
@@ -176,14 +178,16 @@ def subject_named(db: Database, players: Sequence[str]) -> Subject:
     return subject
 
 
-def read(db: Database, subject: Subject, within: Selection = EVERYTHING) -> Ledger:
+def read(db: Database, subject: Subject, within: Selection = EVERYTHING) -> ScoredBoards:
     """By date, and within a date in an order that does not depend on the imports'."""
     records = _records(db, subject, within)
     loose = _loose(db, records)
     if subject.high:
         ledger = _ledger(db, subject.low, subject.high, records, loose)
     else:
-        ledger = Ledger(_own(subject.low, _pairs(db, subject.low, records)[0], loose), Agreements())
+        ledger = ScoredBoards(
+            _own(subject.low, _pairs(db, subject.low, records)[0], loose), Agreements()
+        )
     ledger.plays.sort(key=attrgetter("date", "event", "deal"))
     return ledger
 
@@ -191,19 +195,19 @@ def read(db: Database, subject: Subject, within: Selection = EVERYTHING) -> Ledg
 def career(db: Database, person: int, within: Selection = EVERYTHING) -> Career:
     records = _records(db, Subject(person), within)
     pairs, loose = _pairs(db, person, records)
-    accounts = {
-        Subject(person, partner): account(ledger.plays)
+    boards = {
+        Subject(person, partner): ledger.plays
         for partner, ledger in pairs.items()
         if partner >= person and ledger.plays
     }
     if not _is_two_people(spellings(db, person), records):
         loose = loose and loose & _loose(db, records)
         if own := _own(person, pairs, loose):
-            accounts[Subject(person)] = account(own)
-    return Career(accounts, sorted(loose))
+            boards[Subject(person)] = own
+    return Career(boards, sorted(loose))
 
 
-def account(plays: Sequence[Play], person: int | None = None) -> Account:
+def account(plays: Sequence[ScoredBoard], person: int | None = None) -> Totals:
     """Of all their seats, or of this person's alone."""
     kept: list[bytes] = []
     dismissed: list[bytes] = []
@@ -213,7 +217,15 @@ def account(plays: Sequence[Play], person: int | None = None) -> Account:
         )
     sums = scores.tallies([b"".join(kept), b"".join(dismissed)])
     excused = frozenset().union(*{play.excused for play in plays})
-    return Account(len(kept), sums[0] + sums[1], sums[0], excused)
+    return Totals(len(kept), sums[0] + sums[1], sums[0], excused)
+
+
+def seal(plays: Iterable[ScoredBoard]) -> int:
+    """Of what a dossier is made from, in any order, to be compared with when it was counted."""
+    return sum(
+        zlib.crc32(f"{p.event} {p.own_date} {p.actors} {p.loose} {p.dismissed}".encode() + p.deal)
+        for p in plays
+    )
 
 
 def tables_of(db: Database, cards: bytes) -> list[int]:
@@ -296,7 +308,7 @@ def _loose(db: Database, records: Sequence[_Record]) -> set[int]:
 
     def luck(deals: list[bytes]) -> list[float]:
         scored = {cards_of(r.deal): r.first_scores + r.second_scores for r in reversed(records)}
-        return accounts.luck([scored[deal] for deal in deals])
+        return totals.luck([scored[deal] for deal in deals])
 
     whole = sessions.whole(appearances, lambda cards: len(tables_of(db, cards)), luck)
     if not (loose := [each for each in records if cards_of(each.deal) not in whole]):
@@ -308,7 +320,7 @@ def _loose(db: Database, records: Sequence[_Record]) -> set[int]:
 
 def _pairs(
     db: Database, person: int, records: Sequence[_Record]
-) -> tuple[dict[int, Ledger], set[int]]:
+) -> tuple[dict[int, ScoredBoards], set[int]]:
     """A ledger for each partner, and the copies that are loose in them."""
     ledgers, all_loose = {}, set()
     for partner, group in groupby(records, attrgetter("partner")):
@@ -319,21 +331,21 @@ def _pairs(
 
 def _ledger(
     db: Database, person: int, partner: int, records: Sequence[_Record], loose: Collection[int]
-) -> Ledger:
+) -> ScoredBoards:
     # What was declared with a partner who has been erased is kept under the one who is left.
     pair = Subject.of(person, partner or person)
     agreements = _agreements(db, pair, (each.system for each in records))
     excused = frozenset(filter(agreements.excuses, Detector))
     # One name in both seats is not one player.
     seated = [(partner, person), (person, partner)] if partner != person else [(0, 0)] * 2
-    plays: dict[bytes, Play] = {}
+    plays: dict[bytes, ScoredBoard] = {}
     unselected = set()
     for record in records:
         if known := plays.get(deal := cards_of(record.deal)):
             known.seatings.append(record.seating)
             known.dismissed |= bool(record.dismissed)
             continue
-        plays[deal] = Play(
+        plays[deal] = ScoredBoard(
             record.copy,
             _SEATS[record.side],
             seated[record.sits_first] if record.seats_known else (0, 0),
@@ -341,6 +353,7 @@ def _ledger(
             deal,
             [record.seating],
             record.date,
+            record.own_date,
             record.event,
             bool(record.dismissed),
             record.copy in loose and not record.unscored,
@@ -348,7 +361,9 @@ def _ledger(
         )
         if not record.selected:
             unselected.add(deal)
-    return Ledger([play for deal, play in plays.items() if deal not in unselected], agreements)
+    return ScoredBoards(
+        [play for deal, play in plays.items() if deal not in unselected], agreements
+    )
 
 
 def _agreements(db: Database, pair: Subject, recorded: Iterable[str | None]) -> Agreements:
@@ -358,12 +373,12 @@ def _agreements(db: Database, pair: Subject, recorded: Iterable[str | None]) -> 
     return Agreements(declared.system or "; ".join(commonest), declared.carding)
 
 
-def _own(person: int, pairs: dict[int, Ledger], loose: Collection[int]) -> list[Play]:
+def _own(person: int, pairs: dict[int, ScoredBoards], loose: Collection[int]) -> list[ScoredBoard]:
     """Makes these pairs' plays into one player's.
 
     In an individual, a session that is whole for the player is a few boards with each partner.
     """
-    own: dict[bytes, Play] = {}
+    own: dict[bytes, ScoredBoard] = {}
     for play in (play for ledger in pairs.values() for play in ledger.plays):
         play.turns = (play.scores_of(person),)
         play.loose = play.loose and play.copy in loose
@@ -376,7 +391,7 @@ def _own(person: int, pairs: dict[int, Ledger], loose: Collection[int]) -> list[
     return list(own.values())
 
 
-def _preference(play: Play) -> tuple[bool, bool, list[bytes]]:
+def _preference(play: ScoredBoard) -> tuple[bool, bool, list[bytes]]:
     return bool(play.scores), not play.loose, play.seatings
 
 

@@ -7,11 +7,12 @@ from dataclasses import replace
 
 from sqlite_utils import Database
 
-from assistant.club.results import Field, Selection
-from assistant.club.store import checksums, findings, players, scored_boards
-from assistant.club.store.accounts import capped, judged
+from assistant.club.results.dossiers import Field, Selection
+from assistant.club.store import checksums, findings, players, recounting, scored_boards
 from assistant.club.store.connection import listed
 from assistant.club.store.players import Subject
+from assistant.club.store.scored_boards import ScoredBoard
+from assistant.club.store.totals import capped, judged
 from assistant.collusion.reports import Level, Standing, Suspects
 
 _LEVELS = {str(level): level for level in Level}
@@ -49,6 +50,13 @@ def is_flagged(db: Database, person: int) -> bool:
     return bool(rows.fetchone())
 
 
+def check_boards(db: Database, subject: Subject, plays: Sequence[ScoredBoard]) -> None:
+    """That these are the boards that were counted, unless a recount is due anyway."""
+    query = "select boards_seal from standings where low = ? and high = ?"
+    counted = db.execute(query, subject).fetchone()
+    checksums.check(recounting.is_stale(db) or counted == (scored_boards.seal(plays),))
+
+
 def namesakes(db: Database) -> list[str]:
     """The names that two people bear, and that so have pairs but no standing of their own."""
     rows = db.execute("""
@@ -78,9 +86,9 @@ def field(db: Database, subject: Subject | None = None, evidence: float = 0) -> 
     step = len(rows) // _FIELD_POINTS + 1
     return Field(
         size=len(rows),
-        higher=sum(other > evidence for *_, other, _, _ in rows),
+        higher=sum(other > evidence for _, _, _, _, other, *_ in rows),
         points=tuple((boards, other) for _, _, boards, _, other, *_ in rows[::step]),
-        rates=findings.rates(packed for *_, packed, _ in rows),
+        rates=findings.rates(packed for *_, packed, _, _ in rows),
     )
 
 
@@ -91,7 +99,7 @@ def _read(
     checksums.check(all(checksums.of_standing(*row[:-1]) == row[-1] for row in rows))
     names = players.names(db, None if everybody else (p for row in rows for p in row[:2]))
     standings = {}
-    for low, high, boards, level, evidence, packed, _ in rows:
+    for low, high, boards, level, evidence, packed, *_ in rows:
         # Another program may have erased a player since these were weighed.
         if low in names and (not high or high in names):
             shown = in_order([names[low], names[high]] if high else [names[low]])
@@ -111,9 +119,9 @@ def _selected(db: Database, whole: Mapping[Subject, Standing], within: Selection
         *(Subject(person) for pair in pairs for person in pair.persons),
     } & whole.keys()
     accounts = {
-        subject: account
+        subject: scored_boards.account(plays)
         for person in {subject.low for subject in active}
-        for subject, account in scored_boards.career(db, person, within).accounts.items()
+        for subject, plays in scored_boards.career(db, person, within).boards.items()
         if subject in active
     }
     return [

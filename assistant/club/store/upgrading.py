@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 
 from sqlite_utils import Database
 
@@ -12,7 +12,7 @@ from assistant.club.store import checksums, chores, erasure, merges, notes, reco
 from assistant.club.store.chores import Chore
 from assistant.club.store.connection import cache_indexes
 from assistant.club.store.entries import cards_of
-from assistant.club.store.redaction import blot
+from assistant.club.store.redaction import redact
 
 _BATCH = 2000
 
@@ -20,7 +20,7 @@ _BATCH = 2000
 def reread(db: Database) -> None:
     """Call it inside `writing`. Players, copies and notes keep their numbers, and scores stay."""
     cache_indexes(db)
-    _rekey_players(db)
+    same = _rekey_players(db)
     db.execute(
         "create temp table old_sides as select copy, side, first, second, seating from sides"
     )
@@ -31,17 +31,21 @@ def reread(db: Database) -> None:
     for start in range(0, len(copies), _BATCH):
         boards = records.read_copies(db, copies[start : start + _BATCH])
         records.rewrite(db, {copy: erasure.without(each, erased) for copy, each in boards.items()})
-    notes.rewrite(db, lambda text: blot(text, erased))
+    notes.rewrite(db, lambda text: redact(text, erased))
     _carry_dismissals(db)
     _carry_notes(db)
     db.execute("drop table old_sides")
+    for player, other in same.items():
+        merges.refer(db, player, other)
     merges.forget_unseated(db)
     chores.finish(db, Chore.REREAD)
     if erased:
         chores.add(db, Chore.EMPTY_LOG)
 
 
-def _rekey_players(db: Database) -> None:
+def _rekey_players(db: Database) -> dict[int, int]:
+    """Returns those whose name turns out to be another's."""
+    repeats = {}
     for player, key, shown in db.execute(
         "select id, key, name from players order by id"
     ).fetchall():
@@ -52,22 +56,13 @@ def _rekey_players(db: Database) -> None:
         if same := db.execute(
             "select id from players where key = ? and id != ?", [key, player]
         ).fetchone():
-            _refer(db, player, same[0])
+            repeats[player] = same[0]
         else:
             row = [key, name, name_key(name), own_number(written), player]
             db.execute(
                 "update players set (key, name, folded, number) = (?, ?, ?, ?) where id = ?", row
             )
-    db.execute("delete from merges where player = target")
-
-
-def _refer(db: Database, player: int, to: int) -> None:
-    for table, columns in merges.REFERENCES.items():
-        for column in columns:
-            db.execute(
-                f"update or ignore {table} set {column} = ? where {column} = ?", [to, player]
-            )
-    db.execute("delete from merges where player = ?", [player])
+    return repeats
 
 
 def _carry_dismissals(db: Database) -> None:
@@ -83,16 +78,18 @@ def _carry_dismissals(db: Database) -> None:
 
 
 def _carry_notes(db: Database) -> None:
-    """Where one player has become several, a pair's notes go to the one who was in that pair."""
-    became = defaultdict(set)
-    for *old, first, second in db.execute("""
-        select distinct old.first, old.second, new.first, new.second
-        from old_sides old cross join sides new using (copy, side) where new.first and new.second
+    """Where one player has become several, a note goes to those who played most of its boards."""
+    became: dict[frozenset[int | None], Counter[tuple[int, ...]]] = defaultdict(Counter)
+    for *old, first, second, boards in db.execute("""
+        select old.first, old.second, new.first, new.second, count(*)
+        from old_sides old cross join sides new using (copy, side) group by 1, 2, 3, 4
     """):
-        became[frozenset(old)].add(frozenset((first, second)))
+        for was, now in zip(old, (first, second), strict=True):
+            became[frozenset([was, None])][now, 0] += boards * bool(now and was)
+        if first and second and all(old):
+            became[frozenset(old)][min(first, second), max(first, second)] += boards
     for table in ("agreements", "verdicts", "blind_files"):
-        for row, *pair in db.execute(f"select id, low, high from {table} where high").fetchall():
-            if len(now := became[frozenset(pair)]) == 1:
-                [players] = now
-                values = [min(players), max(players), row]
-                db.execute(f"update {table} set low = ?, high = ? where id = ?", values)
+        for row, *noted in db.execute(f"select id, low, high from {table}").fetchall():
+            for heirs, _ in (+became[frozenset(noted)]).most_common(1):
+                query = f"update {table} set low = ?, high = nullif(?, 0) where id = ?"
+                db.execute(query, [*heirs, row])

@@ -46,7 +46,7 @@ def test_case_spacing_and_unicode_form_do_not_matter():
 
 
 def test_a_federation_id_tells_namesakes_apart():
-    assert player_key(Player("Fern", "0042")) == player_key(Player("FERN", "42"))
+    assert player_key(Player("O’Fern", "0042")) == player_key(Player("O'FERN", "42.0"))
     assert player_key(Player("Fern", "42")) != player_key(Player("Fern", "43"))
 
 
@@ -78,7 +78,15 @@ def test_western_names_are_not_garbled(name):
 
 @pytest.mark.parametrize(
     ("short", "fits"),
-    [("A. Fern", True), ("FERN, Ánn", True), ("Fern", True), ("Bob Fern", False), ("A F", False)],
+    [
+        ("A. Fern", True),
+        ("FERN, Ánn", True),
+        ("Fern", True),
+        ("Bob Fern", False),
+        ("An Fern", False),
+        ("A F", False),
+    ],
 )
 def test_which_names_are_short_for_another(short, fits):
-    assert abbreviates(short, "Ann Fern") is fits
+    assert abbreviates(short, "Ann Fern") is abbreviates(short, "Ann M. Fern") is fits
+    assert abbreviates(short, "Ann Fern Jr") is (short == "Fern")

@@ -4,7 +4,7 @@ import pytest
 
 from assistant import Engine
 from assistant.club.facade import Club
-from assistant.club.results import ImportProgress
+from assistant.club.results.records import ImportProgress
 from tests import seasons
 from tests.assistant.formats.samples import CASES
 from tests.hurry import hurry  # noqa: F401 (a fixture)

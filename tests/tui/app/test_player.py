@@ -15,7 +15,7 @@ from tui.app.kibitz import Kibitz
 
 async def test_a_players_evening(monkeypatch, processes):
     """Paste a link, find the error, try another card, ask for the lead, and leave."""
-    monkeypatch.setattr("assistant.advice.review.LAYOUTS", 6)
+    monkeypatch.setattr("assistant.advice.review.DIGEST_LAYOUTS", 6)
     async with using("N:A... K... Q... J...") as user:
         await user.paste(LINK)
         for expected in ("S Sorrel", "1NT!", "S 1NT: 15-17", "Exact tricks", "Par NS +630"):

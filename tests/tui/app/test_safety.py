@@ -7,7 +7,7 @@ from textual.color import Color
 
 from assistant import Engine
 from assistant.bridge import Alert
-from assistant.club.results import Verdict
+from assistant.club.results.dossiers import Verdict
 from assistant.collusion.deep_look.results import Explanation
 from tests import seasons
 from tests.tui.app.piloting import LINK, using

@@ -14,7 +14,7 @@ from syrupy.extensions.single_file import SingleFileSnapshotExtension, WriteMode
 from assistant import Engine, Level
 from assistant.bridge import Seat
 from assistant.club.facade import Club
-from assistant.club.results import Field, Point
+from assistant.club.results.dossiers import Field, Point
 from assistant.collusion.deep_look.results import Explanation
 from assistant.collusion.reports import Decision, Detector, Finding, Standing, Suspects
 from assistant.collusion.skill import Skill

@@ -12,7 +12,7 @@ from assistant.club import Dossier, sections
 from assistant.collusion import CAUTION, Standing
 from tui.app.appearance import Pen
 from tui.app.dialogs.dialog import heading
-from tui.views.dossier import section_body
+from tui.views.club import section_body
 
 _WIDE = 60
 

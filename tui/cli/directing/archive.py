@@ -74,14 +74,14 @@ async def imports(engine: Engine, db: Path | None, as_json: bool) -> None:
     \b
     kibitz imports --db club.db
     """
-    from tui.views import lists
+    from tui.views import club
 
     listed = await engine.club(db).imports()
     if as_json:
         for each in listed:
             emit(records.plain(each))
     else:
-        show(lists.imports(listed))
+        show(club.imports(listed))
 
 
 @click.command()

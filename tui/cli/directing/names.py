@@ -82,14 +82,14 @@ async def spellings(engine: Engine, db: Path | None, as_json: bool) -> None:
     \b
     kibitz spellings
     """
-    from tui.views import lists
+    from tui.views import club
 
     suggestions = await engine.club(db).suggest_merges()
     if as_json:
         for suggestion in suggestions:
             emit(records.plain(suggestion))
     else:
-        show(*lists.suggestions(suggestions))
+        show(*club.suggestions(suggestions))
 
 
 @click.command()

@@ -131,7 +131,7 @@ async def digest(
     kibitz digest --preview
     kibitz digest -o digest.html
     """
-    from assistant.club import LAYOUTS
+    from assistant.club import DIGEST_LAYOUTS
 
     if as_json and layout:
         raise click.UsageError("Give either --json or --to.")
@@ -142,7 +142,7 @@ async def digest(
     club = engine.club(db)
     # The prefix keeps these marks apart from the app's and the bot's, whatever is typed.
     made = await club.digest(f"kibitz digest {reader}")
-    text = json.dumps(records.digest(made)) + "\n" if as_json else LAYOUTS[layout](made)
+    text = json.dumps(records.digest(made)) + "\n" if as_json else DIGEST_LAYOUTS[layout](made)
     if send:
         await mailing.send(text, send)
     else:

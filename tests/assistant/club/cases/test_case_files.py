@@ -7,8 +7,8 @@ import pytest
 from assistant import Audience, ClubError, Detector, Engine, Selection
 from assistant.bridge import Alert, Seat, Side, Vulnerability
 from assistant.club.reports import case_files
-from assistant.club.reports.moments import Moment
-from assistant.club.results import BlindBoard, BlindReview, Verdict
+from assistant.club.reports.pages import BoardAtDecision
+from assistant.club.results.dossiers import BlindBoard, BlindReview, Verdict
 from assistant.club.store import looks as stored_looks
 from assistant.club.store.connection import writing
 from assistant.club.store.opening import open_club
@@ -170,7 +170,7 @@ def test_a_disguised_card_is_the_same_problem_from_south(place):
     whole = replace(played(1), vulnerability=Vulnerability.NS)
     whole = replace(whole, auction=replace(whole.auction, alerts=(Alert(0, "Ask Flint"),)))
     seat = whole.deal.holder(whole.play[place])
-    turned = Moment(whole, seat, None, place).disguised().board
+    turned = BoardAtDecision(whole, seat, None, place).disguised().board
     assert (turned.deal[Seat.SOUTH], turned.deal[Seat.WEST]) == (
         whole.deal[seat],
         whole.deal[seat.lho],
@@ -182,6 +182,6 @@ def test_a_disguised_card_is_the_same_problem_from_south(place):
 
 
 def test_a_disguised_call_ends_the_auction():
-    moment = Moment(played(1), Seat.WEST, 1, None).disguised()
+    moment = BoardAtDecision(played(1), Seat.WEST, 1, None).disguised()
     assert (moment.deed, len(moment.board.auction.calls)) == ("South doubled", 2)
     assert (moment.board.contract, moment.board.play) == (None, ())

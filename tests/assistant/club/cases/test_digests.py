@@ -6,8 +6,8 @@ import pytest
 from markdown_it import MarkdownIt
 
 from assistant import Level, UnreadableError
-from assistant.club.reports.digest_pages import as_html, as_markdown, as_text
-from assistant.club.results import Verdict
+from assistant.club.reports.pages import as_html, as_markdown, as_text
+from assistant.club.results.dossiers import Verdict
 from tests.seasons import board, partners_best_suit, season, upload
 
 

@@ -8,7 +8,7 @@ import pytest
 from assistant import ClubError
 from assistant.bridge import Alert
 from assistant.club import importing
-from assistant.club.results import Audience, Verdict
+from assistant.club.results.dossiers import Audience, Verdict
 from assistant.collusion.reports import Agreements
 from tests import mishaps
 from tests.seasons import board, partners_best_suit, upload
@@ -32,7 +32,7 @@ async def test_what_goes_to_a_player_holds_no_other_names(empty_club):
             conventions=("as Sorrel taught", "as Teasel taught"),
         )
 
-    await empty_club.import_boards(upload([*map(talkative, range(1, 41)), board(1, "Teasel")]))
+    await empty_club.import_boards(upload([*map(talkative, range(1, 41)), board(1, "Bo Teasel")]))
     await empty_club.note(*CHEATS, verdict=Verdict.REFERRED, text="Mrs Burdock complained")
     [hit] = (await empty_club.dossier(*CHEATS, hits=1)).hits
     await empty_club.dismiss(*CHEATS, board=hit.id, reason="Burdock misheard")

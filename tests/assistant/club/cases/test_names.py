@@ -6,7 +6,7 @@ import pytest
 
 from assistant import ClubError, Engine, UnreadableError, Upload
 from assistant.bridge import Alert, Player, Seat
-from assistant.club.results import Verdict
+from assistant.club.results.dossiers import Verdict
 from assistant.club.store import erasure
 from assistant.club.store.entries import Entry
 from assistant.club.store.opening import open_club

@@ -5,8 +5,8 @@ import pytest
 
 from assistant import ClubError, Detector, Level, LimitError, Upload
 from assistant.bridge import Player
-from assistant.club.results import Verdict
-from assistant.club.store import accounts
+from assistant.club.results.dossiers import Verdict
+from assistant.club.store import totals
 from assistant.collusion.reports import Agreements
 from assistant.collusion.screen import Screen
 from tests.seasons import board, season, upload
@@ -34,7 +34,7 @@ def allowance(monkeypatch):
     """Make every agreement move the lead's evidence by a chosen amount."""
 
     def allow(change):
-        weigh = accounts.weigh
+        weigh = totals.weigh
 
         def moved(detector, tallies, excused=False):
             each = zip(
@@ -42,7 +42,7 @@ def allowance(monkeypatch):
             )
             return [replace(found, evidence=found.evidence + change * on) for found, on in each]
 
-        monkeypatch.setattr(accounts, "weigh", moved)
+        monkeypatch.setattr(totals, "weigh", moved)
         monkeypatch.setattr(Agreements, "excuses", lambda self, _: bool(self.system))
 
     return allow

@@ -7,7 +7,7 @@ import pytest
 
 from assistant import Upload
 from assistant.bridge import Alert, Player, Seat, Vulnerability
-from assistant.club.store import elections
+from assistant.club.store import corrections
 from assistant.formats import read_auction
 from tests.seasons import board, played, text, upload
 
@@ -71,6 +71,9 @@ async def test_a_date_given_again_is_an_update_that_can_be_withdrawn(club):
         "pairs_20261013_final.lin",
         "Tuesday 13.10.2026.lin",
         "13 Oct 2026.lin",
+        "session 3 2026-10-13.lin",
+        "202610131930.lin",
+        "club/2026/10/13/a.lin",
         "October 13, 2026.lin",
         "2026_10_13/table 3.lin",
     ],
@@ -104,8 +107,8 @@ async def test_erasing_the_only_names_at_two_like_tables_leaves_two(club):
 
 
 async def test_many_copies_of_one_record_are_compared_once(club, monkeypatch):
-    compared, elect = [], elections.elect
-    monkeypatch.setattr(elections, "elect", lambda b: compared.append(len(b)) or elect(b))
+    compared, elect = [], corrections.elect
+    monkeypatch.setattr(corrections, "elect", lambda b: compared.append(len(b)) or elect(b))
     copies = text(replace(played(1), event=f"Cup {number}") for number in range(60))
     await club.import_boards(Upload("copies.jsonl", copies.encode()))
     assert (compared, [each.event for each in await club.boards()]) == ([60], ["Cup 59"])

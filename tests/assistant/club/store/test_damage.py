@@ -6,6 +6,7 @@ import sqlite3
 import pytest
 
 from assistant import Engine
+from assistant.club import Verdict
 from assistant.club.store import connection
 from assistant.errors import ClubFileError
 from tests import mishaps
@@ -42,10 +43,13 @@ async def test_a_flipped_bit_never_changes_a_figure_in_silence(club, tmp_path):
         "update scores set west = east where copy = 1",
         "update scores set west = 7 where copy = 1",
         "update standings set evidence = 5",
+        "update verdicts set verdict = 'moniter'",
+        "delete from verdicts",
     ],
 )
 async def test_damage_is_not_backed_up(club, tmp_path, damage):
     await club.import_boards(upload(season()))
+    await club.note(*PAIR, verdict=Verdict.MONITOR)
     execute(club.path, damage)
     with pytest.raises(ClubFileError, match="it is damaged"):
         await club.backup(tmp_path / "backup.db")

@@ -6,7 +6,7 @@ import pytest
 from assistant import ClubError, Engine
 from assistant.bridge import Board, Deal, Player, Position, Seat, Side
 from assistant.club import deepening
-from assistant.club.store import leases, looks, skill
+from assistant.club.store import chores, looks
 from assistant.club.store.opening import open_club
 from assistant.collusion.deep_look import explaining
 from assistant.collusion.deep_look.results import Candidate, Deepening, Look, Signals, TrickCount
@@ -91,17 +91,17 @@ async def test_totals_are_of_the_seats_asked_for(engine, club, seen):
 async def test_a_lease_keeps_others_out_until_it_runs_out(engine, club, seen):
     await club.import_boards(few())
     with open_club(club.path) as db:
-        assert leases.take(db, deepening.WORK, "the bot", deepening.LEASE_SECONDS)
+        assert chores.take(db, deepening.WORK, "the bot", deepening.LEASE_SECONDS)
         assert await engine.look_deeper(club) == Deepening(0, 3, elsewhere=True)
         assert await engine.look_deeper(club) == Deepening(0, 3, elsewhere=True)
-        assert leases.take(db, deepening.WORK, "the bot", -1)
+        assert chores.take(db, deepening.WORK, "the bot", -1)
     assert await engine.look_deeper(club) == Deepening(3, 0)
 
 
 def test_a_lease_from_before_the_clock_was_put_back_is_void(club):
     with open_club(club.path, create=True) as db:
-        assert leases.take(db, "work", "one", 86_400)
-        assert leases.take(db, "work", "another", 60)
+        assert chores.take(db, "work", "one", 86_400)
+        assert chores.take(db, "work", "another", 60)
 
 
 async def test_cancelling_keeps_what_was_done_and_frees_the_lease(engine, club, seen):
@@ -163,7 +163,7 @@ async def test_the_run_gathers_double_dummy_errors(engine, club, seen):
     await club.import_boards(seasons.upload(map(played, range(1, 6))))
     await engine.look_deeper(club)
     with open_club(club.path) as db:
-        found = skill.estimate(db, dict.fromkeys(range(1, 6), Side.EW.seats))
+        found = looks.estimate(db, dict.fromkeys(range(1, 6), Side.EW.seats))
     assert (found.declaring, found.defending.own.boards) == (None, 5)
     assert found.defending.own.mean > 0
 
@@ -179,14 +179,14 @@ async def test_skill_against_the_field_and_the_opponents(club):
     await club.import_boards(seasons.upload(own + others))
     with open_club(club.path) as db:
         for copy in range(1, 11):
-            skill.record_slips(
+            looks.record_slips(
                 db, copy, *((Seat.SOUTH, [0, 2, 1, 0]), (Seat.EAST, [1, 3, 0, 0]))[copy % 2]
             )
         ours, theirs, north = (
-            skill.estimate(db, dict.fromkeys(range(1, 11), seats))
+            looks.estimate(db, dict.fromkeys(range(1, 11), seats))
             for seats in (Side.NS.seats, Side.EW.seats, [Seat.NORTH])
         )
-        assert skill.estimate(db, {1: Side.NS.seats}).sentences() == [
+        assert looks.estimate(db, {1: Side.NS.seats}).sentences() == [
             "Too few results to estimate skill."
         ]
     assert ours.sentences()[:3] == [

@@ -9,7 +9,7 @@ import pytest
 
 from assistant import Engine, Level
 from assistant.bridge import Player, Seat
-from assistant.club.results import Selection
+from assistant.club.results.dossiers import Selection
 from assistant.collusion.eligibility import Unfit
 from tests.seasons import board, longest_suit, partners_best_suit, turned, upload
 
@@ -108,6 +108,22 @@ async def test_picks_from_other_weeks_leave_whole_sessions_as_they_stood(club):
 async def test_sessions_with_their_misses_weeded_out_do_not_count(club):
     kept = [each for place, each in enumerate(tuesdays()) if is_lucky(each) or place % 9]
     assert (await club.import_boards(upload(kept))).evidence == 0
+
+
+async def test_a_board_missing_every_night_costs_each_night_its_luckiest(club):
+    await club.import_boards(upload(each for each in tuesdays() if each.number != "11"))
+    dossier = await club.dossier(*PAIR, hits=300)
+    assert dossier.loose == sum(each.loose for each in dossier.hits) == 12
+
+
+async def test_runs_cut_out_of_matches_do_not_count(club):
+    def run(match):
+        numbers = range(1 + match, 7 + match)
+        return (
+            replace(board(20 * match + n), number=str(n), event=f"Match {match}") for n in numbers
+        )
+
+    assert (await club.import_boards(upload(b for n in range(10) for b in run(n)))).evidence == 0
 
 
 async def test_a_sit_out_and_a_lost_board_leave_a_session_whole(club):

@@ -9,6 +9,7 @@ import pytest
 
 from assistant import ClubError, Encoded, Engine, Upload, formats
 from assistant.bridge import Player
+from assistant.club import Verdict
 from tests.seasons import board, partners_best_suit, played, upload
 from tests.soundness import assert_sound, statistics
 
@@ -118,9 +119,22 @@ async def test_a_file_read_again_in_its_code_page_replaces_the_garbled_names(clu
     text = "".join(formats.write(session(1, "Jiří", "Wick"), "lin"))
     file, day = Upload("tuesday.lin", text.encode("cp1250")), datetime.date(2026, 3, 17)
     await club.import_boards(file, date=day)
+    [hit] = (await club.dossier("Jiøí", "Wick", hits=1)).hits
+    await club.dismiss("Jiøí", "Wick", board=hit.id, reason="Fouled")
+    await club.note("Jiøí", "Wick", verdict=Verdict.MONITOR)
     await club.import_boards(Encoded(file, "cp1250"))
-    assert await club.names("ji") == ["Jiří"]
+    dossier = await club.dossier("Jiří", "Wick")
+    assert (len(dossier.notes), len(dossier.dismissals)) == (1, 1)
+    assert await club.names("ji", unseated=True) == ["Jiří"]
     assert [each.date for each in await club.boards()] == [day] * 6
+
+
+async def test_two_names_in_one_seat_are_reported(club):
+    day, remarks = datetime.date(2026, 3, 17), []
+    for east in ("Moss", "Teal"):
+        boards = upload(replace(each, date=day) for each in session(1, east, "Wick"))
+        await club.import_boards(boards, on_remark=remarks.append)
+    assert [remark.reason[:38] for remark in remarks] == ["'Moss' and 'Teal' have the same seat a"]
 
 
 STEPS = [

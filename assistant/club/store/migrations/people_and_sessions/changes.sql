@@ -47,9 +47,11 @@ create index copies_by_deal on copies (deal, seated, digest, current, score_ns);
 create index superseded on copies (winner) where winner not null;
 alter table sides add column has_robot integer not null default 0;
 
--- Checksums, by `seals.py`.
+-- Checksums, by `checksums.py`.
+create table notes_checksum (value integer not null);
 alter table scores add column seal_ns integer not null default 0;
 alter table scores add column seal_ew integer not null default 0;
+alter table standings add column boards_seal integer not null default 0;
 alter table standings add column seal integer not null default 0;
 delete from standings;
 

@@ -20,7 +20,7 @@ _DIGITS = 8
 """Beyond these, a logarithm can depend on what else was in its batch."""
 
 
-class Account(NamedTuple):
+class Totals(NamedTuple):
     """What a standing is made from."""
 
     boards: int
@@ -31,12 +31,12 @@ class Account(NamedTuple):
     excused: frozenset[Detector]
     """A player is excused by any one partnership's agreements."""
 
-    def plus(self, other: Account) -> Account:
+    def plus(self, other: Totals) -> Totals:
         sums = self.whole + other.whole, self.kept + other.kept
-        return Account(self.boards + other.boards, *sums, self.excused | other.excused)
+        return Totals(self.boards + other.boards, *sums, self.excused | other.excused)
 
 
-def judged(accounts: Sequence[Account]) -> list[Standing]:
+def judged(accounts: Sequence[Totals]) -> list[Standing]:
     """Nameless standings: less the dismissed boards, and allowing for the agreements."""
     standings = unadjusted(accounts)
     changed = {
@@ -51,7 +51,7 @@ def judged(accounts: Sequence[Account]) -> list[Standing]:
     return standings
 
 
-def unadjusted(accounts: Sequence[Account]) -> list[Standing]:
+def unadjusted(accounts: Sequence[Totals]) -> list[Standing]:
     return _weighed([account._replace(excused=frozenset()) for account in accounts])
 
 
@@ -65,7 +65,7 @@ def worth(detector: Detector, boards: Sequence[bytes]) -> list[float]:
 def luck(boards: Sequence[bytes]) -> list[float]:
     """What each board is worth to the detector that finds most in them all."""
     [sums] = scores.tallies([b"".join(boards)])
-    [standing] = _weighed([Account(len(boards), sums, sums, frozenset())])
+    [standing] = _weighed([Totals(len(boards), sums, sums, frozenset())])
     found = standing.detectors
     return worth(max(found, key=lambda each: found[each].evidence, default=Detector.LEAD), boards)
 
@@ -78,7 +78,7 @@ def capped(standing: Standing, ceiling: Standing) -> Standing:
     return replace(standing, level=level, evidence=ceiling.evidence)
 
 
-def _weighed(accounts: Collection[Account]) -> list[Standing]:
+def _weighed(accounts: Collection[Totals]) -> list[Standing]:
     if not accounts:
         return []
     sums = np.array([account.whole for account in accounts])
