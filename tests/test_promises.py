@@ -1,11 +1,11 @@
 """What has been released keeps working. promises.txt lists it, as "subject: promise; promise"."""
 
-import dataclasses
 import enum
 import hashlib
 import inspect
 import json
 import re
+from dataclasses import replace
 from importlib import import_module
 from pathlib import Path
 
@@ -13,13 +13,12 @@ import click
 from sqlite_utils import Database
 
 import assistant
-from assistant import Engine, SolverTimeoutError
+from assistant.bridge import Deal, Seat
 from assistant.club.store.schema import migrations
-from assistant.collusion.deep_look.results import Signals
-from assistant.collusion.eligibility import Unfit
-from assistant.collusion.skill import Errors
+from assistant.formats import read_auction
 from bots.main import kibitz_bot
-from tests import manual
+from tests import manual, seasons
+from tests.hurry import hurry  # noqa: F401 (a fixture)
 from tui.cli.main import kibitz
 
 LISTING = Path(__file__).with_name("promises.txt")
@@ -75,8 +74,19 @@ def usage(command):
             yield from (f"{option.opts[0]}={choice}" for choice in choices)
 
 
-async def overrun(*_, **__):
-    raise SolverTimeoutError("The solver did not finish.")
+def unfit_boards():
+    """One for each reason why a board is not evidence. The last is loose."""
+    changes = [
+        {"sound": False},
+        {"scoring": "Rubber"},
+        {"deal": Deal.parse("N:AKJ643.92.75.KQ3 - - -"), "play": ()},
+        {"auction": read_auction("P P P P", Seat.SOUTH), "passed_out": True, "play": ()}
+        | dict.fromkeys(["contract", "declarer", "tricks"]),
+        {"auction": None},
+        {"players": (None,) * 4},
+        {},
+    ]
+    return [replace(seasons.board(n), **change) for n, change in enumerate(changes, 1)]
 
 
 def test_the_json_fields(tmp_path, monkeypatch):
@@ -97,9 +107,7 @@ def test_the_json_fields(tmp_path, monkeypatch):
     ask("points", deal)
     ask("predict", "hands.pbn")
     ask("solve", "N:AKQJT98765432... .AKQJT98765432.. ..AKQJT98765432. ...AKQJT98765432")
-    with monkeypatch.context() as patch:
-        patch.setattr(Engine, "solve", overrun)
-        ask("solve", "hands.pbn")
+    ask("solve", "hands.pbn", "--seconds", "0.001")  # too short for any table
     ask("lead", "AJT32.JT832.32.2", "--auction", "1NT P 3NT AP")
     ask("ask", "odds of a 3-2 break")
     ask("explain", "hands.pbn", "--board", "2")
@@ -118,13 +126,40 @@ def test_the_json_fields(tmp_path, monkeypatch):
     ask("unblind", "1", "1")
     assert ask("player", "Cuckoo")[0].keys() == ask("pair", *pair)[0].keys()
     found = {(path, name) for path, name in found if not path.startswith("player")}
-    # These are printed as they stand, but need unusual boards, or a deep look that takes seconds.
-    found |= {("import.not_evidence", reason.name.lower()) for reason in Unfit}
-    for path, kind in {"signals.*": Signals, "skill.declaring": Errors}.items():
-        found |= {(f"pair.{path}", field.name) for field in dataclasses.fields(kind)}
+
+    Path("unfit.jsonl").write_text(seasons.text(unfit_boards()))
+    ask("import", "unfit.jsonl", "--db", "unfit.db")
+    # Signals and errors come from the deep look. South declares 3NT on each of these boards.
+    played = map(seasons.played, range(1, 16, 3))
+    claimed = (replace(each, auction=seasons.AUCTION, play=each.play[:5]) for each in played)
+    Path("played.jsonl").write_text(seasons.text(claimed))
+    ask("import", "played.jsonl", "--vouch", "--db", "played.db")
+    manual.run("deepen", "--db", "played.db")
+    ask("pair", "Nettle", "Sorrel", "--db", "played.db")
+    ask("pair", "Ember", "Wick", "--db", "played.db")
+
     offered = {n for n, c in kibitz.commands.items() if any("--json" in p.opts for p in c.params)}
     assert asked == offered
     check("JSON", found)
+    printed = {(path.partition(".")[0], name) for path, name in found}
+    assert not set(shown_fields()) - printed, "The manual shows fields that are not printed."
+
+
+def shown_fields():
+    """Each field in the manual's tables of JSON, after a command that prints it."""
+
+    def rows(page, heading):
+        [section] = re.findall(rf"(?ms)^#+ {heading}\n(.*?)(?=^#|\Z)", manual.PAGES[page])
+        table = [row.split("|")[1:-1] for row in re.findall(r"(?m)^\| `.*", section)]
+        assert table, heading
+        return ([re.findall(r"`(?!null)([a-z_]+)`", cell) for cell in row] for row in table)
+
+    for commands, _, names in rows("docs/scripting.md", "JSON"):
+        yield from ((commands[0], name) for name in names)
+    for names, parts in rows("docs/scripting.md", "A dossier"):
+        yield from (("pair", name) for name in names + parts)
+    for names, _ in rows("docs/formats.md", "The exchange record"):
+        yield from (("boards", name) for name in names)
 
 
 def fields(path, value):
