@@ -1,15 +1,18 @@
-"""An archive's played boards, and the tenth of its deals that the auction reader never sees."""
+"""Choosing among an archive's played boards, to train and measure on."""
 
 from __future__ import annotations
 
+import heapq
 import random
 from collections.abc import Callable, Iterator, Sequence
+from itertools import chain
 from pathlib import Path
 
 from assistant import formats
 from assistant.bridge import Board
+from assistant.collusion.eligibility import flaw
 from assistant.dealing.layouts import deal_hash
-from assistant.errors import UnreadableError
+from assistant.errors import IncompleteError, UnreadableError
 from tui.cli.reporting import progress_bar
 
 
@@ -28,6 +31,7 @@ def bid_boards(archives: Sequence[Path]) -> Iterator[Board]:
 
 
 def is_held_out(board: Board) -> bool:
+    """The auction reader never trains on this tenth of all deals."""
     return deal_hash(board.deal.whole_hands()) % 10 == 0
 
 
@@ -41,3 +45,20 @@ def unseen_boards(
     if not unseen:
         raise UnreadableError("These records have no held-out boards to measure on.")
     return random.Random(seed).sample(list(unseen.values()), min(count, len(unseen)))
+
+
+def sample_boards(archives: Sequence[Path], count: int, seed: int) -> list[Board]:
+    """A random choice, in random order. Raises `IncompleteError` if there are too few."""
+    shuffler = random.Random(seed)
+    boards = heapq.nsmallest(count, fit_boards(archives), lambda _: shuffler.random())
+    if len(boards) < count:
+        raise IncompleteError(f"This needs {count:,} boards, and the records have {len(boards):,}.")
+    return boards
+
+
+def fit_boards(archives: Sequence[Path]) -> Iterator[Board]:
+    """Those that can be evidence."""
+    boards = (board for board in boards_in(archives) if not flaw(board))
+    if not (first := next(boards, None)):
+        raise UnreadableError("None of these records has a deal and a finished auction.")
+    return chain([first], boards)

@@ -1,4 +1,4 @@
-"""The layers that several nets share."""
+"""What several nets share: their layers, and a way to lay their inputs out."""
 
 from collections.abc import Mapping
 from typing import Any, TypeVar
@@ -19,3 +19,15 @@ def softmax(logits: NDArray[_Float]) -> NDArray[_Float]:
     odds = np.exp(logits - logits.max(-1, keepdims=True))
     chances: NDArray[_Float] = odds / odds.sum(-1, keepdims=True)
     return chances
+
+
+class Blocks:
+    """Hands out consecutive blocks of a vector of features."""
+
+    def __init__(self) -> None:
+        self.size = 0
+
+    def take(self, width: int) -> int:
+        """Where the next block starts."""
+        self.size += width
+        return self.size - width

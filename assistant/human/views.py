@@ -9,8 +9,8 @@ from numpy.typing import NDArray
 
 from assistant.bridge import DOUBLE, PASS, REDOUBLE, Strain
 from assistant.human.board_arrays import NONE, SELF, WORK, BoardArrays, DecisionPoints, Ints
-from models.blocks import Blocks
 from models.choices import Flags, Views
+from models.layers import Blocks
 
 FIRST_BID = 3
 _FIRST_OF_STRAIN = FIRST_BID + np.array([3, 2, 1, 0, 4])

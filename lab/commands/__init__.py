@@ -8,7 +8,7 @@ CONTENTS: Contents = {
     "Making data": {
         "labels": (".labels:labels", "Solve random deals, for the trick predictor."),
         "label-plays": (".play_labels:label_plays", "Solve every card of real plays."),
-        "plant": (".screen.planting:plant", "Make records in which some pairs cheat."),
+        "plant": (".screen.cheats:plant", "Make records in which some pairs cheat."),
     },
     "Training": {
         "train-tricks": (".tricks:train_tricks", "Train the trick predictor."),

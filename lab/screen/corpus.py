@@ -2,35 +2,32 @@
 
 from __future__ import annotations
 
-import heapq
-import random
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, fields, is_dataclass
 from functools import cached_property
-from itertools import chain, islice
+from itertools import islice
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import numpy as np
 from numpy.typing import NDArray
 
-from assistant.bridge import Board, Player, Side
+from assistant.bridge import Player, Side
 from assistant.bridge.names import is_robot, player_key
 from assistant.collusion.bets import Bets
-from assistant.collusion.eligibility import flaw
 from assistant.collusion.probes import PROBES, Probe
 from assistant.collusion.reports import Detector
 from assistant.collusion.scores import LEAN, LEAN_SQUARED, TURNS, UNIT, by_probe, turns
 from assistant.collusion.screen import Screen
-from assistant.errors import IncompleteError, UnreadableError
 from assistant.human.board_arrays import NONE, BoardArrays, Ints
 from lab import options
-from lab.archive import boards_in
-from lab.screen.careers import Tallies
+from lab.archive import fit_boards
 from lab.screen.cheats import Cheat, Watched
 from models.choices import Flags
 
 Pair = tuple[str, ...]
+Tallies = Mapping[Detector, NDArray[np.int64]]
+"""Sums of score rows, along the last axis."""
 _Arrays = TypeVar("_Arrays", bound=Any)
 
 _BATCH = 4096
@@ -49,7 +46,7 @@ class Corpus:
 
     @classmethod
     def read(cls, archives: Sequence[Path]) -> Corpus:
-        boards = _fit_boards(archives)
+        boards = fit_boards(archives)
         batches, seatings = [], []
         while batch := list(islice(boards, _BATCH)):
             batches.append(BoardArrays.of(batch))
@@ -72,22 +69,6 @@ class Corpus:
 
     def __len__(self) -> int:
         return len(self.pair)
-
-
-def sample_boards(archives: Sequence[Path], count: int, seed: int) -> list[Board]:
-    """A random choice, in random order. Raises `IncompleteError` if there are too few."""
-    shuffler = random.Random(seed)
-    boards = heapq.nsmallest(count, _fit_boards(archives), lambda _: shuffler.random())
-    if len(boards) < count:
-        raise IncompleteError(f"This needs {count:,} boards, and the records have {len(boards):,}.")
-    return boards
-
-
-def _fit_boards(archives: Sequence[Path]) -> Iterator[Board]:
-    boards = (board for board in boards_in(archives) if not flaw(board))
-    if not (first := next(boards, None)):
-        raise UnreadableError("None of these records has a deal and a finished auction.")
-    return chain([first], boards)
 
 
 def joined(parts: Sequence[_Arrays]) -> _Arrays:
@@ -142,9 +123,7 @@ class Scored:
         start = 0
         for number, tables in enumerate(options.tracked("Screening", corpus.batches)):
             for detector, parts in found.items():
-                probes = (
-                    each for p, each in screen.trained_probes.items() if p.detector is detector
-                )
+                probes = (each for p, each in self._probes.items() if p.detector is detector)
                 parts.append(Turns(*turns([each.bets(tables, start) for each in probes])))
             if number % every == 0:
                 self.sample[start : start + len(tables)] = True

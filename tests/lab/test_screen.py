@@ -20,7 +20,7 @@ from assistant.collusion.scores import (
 )
 from assistant.collusion.screen import Screen
 from lab import scale_benchmark
-from lab.screen import careers
+from lab.screen import trials
 from lab.screen.corpus import Corpus, Scored, pair_bias
 from tests.lab.running import archive_in, lab
 
@@ -51,7 +51,7 @@ async def test_the_trials_weigh_pairs_as_a_club_does(archive, scored, tmp_path):
         club = engine.club(tmp_path / "club.db")
         await club.import_boards(archive)
         in_club = [each.evidence for each in (await club.suspects()).standings]
-    assert sorted(careers.combined(scored.pairs[0]), reverse=True) == pytest.approx(in_club)
+    assert sorted(trials.combined(scored.pairs[0]), reverse=True) == pytest.approx(in_club)
 
 
 def test_simulated_pairs_have_the_bias_that_is_allowed_for():
@@ -60,8 +60,8 @@ def test_simulated_pairs_have_the_bias_that_is_allowed_for():
     lean -= lean.mean()
     leads[:, [TURNS, LEAN, LEAN_SQUARED]] = UNIT * np.column_stack([lean**0, lean, lean**2])
     sides = {each: leads * (each is Detector.LEAD) for each in Detector}
-    pool = careers.nights(sides, 50_000, random)
-    tallies = pool[Detector.LEAD][careers.with_biases(pool, 2000, 100, random)].sum(1)
+    pool = trials.nights(sides, 50_000, random)
+    tallies = pool[Detector.LEAD][trials.with_biases(pool, 2000, 100, random)].sum(1)
     assert pair_bias(tallies) == pytest.approx(PAIR_BIAS[Detector.LEAD], abs=0.003)
 
 
