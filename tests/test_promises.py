@@ -32,7 +32,13 @@ FULL_RECORD = {
     **{"event": "Cup", "date": "2026-03-17", "scoring": "MP", "room": "Open"},
     **{"seats_known": False, "sound": False},
 }
-KEYED_BY_VALUE = {"hands", "players", "ids", "conventions", "support_points", "tricks", "predicted"}
+RARE_FIELDS = (
+    {"awarded": {"NS": 60, "EW": 40}},
+    {"bare_score": 110},
+    {"hands": {"N": "A...", "E": "K...", "S": "Q...", "W": "J..."}, "on_lead": "S"},
+)
+KEYED_BY_SEAT_OR_SIDE = {"hands", "players", "ids", "conventions", "awarded", "tricks", "predicted"}
+KEYED_BY_VALUE = {"support_points", *KEYED_BY_SEAT_OR_SIDE}
 KEYED_BY_DETECTOR = {"detectors", "rates", "signals"}
 
 
@@ -75,7 +81,7 @@ def usage(command):
 
 
 def unfit_boards():
-    """One for each reason why a board is not evidence. The last is loose."""
+    """One for each reason why a board is not evidence. The last is loose, and misspells a name."""
     changes = [
         {"sound": False},
         {"scoring": "Rubber"},
@@ -84,7 +90,7 @@ def unfit_boards():
         | dict.fromkeys(["contract", "declarer", "tricks"]),
         {"auction": None},
         {"players": (None,) * 4},
-        {},
+        {"players": seasons.board(1, east="Ember77").players},
     ]
     return [replace(seasons.board(n), **change) for n, change in enumerate(changes, 1)]
 
@@ -103,6 +109,8 @@ def test_the_json_fields(tmp_path, monkeypatch):
 
     pair, deal = ("Cuckoo", "Magpie"), "N:AKJ643.92.75.KQ3 - T97.A63.AQ4.AJ62 -"
     ask("boards", json.dumps(FULL_RECORD))
+    for change in RARE_FIELDS:
+        ask("boards", json.dumps({"hands": FULL_RECORD["hands"], **change}))
     ask("deal", "--seed", "1")
     ask("points", deal)
     ask("predict", "hands.pbn")
@@ -111,12 +119,8 @@ def test_the_json_fields(tmp_path, monkeypatch):
     ask("lead", "AJT32.JT832.32.2", "--auction", "1NT P 3NT AP")
     ask("ask", "odds of a 3-2 break")
     ask("explain", "hands.pbn", "--board", "2")
-    Path("records/misspelt.lin").write_text(
-        Path("session.lin").read_text().replace("pn|,,,|", "pn|Kestrell,Wren,Rook,Swift|")
-    )
     ask("import", "records")
     ask("imports")
-    ask("spellings")
     ask("suspects", "--all")
     ask("digest")
     manual.run("note", *pair, "--verdict", "monitor")
@@ -129,6 +133,7 @@ def test_the_json_fields(tmp_path, monkeypatch):
 
     Path("unfit.jsonl").write_text(seasons.text(unfit_boards()))
     ask("import", "unfit.jsonl", "--db", "unfit.db")
+    ask("spellings", "--db", "unfit.db")
     # Signals and errors come from the deep look. South declares 3NT on each of these boards.
     played = map(seasons.played, range(1, 16, 3))
     claimed = (replace(each, auction=seasons.AUCTION, play=each.play[:5]) for each in played)
