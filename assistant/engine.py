@@ -17,11 +17,10 @@ from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING, Self, TypeVar
 
-from assistant import formats
+from assistant import display, formats, questions
 from assistant.bridge import Board, Card, Playthrough, Side
 from assistant.evaluation import DealPoints
 from assistant.formats import Encoded, Notice, Skipped, Source, Upload
-from assistant.questions import THINKING_SECONDS
 from assistant.solver import SOLVER_SECONDS, Solution, SolverPool
 from assistant.system import data_folder, interrupting
 
@@ -39,7 +38,7 @@ if TYPE_CHECKING:
 
 
 _T = TypeVar("_T")
-_ITEMS_A_HOP = 64
+_ITEMS_AT_A_TIME = 64
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,15 +52,15 @@ class Contents:
 
 
 class Engine:
-    """Answers questions about deals. Use it with `async with`, which stops its child processes.
+    """Reads boards, analyses them and keeps clubs. Use it with `async with`.
 
-    Whatever it can explain, it raises as a `KibitzError`.
+    Leaving that stops its child processes. Whatever it can explain, it raises as a `KibitzError`.
     """
 
     def __init__(self, *, solvers: int | None = None) -> None:
         self._solvers = SolverPool(solvers)
         self._guarded: GuardedReader | None = None
-        self._background = asyncio.Lock()
+        self._deepening = asyncio.Lock()
         # A running thread cannot be cancelled, but a queued job can: so leafing through boards
         # does not pile up looks that nobody is waiting for.
         self._explainers = ThreadPoolExecutor(2)
@@ -81,6 +80,8 @@ class Engine:
         """Import the nets and the club's code, which on the event loop would stall a front end."""
         for module in ("assistant.questions.conversation", "assistant.club.facade"):
             await asyncio.to_thread(importlib.import_module, module)
+
+    # Reading and writing
 
     def stream(self, *sources: Source) -> AsyncGenerator[Board | Skipped | Notice]:
         """The boards of these sources as they are read, and a remark for whatever could not be.
@@ -116,17 +117,17 @@ class Engine:
         self, typed: Source | Question, limit: int | None = None
     ) -> Contents | Question:
         """For a prompt that takes both boards and questions. Text with no cards is a question."""
-        from assistant.questions import Question
-
-        if not isinstance(typed, str | Question):
-            return await self.read(typed, limit=limit)
-        question = Question(typed) if isinstance(typed, str) else typed
+        question = questions.Question(typed) if isinstance(typed, str) else typed
+        if not isinstance(question, questions.Question):
+            return await self.read(question, limit=limit)
         if question.query:
             return question
         contents = await self.read(question.text, limit=limit)
         has_cards = any(board.deal.known for board in contents.boards)
         faulty_cards = not contents.boards and any(remark.place.line for remark in contents.remarks)
         return contents if has_cards or faulty_cards else question
+
+    # Boards
 
     async def points(self, board: Board) -> DealPoints:
         return DealPoints.of(board.deal)
@@ -174,15 +175,13 @@ class Engine:
 
     async def picture(self, board: Board) -> bytes:
         """The board's diagram, as a PNG file."""
-        from assistant.display import png_diagram
-
-        return await asyncio.to_thread(png_diagram, board)
+        return await asyncio.to_thread(display.png_diagram, board)
 
     def conversation(
         self,
         boards: Sequence[Board] = (),
         *,
-        seconds: float = THINKING_SECONDS,
+        seconds: float = questions.THINKING_SECONDS,
         layouts: int | None = None,
         seed: int = 0,
     ) -> Conversation:
@@ -190,10 +189,9 @@ class Engine:
 
         A simulation deals `layouts` from `seed`, and the solver refines it for `seconds`.
         """
-        from assistant.questions.context import Context
-        from assistant.questions.conversation import Conversation
+        return questions.Conversation(self._solvers, seconds, layouts, seed, tuple(boards))
 
-        return Conversation(Context(self._solvers, seconds, layouts, seed, tuple(boards)))
+    # Clubs
 
     def club(self, path: Path | None = None) -> Club:
         """The club kept in this file, or the user's own. Its first import makes the file."""
@@ -237,7 +235,7 @@ class Engine:
         """
         from assistant.club import deepening
 
-        return await deepening.run(club.path, self._solvers, self._background, boards, on_progress)
+        return await deepening.run(club.path, self._solvers, self._deepening, boards, on_progress)
 
     async def demo(
         self, folder: Path, *, seed: int = 0, today: datetime.date | None = None
@@ -268,6 +266,6 @@ def _contents(readings: Iterable[Board | Skipped | Notice], limit: int | None) -
 
 
 async def _in_thread(items: Iterator[_T]) -> AsyncGenerator[_T]:
-    while hop := await interrupting.in_thread(lambda: list(islice(items, _ITEMS_A_HOP))):
-        for item in hop:
+    while batch := await interrupting.in_thread(lambda: list(islice(items, _ITEMS_AT_A_TIME))):
+        for item in batch:
             yield item

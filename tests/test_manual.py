@@ -11,8 +11,7 @@ import pytest
 from assistant import Engine, Notice, Skipped, formats
 from assistant.bridge import Board
 from assistant.formats import recognition
-from assistant.questions import conversation
-from assistant.questions.language import grammar
+from assistant.questions import conversation, grammar
 from bots.main import kibitz_bot
 from lab.commands import kibitz_lab
 from tests import manual

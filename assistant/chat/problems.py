@@ -18,9 +18,9 @@ from assistant.dealing.parsing import parse_constraints
 from assistant.errors import IllegalError, IncompleteError
 from assistant.formats import read_auction
 from assistant.human.explanations import nameless_auction
+from assistant.questions import queries
 from assistant.questions.answer import Answer, Table
 from assistant.questions.conversation import Conversation, on_lead
-from assistant.questions.language import queries
 
 _BOARDS_TRIED = 200
 _SILENT = "east 0-11, no 6-card suit, west 0-11, no 6-card suit"

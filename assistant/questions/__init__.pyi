@@ -5,13 +5,14 @@ from .answer import (
     Table as Table,
 )
 from .conversation import Conversation as Conversation, on_lead as on_lead
-from .language.completion import completions as completions, matching as matching
-from .language.grammar import (
+from .grammar import (
     LONGEST_QUESTION as LONGEST_QUESTION,
     Question as Question,
+    completions as completions,
+    matching as matching,
     read_score as read_score,
 )
-from .language.queries import (
+from .queries import (
     AgainstPar as AgainstPar,
     BestContract as BestContract,
     BoardsOf as BoardsOf,

@@ -1,4 +1,4 @@
-"""An answer, in words and tables that any front end can lay out."""
+"""An answer, in words and tables that any front end can lay out, and phrases that many share."""
 
 from __future__ import annotations
 
@@ -7,13 +7,14 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, TypeAlias
 
-from assistant.bridge import Board, Par
-from assistant.display.text import printable
+from assistant.bridge import Board, Par, Seat
+from assistant.display.text import count, printable
 
 if TYPE_CHECKING:
     from assistant.advice.contracts import Prospects
     from assistant.advice.leads import LeadAdvice
     from assistant.advice.review import Review
+    from assistant.advice.simulation import Estimate, Progress
     from assistant.evaluation import DealPoints
     from assistant.events import PlayerBoards, Ranking, TeamMatch, Traveller
 
@@ -65,3 +66,22 @@ class Answer:
     """False while a better answer is on its way to replace this one."""
     result: Result | None = None
     """The values behind the words. A front end matches on this, and never reads the words."""
+
+
+def either(seats: Iterable[Seat]) -> str:
+    return " or ".join(seat.label for seat in seats)
+
+
+def percent(estimate: Estimate) -> str:
+    return f"{100 * estimate.mean:.1f}±{100 * estimate.error:.1f}%"
+
+
+def with_error(estimate: Estimate, form: str = ".2f") -> str:
+    return f"{estimate.mean:{form}}±{estimate.error:{form.lstrip('+z')}}"
+
+
+def simulation_note(progress: Progress) -> str:
+    layouts, solved = progress.layouts, progress.solved
+    valued = f"{solved:,} solved exactly and the rest by the net" if solved else "valued by the net"
+    valued = "all solved exactly" if solved == layouts else valued
+    return f"Over {count(layouts, 'layout')} {progress.basis}, {valued}. ± is a standard error."

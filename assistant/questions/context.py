@@ -11,11 +11,11 @@ from assistant.dealing.parsing import parse_constraints
 from assistant.display import phrases
 from assistant.display.text import printable
 from assistant.errors import IncompleteError
-from assistant.questions.language.queries import Role, Who
+from assistant.questions.queries import Role, Who
 from assistant.solver import SolverPool
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class Context:
     solvers: SolverPool
     seconds: float
@@ -24,10 +24,13 @@ class Context:
     seed: int
     boards: tuple[Board, ...]
     place: int = 0
+    """Of the current board, in `boards`."""
     truncated: bool = False
+    """Whether these are only some of a file's boards, and so no whole event."""
 
     @property
     def board(self) -> Board:
+        """The current one. Raises `IncompleteError` if there is none."""
         if not self.boards:
             raise IncompleteError("That needs a deal: give me some cards, a link or a file first.")
         return self.boards[self.place]

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import AsyncGenerator, Sequence
+from collections.abc import AsyncGenerator
 from contextlib import aclosing
 from dataclasses import replace
 
@@ -13,33 +13,12 @@ from assistant.formats import Outcome
 from assistant.questions.answer import Answer
 from assistant.questions.answering import ABOUT_THE_CARDS, ANSWERERS
 from assistant.questions.context import Context
-from assistant.questions.language.grammar import Question, parse
-from assistant.questions.language.queries import OnBoard, Query
+from assistant.questions.grammar import Question, parse
+from assistant.questions.queries import OnBoard, Query
 
 
-class Conversation:
+class Conversation(Context):
     """Made by `Engine.conversation`. What cannot be answered raises a `KibitzError`."""
-
-    def __init__(self, context: Context) -> None:
-        self._context = context
-
-    @property
-    def boards(self) -> tuple[Board, ...]:
-        return self._context.boards
-
-    @property
-    def place(self) -> int:
-        """Of the current board, in `boards`."""
-        return self._context.place
-
-    @property
-    def board(self) -> Board:
-        """The current one. Raises `IncompleteError` if there is none."""
-        return self._context.board
-
-    def turn_to(self, boards: Sequence[Board], place: int = 0, *, truncated: bool = False) -> None:
-        """`truncated` says that these are only some of a file's boards, and so no whole event."""
-        self._context.turn_to(boards, place, truncated=truncated)
 
     def answers(self, question: str | Question | Query) -> AsyncGenerator[Answer]:
         """A first answer as soon as there is one, then better ones. The last is `final`."""
@@ -52,12 +31,12 @@ class Conversation:
 
     async def _answers(self, query: Query) -> AsyncGenerator[Answer]:
         if isinstance(query, OnBoard):
-            self._context.go_to(query.number)
+            self.go_to(query.number)
             query = query.query
-        async with aclosing(ANSWERERS[type(query)](query, self._context)) as answers:
+        async with aclosing(ANSWERERS[type(query)](query, self)) as answers:
             async for answer in answers:
-                if type(query) in ABOUT_THE_CARDS and not self._context.board.sound:
-                    warnings = map(printable, self._context.board.warnings)
+                if type(query) in ABOUT_THE_CARDS and not self.board.sound:
+                    warnings = map(printable, self.board.warnings)
                     answer = replace(answer, notes=(*answer.notes, *warnings))
                 yield answer
 

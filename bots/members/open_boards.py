@@ -12,7 +12,7 @@ from assistant import IncompleteError, Skipped, SolverError
 from assistant.bridge import Board, Playthrough
 from assistant.chat import Bookmark, SavedBoards
 from assistant.display import count, phrases
-from assistant.questions import Dealt, Query, Show
+from assistant.questions import Dealt, Query
 from bots import failures, inputs
 from bots.failures import RefusalError
 from bots.gate import Request
@@ -55,7 +55,7 @@ class OpenBoards:
             opened.conversation.turn_to(saved.boards, place, truncated=saved.truncated)
             opened.saved, opened._channel_is_at = saved, Bookmark(saved.key, place)
         if number:
-            await opened.conversation.ask(Show(number=number.strip()))
+            opened.conversation.go_to(number.strip())
         return opened
 
     async def read(

@@ -7,7 +7,7 @@ from click.testing import CliRunner
 
 from assistant.demo import files, season
 from assistant.errors import NotUnderstoodError
-from assistant.questions.language import grammar
+from assistant.questions import grammar
 from tests import seasons
 from tests.hurry import hurry  # noqa: F401 (a fixture)
 from tui.cli.main import kibitz

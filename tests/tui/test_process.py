@@ -18,7 +18,7 @@ from tui.sources import SAMPLE
 
 HAND = "AKJ643.92.75.KQ3"
 MAIN = "from tui.cli.main import kibitz; kibitz(prog_name='kibitz')"
-IMPATIENT = "from tui.cli import stopping; stopping._GRACE_SECONDS = 0.1;"
+IMPATIENT = "from tui.cli import commands; commands._GRACE_SECONDS = 0.1;"
 posix_only = pytest.mark.skipif(os.name == "nt", reason="Windows has no such signals or terminals")
 
 

@@ -16,7 +16,7 @@ from tui.cli.answering import answers, without_remarks
 from tui.cli.arguments import json_option, with_engine
 from tui.cli.reporting import emit, show, warn
 from tui.cli.sources import TAKES_HANDS, sources_argument
-from tui.views import analysis, deal
+from tui.views import deal
 
 if TYPE_CHECKING:
     from assistant.advice import Prediction
@@ -65,7 +65,7 @@ async def predict(engine: Engine, sources: Sequence[Source], model: str, as_json
         if as_json:
             emit(records.prediction(board, prediction))
         else:
-            show(deal.heading(board), analysis.predicted(prediction), deal.warnings(board), "")
+            show(deal.heading(board), deal.predicted(prediction), deal.warnings(board), "")
 
 
 @click.command(context_settings=TAKES_HANDS)
@@ -96,9 +96,9 @@ async def solve(engine: Engine, sources: Sequence[Source], seconds: float, as_js
 
     async for board, found in answers(engine, sources, work_out):
         if isinstance(found, Solution):
-            record, table = records.solution(board, found), analysis.solved(found, board)
+            record, table = records.solution(board, found), deal.solved(found, board)
         else:
-            record, table = records.unsolved(board, found), analysis.predicted(found)
+            record, table = records.unsolved(board, found), deal.predicted(found)
         if as_json:
             emit(record)
         else:

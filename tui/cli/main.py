@@ -64,7 +64,7 @@ CONTENTS: Contents = {
     },
     "Getting started": {
         "demo": (".opening:demo", "Open the app on a made-up club."),
-        "completion": (".completion:completion", "Let your shell complete commands on Tab."),
+        "completion": (".main:completion", "Let your shell complete commands on Tab."),
     },
 }
 
@@ -101,3 +101,26 @@ def kibitz(ctx: click.Context, source: str | None, encoding: str | None, db: Pat
         raise click.UsageError("--open starts the app, so it goes with no command.")
     elif db:  # `kibitz --db FILE suspects` must not quietly use another club
         ctx.default_map = {ctx.invoked_subcommand: {"db": db}}
+
+
+@click.command()
+@click.argument("shell", type=click.Choice(["bash", "zsh", "fish", "powershell"]))
+def completion(shell: str) -> None:
+    """Print a script that completes commands, options and file names on Tab.
+
+    Save it, and have your shell load it at its start: fish does so from the folder below, and
+    the others from a line in ~/.bashrc, ~/.zshrc or $PROFILE such as ". ~/.kibitz.bash".
+
+    \b
+    kibitz completion bash > ~/.kibitz.bash
+    kibitz completion fish > ~/.config/fish/conf.d/kibitz.fish
+    """
+    from click.shell_completion import get_completion_class
+
+    writer = get_completion_class(shell)
+    assert writer
+    for program in ("kibitz", "kibitz-bot", "kibitz-lab"):
+        # The script needs only names: it asks the program, through this variable, on each Tab.
+        variable = f"_{program}_COMPLETE".replace("-", "_").upper()
+        script = writer(click.Command(program), {}, program, variable).source()
+        click.echo(script.encode())  # as bytes, since bash on Windows refuses CR LF

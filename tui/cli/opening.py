@@ -12,9 +12,9 @@ import click
 from assistant import Engine, Source
 from tui.cli.answering import without_remarks
 from tui.cli.arguments import with_engine
+from tui.cli.commands import last_acts
 from tui.cli.reporting import show, warn
 from tui.cli.sources import standard_input
-from tui.cli.stopping import last_acts
 from tui.sources import SAMPLE, encoded, source_of
 
 
@@ -79,11 +79,11 @@ def _is_terminal() -> bool:
 @with_engine
 async def _print_analysis(engine: Engine, source: Source) -> None:
     """What the app would show first, for when there is no terminal to open it in."""
-    from tui.views import analysis, deal
+    from tui.views import deal
 
     async for board in without_remarks(engine.stream(source)):
         points = await engine.points(board)
-        show(deal.record(board, points), "", analysis.guidance(points), "")
-        show(analysis.predicted(await engine.predict(board)), "")
-        show(analysis.solved(await engine.solve(board), board))
+        show(deal.record(board, points), "", deal.guidance(points), "")
+        show(deal.predicted(await engine.predict(board)), "")
+        show(deal.solved(await engine.solve(board), board))
         return

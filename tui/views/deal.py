@@ -1,14 +1,18 @@
-"""A board as a newspaper would print it."""
+"""A board as a newspaper would print it, with its points, tricks and par."""
 
 from __future__ import annotations
+
+from typing import TYPE_CHECKING
 
 from rich.console import Group, RenderableType
 from rich.table import Column, Table
 from rich.text import Text
 
-from assistant.bridge import SUITS, Auction, Board, Seat
+from assistant.bridge import STRAINS, SUITS, Auction, Board, Par, Seat, Side, TrickTable
 from assistant.display import phrases, printable
 from assistant.evaluation import DealPoints
+from assistant.solver import Solution
+from tui.views import counts
 
 _HAND_WIDTH = 16
 _COMPASS = "\n  N\nW   E\n  S"
@@ -67,3 +71,41 @@ def _hand(board: Board, seat: Seat, points: DealPoints) -> RenderableType:
     label.truncate(_HAND_WIDTH - len(strength), overflow="ellipsis")
     holdings = (suited(f"{suit.symbol} {hand.holding(suit) or '–'}") for suit in SUITS)
     return Group(Text.assemble(label, (strength, "dim")), *holdings)
+
+
+if TYPE_CHECKING:
+    from assistant.advice import Prediction
+
+
+def trick_table(tricks: TrickTable, title: str) -> Table:
+    """Tricks by declarer and strain. Those that make a contract are bold."""
+    strains = (Column(suited(strain.symbol), justify="right", width=2) for strain in STRAINS)
+    table = Table(Column(title, width=9), *strains, box=None, pad_edge=False, padding=(0, 0, 0, 1))
+    for seat in (*Side.NS.seats, *Side.EW.seats):
+        row = (tricks[seat, strain] for strain in STRAINS)
+        table.add_row(seat.label, *(Text(str(n), "bold" if n > 6 else "dim") for n in row))
+    return table
+
+
+def predicted(prediction: Prediction) -> RenderableType:
+    table = trick_table(prediction.tricks, "Predicted")
+    if prediction.layouts == 1:
+        return table
+    return Group(table, Text(f"Over {prediction.layouts} layouts of the unknown cards.", "dim"))
+
+
+def solved(solution: Solution, board: Board) -> RenderableType:
+    return Group(trick_table(solution.tricks, "Exact"), par(solution.par, board))
+
+
+def par(found: Par, board: Board) -> Text:
+    return Text.assemble(("Par ", "bold"), suited(phrases.par(found, board)))
+
+
+def guidance(points: DealPoints) -> Text:
+    return Text("\n".join(phrases.guidance(points)))
+
+
+def measures(points: DealPoints) -> RenderableType:
+    lines = counts.measures(points)
+    return Group(*(suited(line, "bold" if line.startswith(" ") else "") for line in lines))

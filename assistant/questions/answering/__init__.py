@@ -3,30 +3,21 @@
 from collections.abc import AsyncGenerator, Callable, Mapping
 from typing import Any
 
+from assistant.questions import queries as q
 from assistant.questions.answer import Answer
-from assistant.questions.answering import (
-    auctions,
-    contracts,
-    events,
-    leads,
-    play,
-    reference,
-    tricks,
-    what_if,
-)
+from assistant.questions.answering import auctions, contracts, events, leads, play, reference
 from assistant.questions.context import Context
-from assistant.questions.language import queries as q
 
 _Answerers = Mapping[type[q.Query], Callable[[Any, Context], AsyncGenerator[Answer]]]
 
 ABOUT_THE_CARDS: _Answerers = {
-    q.Tricks: tricks.tricks,
-    q.WhatIsPar: tricks.par,
+    q.Tricks: contracts.tricks,
+    q.WhatIsPar: contracts.par,
     q.CanMake: contracts.can_make,
     q.CanMakeGame: contracts.can_make_game,
     q.BestContract: contracts.best_contract,
     q.Leads: leads.every_lead,
-    q.IfLed: what_if.if_led,
+    q.IfLed: leads.if_led,
     q.WhatToLead: leads.advice,
     q.CardValues: play.card_values,
     q.WhatWentWrong: play.review,

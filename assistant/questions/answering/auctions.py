@@ -14,9 +14,9 @@ from assistant.display.text import count
 from assistant.errors import IncompleteError, LimitError
 from assistant.human.auction_reader import AuctionReader, HandInference, Range
 from assistant.human.knowledge import PlayerKnowledge
+from assistant.questions import queries as q
 from assistant.questions.answer import Answer, Table
 from assistant.questions.context import Context
-from assistant.questions.language import queries as q
 
 MOST_LAYOUTS = 50
 _POOL = 200  # a handful alone could not be matched to the stated ranges

@@ -1,27 +1,83 @@
-"""Whether a contract makes, and which to be in."""
+"""The double-dummy table and par, whether a contract makes, and which to be in."""
 
 from __future__ import annotations
 
+import asyncio
 from collections.abc import AsyncGenerator
 from contextlib import aclosing
-from dataclasses import replace
+from dataclasses import dataclass
 
 from assistant.advice import contracts
 from assistant.advice.contracts import Prospect
-from assistant.bridge import STRAINS, Contract, Deal, Seat
+from assistant.advice.prediction import predict
+from assistant.bridge import STRAINS, Contract, Deal, Seat, TrickTable
 from assistant.bridge.contract import GAME_LEVELS
+from assistant.display import phrases
 from assistant.display.text import count
-from assistant.errors import IncompleteError
+from assistant.errors import IncompleteError, SolverTimeoutError
 from assistant.evaluation.counts import work
 from assistant.human.knowledge import PlayerKnowledge
-from assistant.questions.answer import Answer, Table
-from assistant.questions.answering import wording
-from assistant.questions.answering.tricks import best_known_tricks
+from assistant.questions import queries as q
+from assistant.questions.answer import Answer, Table, either, percent, simulation_note, with_error
 from assistant.questions.context import Context, assumptions
-from assistant.questions.language import queries as q
 
 
-async def can_make(query: q.CanMake, context: Context) -> AsyncGenerator[Answer]:
+@dataclass(frozen=True, slots=True)
+class KnownTricks:
+    table: TrickTable
+    caveat: str | None = None
+    """Why the table is only a prediction."""
+
+    @property
+    def notes(self) -> tuple[str, ...]:
+        return (self.caveat,) if self.caveat else ()
+
+
+async def best_known_tricks(context: Context) -> KnownTricks:
+    """The exact table if the cards and the time allow, and otherwise the net's."""
+    board = context.board
+    caveat = "These are predictions, over many layouts of the unknown cards."
+    if board.deal.is_ending:
+        return KnownTricks((await context.solvers.solve(board)).tricks)
+    if board.deal.is_complete:
+        try:
+            return KnownTricks((await context.solvers.solve(board)).tricks)
+        except SolverTimeoutError as error:
+            caveat = f"{error} This is the net's prediction."
+    [prediction] = await asyncio.to_thread(predict, [board.deal])
+    return KnownTricks(prediction.tricks, caveat)
+
+
+async def tricks(query: q.Tricks, context: Context) -> AsyncGenerator[Answer]:
+    seats, strain = context.seats(query.who), query.strain
+    known = await best_known_tricks(context)
+    if strain:
+        takers = {n: [s for s in seats if known.table[s, strain] == n] for n in range(13, -1, -1)}
+        parts = [f"{count(n, 'trick')} for {either(who)}" for n, who in takers.items() if who]
+        yield Answer(f"Declaring in {strain.symbol}: {'; '.join(parts)}.", notes=known.notes)
+    else:
+        rows = ([seat.label, *(known.table[seat, each] for each in STRAINS)] for seat in seats)
+        table = Table.of(["Declarer", *(each.symbol for each in STRAINS)], rows)
+        yield Answer("Tricks with best play all round.", (table,), known.notes)
+
+
+async def par(_: q.WhatIsPar, context: Context) -> AsyncGenerator[Answer]:
+    board = context.board
+    board.deal.whole_hands()
+    try:
+        found = (await context.solvers.solve(board)).par
+    except SolverTimeoutError as error:
+        [prediction] = await asyncio.to_thread(predict, [board.deal])
+        found = await context.solvers.par(board, prediction.tricks)
+        notes = [f"{error} This is par for the net's predicted tricks."]
+    else:
+        notes = []
+    if board.score_ns is not None:
+        notes.append(f"At the table: {phrases.result(board)}.")
+    yield Answer(f"Par: {phrases.par(found, board)}.", notes=tuple(notes), result=found)
+
+
+def can_make(query: q.CanMake, context: Context) -> AsyncGenerator[Answer]:
     board = context.board
     contract, who = (
         (query.contract, query.who) if query.contract else (board.contract, board.declarer)
@@ -31,24 +87,23 @@ async def can_make(query: q.CanMake, context: Context) -> AsyncGenerator[Answer]
     if board.deal.is_complete:
         if query.assuming:
             raise IncompleteError("All four hands are known, so there is nothing to assume.")
-        yield await _exactly(contract, context.seats(who), context)
-        return
+        return _exactly(contract, context.seats(who), context)
     if not any(len(hand) == 13 for hand in board.deal.known.values()):
         raise IncompleteError("That needs at least one hand of thirteen cards.")
     knowledge = PlayerKnowledge(
         board.deal, board.auction, board.vulnerability, assumptions(query.assuming)
     )
     declarers = context.seats(who) if who else tuple(board.deal.known)
-    async with aclosing(_simulated(knowledge, declarers, contract, context)) as answers:
-        async for answer in answers:
-            yield answer
+    return _simulated(knowledge, declarers, contract, context)
 
 
-async def _exactly(contract: Contract, seats: tuple[Seat, ...], context: Context) -> Answer:
+async def _exactly(
+    contract: Contract, seats: tuple[Seat, ...], context: Context
+) -> AsyncGenerator[Answer]:
     known = await best_known_tricks(context)
     taken = {seat: known.table[seat, contract.strain] for seat in seats}
     most = max(taken.values())
-    best = wording.either(seat for seat in seats if taken[seat] == most)
+    best = either(seat for seat in seats if taken[seat] == most)
     makes = most >= contract.tricks_needed
     fate = f"makes by {best}" if makes else f"by {best} is down {contract.tricks_needed - most}"
     verdict = f"{contract.symbol} {fate}, with {count(most, 'trick')}."
@@ -57,7 +112,7 @@ async def _exactly(contract: Contract, seats: tuple[Seat, ...], context: Context
     opening = "" if makes and len(seats) == 4 else f"{words[not makes]}. "
     others = [f"{seat.label} {tricks}" for seat, tricks in taken.items() if tricks != most]
     notes = [f"Tricks for other declarers: {', '.join(others)}."] if others else []
-    return Answer(opening + verdict, notes=(*notes, *known.notes))
+    yield Answer(opening + verdict, notes=(*notes, *known.notes))
 
 
 async def can_make_game(query: q.CanMakeGame, context: Context) -> AsyncGenerator[Answer]:
@@ -68,14 +123,14 @@ async def can_make_game(query: q.CanMakeGame, context: Context) -> AsyncGenerato
         if most - 6 >= (6 if query.slam else game):
             contract = Contract(most - 6 if query.slam else game, strain)
             able = [seat for seat in seats if known.table[seat, strain] >= contract.tricks_needed]
-            making.append(f"{contract.symbol} by {wording.either(able)}")
+            making.append(f"{contract.symbol} by {either(able)}")
     zone = "slam" if query.slam else "game"
-    whose = f" for {wording.either(seats)}" if len(seats) < 4 else ""
+    whose = f" for {either(seats)}" if len(seats) < 4 else ""
     headline = f"A {zone} makes: {'; '.join(making)}." if making else f"No {zone} makes{whose}."
     yield Answer(headline, notes=known.notes)
 
 
-async def best_contract(query: q.BestContract, context: Context) -> AsyncGenerator[Answer]:
+def best_contract(query: q.BestContract, context: Context) -> AsyncGenerator[Answer]:
     board = context.board
     asked, known = {seat.side for seat in context.seats(query.who)}, board.deal.known
     sides = [side for side in asked if all(len(known.get(seat, ())) == 13 for seat in side.seats)]
@@ -85,9 +140,7 @@ async def best_contract(query: q.BestContract, context: Context) -> AsyncGenerat
     seen = Deal.of({seat: known[seat] for seat in side.seats})
     knowledge = PlayerKnowledge(seen, None, board.vulnerability, assumptions(query.assuming))
     note = f"From {side}'s cards alone, undoubled, against best defence."
-    async with aclosing(_simulated(knowledge, side.seats, None, context)) as answers:
-        async for answer in answers:
-            yield replace(answer, notes=(note, *answer.notes))
+    return _simulated(knowledge, side.seats, None, context, note)
 
 
 async def _simulated(
@@ -95,6 +148,7 @@ async def _simulated(
     declarers: tuple[Seat, ...],
     contract: Contract | None,
     context: Context,
+    *notes: str,
 ) -> AsyncGenerator[Answer]:
     advice = contracts.advise_contract(
         knowledge,
@@ -105,9 +159,8 @@ async def _simulated(
         layouts=context.layouts or contracts.LAYOUTS,
         seed=context.seed,
     )
-    assumed = (
-        [] if knowledge.vulnerability else ["The scores are for a side that is not vulnerable."]
-    )
+    if not knowledge.vulnerability:
+        notes += ("The scores are for a side that is not vulnerable.",)
     async with aclosing(advice):
         async for prospects in advice:
             best, progress = prospects.options[0], prospects.progress
@@ -117,14 +170,14 @@ async def _simulated(
                 f"it makes {best.makes.mean:.0%} of the time, and averages {score}."
             )
             table = Table.of(["Contract", "Makes", "Tricks", "Score"], map(_row, prospects.options))
-            notes = (*assumed, wording.simulated(progress))
-            yield Answer(headline, (table,), notes, final=progress.final, result=prospects)
+            told = (*notes, simulation_note(progress))
+            yield Answer(headline, (table,), told, final=progress.final, result=prospects)
 
 
 def _row(prospect: Prospect) -> list[str]:
     return [
         f"{prospect.contract.symbol} {prospect.declarer}",
-        wording.percent(prospect.makes),
+        percent(prospect.makes),
         f"{prospect.tricks.mean:.1f}",
-        wording.with_error(prospect.score, "+z.0f"),
+        with_error(prospect.score, "+z.0f"),
     ]

@@ -11,9 +11,9 @@ from assistant.display import phrases
 from assistant.display.text import count, printable
 from assistant.errors import IncompleteError, LimitError
 from assistant.events import Event, Method
+from assistant.questions import queries as q
 from assistant.questions.answer import Answer, Table
 from assistant.questions.context import Context
-from assistant.questions.language import queries as q
 from assistant.questions.scoresheets import solve_pars
 
 

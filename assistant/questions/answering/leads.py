@@ -3,39 +3,36 @@
 from __future__ import annotations
 
 import asyncio
-from collections.abc import AsyncGenerator, Mapping
+from collections.abc import AsyncGenerator, Collection, Mapping
 from contextlib import aclosing
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from assistant.advice import leads
 from assistant.advice.leads import LeadAdvice, LeadProblem
 from assistant.advice.prediction import predict_leads
-from assistant.bridge import SEATS, Board, Card, Contract, Deal, Position, Seat
+from assistant.bridge import DECK, SEATS, Board, Card, Contract, Deal, Position, Seat
 from assistant.display import phrases
 from assistant.display.text import count
 from assistant.errors import IllegalError, IncompleteError, SolverTimeoutError
 from assistant.human.experts import expert_leads
 from assistant.human.knowledge import PlayerKnowledge
-from assistant.questions.answer import Answer, Table
-from assistant.questions.answering import wording
-from assistant.questions.answering.tricks import best_known_tricks
+from assistant.questions import queries as q
+from assistant.questions.answer import Answer, Table, percent, simulation_note, with_error
+from assistant.questions.answering.contracts import best_known_tricks
 from assistant.questions.context import Context, assumptions
-from assistant.questions.language import queries as q
 
 
 async def every_lead(query: q.Leads, context: Context) -> AsyncGenerator[Answer]:
-    board = context.board
-    if not board.deal.is_complete:
-        asked = q.WhatToLead(query.contract, query.declarer)
-        async with aclosing(advice(asked, context)) as answers:
-            async for answer in answers:
-                yield answer
+    if context.board.deal.is_complete:
+        yield (await _exact_leads(query, context)).answer
         return
-    yield (await exact_leads(query, context)).answer
+    async with aclosing(advice(q.WhatToLead(query.contract, query.declarer), context)) as answers:
+        async for answer in answers:
+            yield answer
 
 
 @dataclass(frozen=True, slots=True)
-class ExactLeads:
+class _ExactLeads:
     contract: Contract
     declarer: Seat
     taken: Mapping[Card, int]
@@ -43,9 +40,9 @@ class ExactLeads:
     answer: Answer
 
 
-async def exact_leads(query: q.Leads, context: Context) -> ExactLeads:
+async def _exact_leads(query: q.Leads, context: Context) -> _ExactLeads:
     board = context.board
-    contract, notes = contract_meant(query.contract, board), []
+    contract, notes = _contract_meant(query.contract, board), []
     declarer = query.declarer or _declarer_at_table(contract, board)
     if not declarer:
         table = (await best_known_tricks(context)).table
@@ -65,7 +62,7 @@ async def exact_leads(query: q.Leads, context: Context) -> ExactLeads:
     rows = ([phrases.cards(cards), n, contract.outcome(n)] for n, cards in by_tricks.items())
     listing = Table.of([f"{declarer.lho.label} leads", "Tricks", "Result"], rows)
     answer = Answer(_verdict(contract, declarer, by_tricks), (listing,), tuple(notes))
-    return ExactLeads(contract, declarer, taken, answer)
+    return _ExactLeads(contract, declarer, taken, answer)
 
 
 def _verdict(contract: Contract, declarer: Seat, by_tricks: Mapping[int, list[Card]]) -> str:
@@ -94,7 +91,7 @@ async def advice(query: q.WhatToLead, context: Context) -> AsyncGenerator[Answer
 
 
 def _problem(query: q.WhatToLead, board: Board) -> LeadProblem:
-    contract, known = contract_meant(query.contract, board), board.deal.known
+    contract, known = _contract_meant(query.contract, board), board.deal.known
     at_table = _declarer_at_table(contract, board)
     leader = query.leader or (next(iter(known)) if len(known) == 1 and not at_table else None)
     declarer = query.declarer or at_table or (leader.after(3) if leader else None)
@@ -131,10 +128,10 @@ def _advised(advised: LeadAdvice, problem: LeadProblem, board: Board) -> Answer:
     rows = (
         [
             each.card.symbol,
-            wording.percent(each.defeats),
-            wording.with_error(each.tricks),
-            wording.with_error(each.imps, "+z.2f"),
-            wording.percent(each.matchpoints),
+            percent(each.defeats),
+            with_error(each.tricks),
+            with_error(each.imps, "+z.2f"),
+            percent(each.matchpoints),
         ]
         for each in advised.options
     )
@@ -148,11 +145,11 @@ def _advised(advised: LeadAdvice, problem: LeadProblem, board: Board) -> Answer:
         notes.append(f"At the table the lead was the {board.play[0].symbol}.")
     field = "the suits that experts lead" if problem.experts else "the other suits"
     notes.append(f"Tricks are the defence's. IMPs and MPs are against {field}.")
-    notes.append(wording.simulated(advised.progress))
+    notes.append(simulation_note(advised.progress))
     return Answer(headline, (table,), tuple(notes), final=advised.progress.final, result=advised)
 
 
-def contract_meant(named: Contract | None, board: Board) -> Contract:
+def _contract_meant(named: Contract | None, board: Board) -> Contract:
     if contract := named or board.contract:
         return contract
     raise IncompleteError('This board has no contract, so name one: "best lead against 3NT".')
@@ -160,3 +157,62 @@ def contract_meant(named: Contract | None, board: Board) -> Contract:
 
 def _declarer_at_table(contract: Contract, board: Board) -> Seat | None:
     return board.declarer if board.contract and board.contract.strain is contract.strain else None
+
+
+async def if_led(query: q.IfLed, context: Context) -> AsyncGenerator[Answer]:
+    board = context.board
+    contract = _contract_meant(query.contract, board)
+    led = _led(query.led, contract, board)
+    if board.deal.is_complete:
+        yield await _if_led_exactly(query, led, context)
+        return
+    asked = q.WhatToLead(query.contract, query.declarer, query.leader)
+    async with aclosing(advice(asked, context)) as answers:
+        async for answer in answers:
+            assert isinstance(answer.result, LeadAdvice)
+            options = {option.card: option for option in answer.result.options}
+            card = _among(options, led, "The leader")[0]
+            chance = f"The {card.symbol} beats it {options[card].defeats.mean:.0%} of the time."
+            is_best = card == answer.result.options[0].card
+            yield answer if is_best else replace(answer, headline=f"{answer.headline} {chance}")
+
+
+async def _if_led_exactly(query: q.IfLed, led: Collection[Card], context: Context) -> Answer:
+    declarer = query.declarer or (query.leader.after(3) if query.leader else None)
+    found = await _exact_leads(q.Leads(query.contract, declarer), context)
+    at_table = context.board.declarer
+    leader = (at_table if at_table and not query.contract else found.declarer).lho
+    if query.leader not in (None, leader):
+        raise IllegalError(f"{leader.after(3).label} is declarer, so {leader.label} is on lead.")
+    cards = _among(found.taken, led, leader.label)
+    fewest = min(found.taken[card] for card in cards)
+    chosen = phrases.cards(card for card in cards if found.taken[card] == fewest)
+    cost = fewest - min(found.taken.values())
+    headline = (
+        f"On the lead of {chosen}, {found.contract.symbol} by {found.declarer.label} takes "
+        f"{count(fewest, 'trick')} ({phrases.outcome(found.contract, fewest)}). "
+        + (f"The best lead gains {count(cost, 'trick')} on that." if cost else "No lead is better.")
+    )
+    return replace(found.answer, headline=headline)
+
+
+def _led(led: q.Led | None, contract: Contract, board: Board) -> Collection[Card]:
+    if led is None:
+        if not board.play:
+            raise IncompleteError('No lead is recorded, so name one: "what if the SA is led".')
+        return board.play[:1]
+    if isinstance(led, Card):
+        return [led]
+    suit = contract.strain.trumps if led == "trump" else led
+    if suit is None:
+        raise IllegalError(f"{contract.symbol} has no trumps.")
+    return [card for card in DECK if card.suit is suit]
+
+
+def _among(held: Collection[Card], led: Collection[Card], leader: str) -> list[Card]:
+    """The leader's cards that were asked about, in the order of `held`."""
+    if cards := [card for card in held if card in led]:
+        return cards
+    first, *others = led
+    lack = f"has no {first.suit.name.lower()}" if others else f"does not hold the {first.symbol}"
+    raise IllegalError(f"{leader} {lack}.")

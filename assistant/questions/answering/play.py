@@ -10,10 +10,9 @@ from assistant.bridge import Board, Position, Seat
 from assistant.display import phrases
 from assistant.display.text import count
 from assistant.errors import IllegalError, IncompleteError
-from assistant.questions.answer import Answer, Table
-from assistant.questions.answering import wording
+from assistant.questions import queries as q
+from assistant.questions.answer import Answer, Table, either
 from assistant.questions.context import Context
-from assistant.questions.language import queries as q
 
 
 async def card_values(query: q.CardValues, context: Context) -> AsyncGenerator[Answer]:
@@ -97,7 +96,7 @@ async def review(query: q.WhatWentWrong, context: Context) -> AsyncGenerator[Ans
     async with aclosing(review_play(board, context.solvers, seed=context.seed)) as reviews:
         async for found in reviews:
             slips = [slip for slip in found.slips if slip.player in seats]
-            whose = "" if len(seats) == 4 else f" by {wording.either(seats)}"
+            whose = "" if len(seats) == 4 else f" by {either(seats)}"
             lost = count(len(slips), "card") if slips else "No card"
             headline = (
                 f"With best play, {contract.symbol} by {declarer.label} takes "

@@ -15,10 +15,10 @@ from assistant.display.text import count
 from assistant.errors import IncompleteError
 from assistant.evaluation import DealPoints
 from assistant.formats.typed.phrases import tricks_making
+from assistant.questions import queries as q
 from assistant.questions.answer import Answer, Dealt, Table
 from assistant.questions.context import Context
-from assistant.questions.language import queries as q
-from assistant.questions.language.rules import EXAMPLES
+from assistant.questions.rules import EXAMPLES
 
 
 async def list_questions(_: q.Help, __: Context) -> AsyncGenerator[Answer]:

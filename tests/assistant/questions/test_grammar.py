@@ -4,11 +4,11 @@ from hypothesis import given, strategies as st
 from assistant import KibitzError, NotUnderstoodError
 from assistant.bridge import Call, Card, Seat, Side, Strain, Suit
 from assistant.formats import read_contract
+from assistant.questions import queries as q
 from assistant.questions.answering import ANSWERERS
-from assistant.questions.language import queries as q
-from assistant.questions.language.grammar import parse
-from assistant.questions.language.queries import Role
-from assistant.questions.language.rules import EXAMPLES
+from assistant.questions.grammar import parse
+from assistant.questions.queries import Role
+from assistant.questions.rules import EXAMPLES
 
 N, E, S, W = Seat
 

@@ -14,7 +14,7 @@ from assistant.display import count, phrases, printable
 from tui.app.appearance import Pen
 from tui.app.deal.shown_board import Scene
 from tui.app.widgets.panel import clickable
-from tui.views import analysis
+from tui.views import deal
 
 
 def auction(pen: Pen, scene: Scene, width: int, marked: int | None = None) -> RenderableType:
@@ -58,7 +58,7 @@ def tricks(pen: Pen, scene: Scene) -> RenderableType:
         cells = ((f"{n:3}", "bold" if n > 6 else pen.ink.muted) for n in row)
         lines.append(Text.assemble(pen.muted(str(seat)), *cells))
     if scene.solution:
-        return Group(*lines, analysis.par(scene.solution.par, scene.board))
+        return Group(*lines, deal.par(scene.solution.par, scene.board))
     return Group(*lines, pen.muted(scene.unsolved or "Solving…"))
 
 
@@ -72,7 +72,7 @@ def points(scene: Scene) -> RenderableType:
     )
     if not seen.hands:
         return "No hand is in view."
-    return Group(analysis.guidance(seen), "", analysis.measures(seen))
+    return Group(deal.guidance(seen), "", deal.measures(seen))
 
 
 if TYPE_CHECKING:

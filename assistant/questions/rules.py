@@ -6,8 +6,8 @@ from collections.abc import Callable
 from typing import Any
 
 from assistant.bridge import Contract
-from assistant.questions.language import queries as q
-from assistant.questions.language.rule import Rule
+from assistant.questions import queries as q
+from assistant.questions.slots import Rule
 
 _WHAT = "((what|which) (is|are|was|were) )?(the )?"
 _ASSUMING = "(,? (assuming|if|given|when) <assuming>)?"
