@@ -20,6 +20,9 @@ from assistant.questions.queries import OnBoard, Query
 class Conversation(Context):
     """Made by `Engine.conversation`. What cannot be answered raises a `KibitzError`."""
 
+    boards: tuple[Board, ...]
+    """Practice deals replace them."""
+
     def answers(self, question: str | Question | Query) -> AsyncGenerator[Answer]:
         """A first answer as soon as there is one, then better ones. The last is `final`."""
         return self._answers(question if isinstance(question, Query) else parse(question))
