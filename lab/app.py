@@ -46,7 +46,7 @@ _NEEDLESS = (
     r"<!--.*?-->",
     r"<defs>.*?</defs>",
     r' clip-path="[^"]*"',
-    rf'<rect fill="{DARK.paper}"[^>]*>',
+    rf'<rect fill="{DARK.background}"[^>]*>',
     r"<text[^>]*>(?:&#160;|\s)*</text>",
 )
 _BACKGROUND = {"deepen"}
@@ -111,7 +111,7 @@ def _waits(folder: Path, boards: int) -> dict[str, list[Wait]]:
 
         await until(lambda: len(app.state.file.boards) == boards)
         view = app.screen.query_one(BoardView)
-        await until(lambda: view.scene.solution)
+        await until(lambda: view.shown.solution)
 
         def turn() -> _Press:
             place = view.listing.place
@@ -119,10 +119,11 @@ def _waits(folder: Path, boards: int) -> dict[str, list[Wait]]:
             return "pagedown" if step > 0 else "pageup", f"Board {place + step + 1} "
 
         def step() -> _Press:
-            now = view.scene.play
+            now = view.shown.play
             assert now
             then = now.back() if now.made else now.at(1)
-            return "left" if now.made else "right", panels.title(replace(view.scene, play=then))
+            title = panels.play_title(replace(view.shown, play=then))
+            return "left" if now.made else "right", title
 
         await timed(f"Turning boards, file of {boards:,}", (turn() for _ in range(_KEYS)))
         await pilot.press("l")
@@ -236,7 +237,7 @@ async def _picture(folder: Path) -> str:
 
 
 def _is_worth_showing(view: BoardView) -> bool:
-    board, slips = view.scene.board, view.scene.slips or ()
+    board, slips = view.shown.board, view.shown.slips or ()
     game = board.contract and board.contract.level >= 3
     return bool(game and 2 <= len(slips) <= 4 and 2 <= slips[1].before.trick_number <= 5)
 
@@ -245,5 +246,5 @@ def _self_contained(picture: str) -> str:
     """Also far smaller, as the window's own colour now stands for the paper."""
     picture = re.sub("|".join(_NEEDLESS), "", picture, flags=re.DOTALL)
     picture = picture.replace("Fira Code, monospace", _FONTS)
-    picture = re.sub(r'(<rect fill=")#\w+(" stroke=)', rf"\g<1>{DARK.paper}\2", picture)
+    picture = re.sub(r'(<rect fill=")#\w+(" stroke=)', rf"\g<1>{DARK.background}\2", picture)
     return re.sub(r"(?m)^\s+| +$", "", picture)

@@ -7,7 +7,6 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from rich.color_triplet import ColorTriplet
 from rich.segment import Segment
 from rich.style import Style
 from rich.terminal_theme import TerminalTheme
@@ -16,23 +15,26 @@ from textual.color import Color
 from textual.theme import Theme
 
 from assistant.bridge import Board, Card
-from assistant.display import printable
+from assistant.display import phrases, printable
 
-FELT, ON_FELT = "#1d5c45", "#b9dccb"
-CARD_FACE = "#fffdf6"
-HIGHLIGHT, ON_HIGHLIGHT = "#ecc06c", "#11171b"
+# Text is drawn in the terminal's named colours, and each theme says what those look like.
+MUTED, BAD, GOOD, ACCENT, PRIMARY = "bright_black", "red", "green", "yellow", "cyan"
+FELT = "#b9dccb on #1d5c45"
+_CARD_FACE, _HIGHLIGHTER = "#fffdf6", "#ecc06c"
+HIGHLIGHT = f"bold #11171b on {_HIGHLIGHTER}"
+_SUIT = re.compile("([♠♥♦♣])")
 
 
 @dataclass(frozen=True, slots=True)
-class Inks:
-    """Each of the colours for text can be read on `paper`, `band` and `cursor`."""
+class Colours:
+    """Each of the colours for text can be read on `background`, `panel` and `cursor`."""
 
     name: str
     dark: bool
-    paper: str
-    band: str
+    background: str
+    panel: str
     cursor: str
-    rule: str
+    border: str
     text: str
     muted: str
     primary: str
@@ -57,43 +59,39 @@ class Inks:
             error=self.bad,
             success=self.good,
             foreground=self.text,
-            background=self.paper,
-            surface=self.paper,
-            panel=self.band,
+            background=self.background,
+            surface=self.background,
+            panel=self.panel,
             variables={
                 "border": self.primary,
-                "border-blurred": self.rule,
+                "border-blurred": self.border,
                 "block-cursor-background": self.cursor,
                 "block-cursor-foreground": self.text,
                 "block-cursor-blurred-background": self.cursor,
                 "input-selection-background": self.cursor,
-                "button-color-foreground": self.paper,
-                "scrollbar": self.rule,
-                "scrollbar-background": self.paper,
+                "button-color-foreground": self.background,
+                "scrollbar": self.border,
+                "scrollbar-background": self.background,
             },
         )
 
     @property
     def terminal_theme(self) -> TerminalTheme:
-        """What "red" or "yellow" means in the views that the command line shares."""
+        """What "red" or "yellow" means, here and in the views that the command line shares."""
         blue = self.four_suits[0]
         named = (self.muted, self.bad, self.good, self.accent, blue, self.bad, self.primary)
-        return TerminalTheme(
-            _triplet(self.paper), _triplet(self.text), [*map(_triplet, (*named, self.text))]
-        )
+        colours = (self.background, self.text, *named, self.text)
+        background, text, *eight = (Color.parse(each).rgb for each in colours)
+        return TerminalTheme(background, text, eight)
 
 
-def _triplet(colour: str) -> ColorTriplet:
-    return ColorTriplet(*Color.parse(colour).rgb)
-
-
-DARK = Inks(
+DARK = Colours(
     "kibitz-dark",
     dark=True,
-    paper="#11171b",
-    band="#1c262c",
+    background="#11171b",
+    panel="#1c262c",
     cursor="#213d3c",
-    rule="#36454e",
+    border="#36454e",
     text="#e1e7ea",
     muted="#9aa9b2",
     primary="#62c4a8",
@@ -102,13 +100,13 @@ DARK = Inks(
     bad="#ff8783",
     four_suits=("#8db8ff", "#ff8783", "#ffb15c", "#7fd497"),
 )
-LIGHT = Inks(
+LIGHT = Colours(
     "kibitz-light",
     dark=False,
-    paper="#f8f5ee",
-    band="#ebe6d9",
+    background="#f8f5ee",
+    panel="#ebe6d9",
     cursor="#d5e9de",
-    rule="#c3bdad",
+    border="#c3bdad",
     text="#1f272b",
     muted="#586369",
     primary="#14694f",
@@ -122,13 +120,12 @@ LIGHT = Inks(
 if TYPE_CHECKING:
     from assistant.club import Pseudonyms
 
-MASKED = "(masked)"
-_SUIT = re.compile("([♠♥♦♣])")
-
 
 @dataclass(frozen=True, slots=True)
-class Pen:
-    ink: Inks = DARK
+class Appearance:
+    """Whatever may hold a name reaches the screen only through this, so one key can mask it all."""
+
+    colours: Colours = DARK
     four_colours: bool = False
     aliases: Pseudonyms | None = None
     """Set while names are masked."""
@@ -137,34 +134,30 @@ class Pen:
     def masked(self) -> bool:
         return self.aliases is not None
 
-    @property
-    def highlight(self) -> str:
-        return f"bold {ON_HIGHLIGHT} on {HIGHLIGHT}"
-
     def names(self, players: Iterable[str]) -> str:
         return " & ".join(map(self.aliases.name if self.aliases else printable, players))
 
     def board(self, board: Board) -> Board:
         return self.aliases.board(board) if self.aliases else board
 
+    def number(self, board: Board) -> Text:
+        return muted(phrases.number(self.board(board)))
+
     def board_to_ask_about(self, board: Board) -> Board:
         return self.aliases.board_to_ask_about(board) if self.aliases else board
 
-    def private(self, text: object, instead: str = MASKED) -> str:
+    def private(self, text: object, instead: str = "(masked)") -> str:
         """Free text, such as a note or a file's name, in which anyone might be named."""
         return instead if self.masked else printable(str(text))
 
-    def muted(self, text: str) -> Text:
-        return Text(text, self.ink.muted)
-
     def face(self, card: Card) -> str:
         """The style of a playing card, on its white."""
-        return f"bold {LIGHT.suits(self.four_colours)[card.suit]} on {CARD_FACE}"
+        return f"bold {LIGHT.suits(self.four_colours)[card.suit]} on {_CARD_FACE}"
 
     def colour_suits(self, segments: Iterable[Segment]) -> Iterator[Segment]:
         """Each suit symbol in its colour, unless it is on a card or is highlighted."""
-        colours = dict(zip("♠♥♦♣", self.ink.suits(self.four_colours), strict=True))
-        own = CARD_FACE, HIGHLIGHT
+        colours = dict(zip("♠♥♦♣", self.colours.suits(self.four_colours), strict=True))
+        own = _CARD_FACE, _HIGHLIGHTER
         for segment in segments:
             style = segment.style or Style.null()
             if not _SUIT.search(segment.text) or (style.bgcolor and style.bgcolor.name in own):
@@ -173,3 +166,11 @@ class Pen:
             for piece in filter(None, _SUIT.split(segment.text)):
                 colour = Style.parse(colours[piece]) if piece in colours else None
                 yield Segment(piece, style + colour)
+
+
+def muted(text: str) -> Text:
+    return Text(text, MUTED)
+
+
+def heading(title: str) -> Text:
+    return Text(title, f"bold {PRIMARY}")

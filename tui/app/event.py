@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from contextlib import aclosing
 from dataclasses import dataclass
+from functools import partial
 from typing import ClassVar
 
 from rich.text import Text
@@ -16,19 +17,20 @@ from assistant import KibitzError
 from assistant.bridge import Side
 from assistant.display import count, phrases
 from assistant.events import Line, Method, PairResult, Placing, Scoresheet, Swing, Traveller
-from tui.app.appearance import Pen
-from tui.app.deal.diagram import table
-from tui.app.deal.shown_board import Scene
-from tui.app.full_screen import Page, notice
+from tui.app.appearance import BAD, GOOD, PRIMARY, Appearance, muted
+from tui.app.deal.diagram import diagram
+from tui.app.deal.shown_board import ShownBoard
+from tui.app.full_screen import FullScreen
 from tui.app.jobs import job
 from tui.app.state import OpenFile
 from tui.app.widgets.listing import Column, Listing
 from tui.app.widgets.panel import Panel
 
+_BAR = 20
 _NEEDS = "Rankings and travellers come from a session’s results, in PBN, USEBIO or BBO’s LIN."
 
 
-class EventScreen(Page[None]):
+class EventScreen(FullScreen[None]):
     TAB = "event"
     AUTO_FOCUS = "#ranking"
     ABOUT = """The event
@@ -56,10 +58,10 @@ class EventScreen(Page[None]):
         self._results = Listing[PairResult](id="results")
         self._every = Listing[Traveller](id="every")
         self._traveller = Listing[Line](id="traveller")
-        self._cards, self._notice = Panel(id="cards"), Panel(id="notice")
+        self._cards = Panel(id="cards")
 
     def body(self) -> ComposeResult:
-        yield self._notice
+        yield Panel(id="empty")
         with Container(id="content"):
             yield from (self._ranking, self._results, self._every, self._traveller, self._cards)
 
@@ -69,7 +71,7 @@ class EventScreen(Page[None]):
     def on_screen_resume(self) -> None:
         if self.is_active and self._scored is not self.state.file:
             self._scored, self._sheet = self.state.file, None
-            self._say("Scoring…")
+            self.show_empty("Scoring…")
             if not self.state.file.reading:
                 self._score(None)
 
@@ -77,8 +79,8 @@ class EventScreen(Page[None]):
     async def _score(self, method: Method | None) -> None:
         file = self.state.file
         if file.truncated:
-            read = count(len(file.boards), "board")
-            self._say("This file is too long to score", f"Only its first {read} were read.")
+            about = f"Only its first {count(len(file.boards), 'board')} were read."
+            self.show_empty("This file is too long to score", about, o="Open a file")
             return
         try:
             async with aclosing(self.state.engine.scoresheets(file.boards, method)) as sheets:
@@ -87,21 +89,16 @@ class EventScreen(Page[None]):
         except KibitzError as error:
             if self._sheet:
                 self._ranking.caption("No ranking")
-                self._ranking.say(str(error))
+                self._ranking.if_empty(str(error))
             else:
-                self._say("These boards have no results", _NEEDS)
-
-    def _say(self, title: str, about: str = "") -> None:
-        keys = {"o": "Open a file"} if about else {}
-        self._notice.show(lambda pen: notice(pen, title, about, **keys))
-        self.set_empty(True)
+                self.show_empty("These boards have no results", _NEEDS, o="Open a file")
 
     def _show(self, sheet: Scoresheet) -> None:
-        self._sheet, tables = sheet, Tables(sheet)
-        self._ranking.columns, self._results.columns = tables.ranking(), tables.results()
-        self._every.columns, self._traveller.columns = tables.every_board(), tables.traveller()
+        self._sheet, columns = sheet, _Columns(sheet)
+        self._ranking.columns, self._results.columns = columns.ranking(), columns.results()
+        self._every.columns, self._traveller.columns = columns.every_board(), columns.traveller()
         self._ranking.show(sheet.entries)
-        self._ranking.say("" if sheet.entries else "Working out par…")
+        self._ranking.if_empty("" if sheet.entries else "Working out par…")
         left_out = f"{count(sheet.event.left_out, 'result')} left out" * bool(sheet.event.left_out)
         self._ranking.caption(
             f"Ranking by {sheet.method}" if sheet.method else "Against par", left_out
@@ -110,7 +107,7 @@ class EventScreen(Page[None]):
         team = sheet.match.teams[0] if sheet.match else ()
         self._every.caption(
             "Team A {}, team B {} IMPs".format(*sheet.match.imps) if sheet.match else "Every board",
-            lambda pen: f"A: {pen.names(team[0].names)}" if team else "",
+            lambda appearance: f"A: {appearance.names(team[0].names)}" if team else "",
         )
         self.set_empty(False)
         self.set_class(bool(sheet.match) or not sheet.entries, "every")
@@ -130,7 +127,7 @@ class EventScreen(Page[None]):
     def _show_pair(self) -> None:
         if entry := self._ranking.row:
             self._results.show(entry.results)
-            self._results.caption(lambda pen: pair_name(pen, entry), "Costliest first")
+            self._results.caption(partial(_pair_name, entry=entry), "Costliest first")
         self._show_traveller()
 
     @on(Listing.Moved, "#results, #every")
@@ -141,16 +138,18 @@ class EventScreen(Page[None]):
         place = traveller.lines.index(row.line) if isinstance(row, PairResult) else 0
         self._traveller.show(traveller.lines, place)
         self._traveller.caption(
-            lambda pen: f"Traveller, board {phrases.number(pen.board(traveller.board))}",
+            lambda appearance: f"Traveller, board {appearance.number(traveller.board)}"
         )
         self._show_cards()
 
     @on(Listing.Moved, "#traveller")
     def _show_cards(self) -> None:
-        line = self._traveller.row
-        self._cards.caption(lambda pen: phrases.title(pen.board(line.board)) if line else "")
-        scene = line and Scene.of(line.board)
-        self._cards.show(lambda pen: table(pen, scene, self._cards.room) if scene else "")
+        cards, line = self._cards, self._traveller.row
+        shown = line and ShownBoard.of(line.board)
+        cards.caption(
+            lambda appearance: phrases.title(appearance.board(line.board)) if line else ""
+        )
+        cards.show(lambda appearance: diagram(appearance, shown, cards.room) if shown else "")
 
     @on(Listing.Chosen)
     def _open(self, event: Listing.Chosen) -> None:
@@ -181,11 +180,10 @@ class EventScreen(Page[None]):
             self.state.tell("That needs named pairs, and boards played at two tables or more.")
 
 
-_BAR = 20
-
-
 @dataclass(frozen=True, slots=True)
-class Tables:
+class _Columns:
+    """Of each listing on the screen."""
+
     sheet: Scoresheet
 
     def ranking(self) -> tuple[Column[Placing], ...]:
@@ -193,32 +191,39 @@ class Tables:
         averages = [each.average for each in self.sheet.entries] or [0]
         low, spread = min(averages), max(averages) - min(averages) or 1
 
-        def bar(pen: Pen, entry: Placing) -> Text:
-            return Text(
-                "■" * (1 + round((_BAR - 1) * (entry.average - low) / spread)), pen.ink.primary
-            )
+        def bar(_: Appearance, entry: Placing) -> Text:
+            return Text("■" * (1 + round((_BAR - 1) * (entry.average - low) / spread)), PRIMARY)
 
         return (
-            Column("", lambda pen, each: pen.muted(each.rank), max(rank, 2)),
-            Column("Pair", pair_name),
+            Column("", lambda _, each: muted(each.rank), max(rank, 2)),
+            Column("Pair", _pair_name),
             Column("Boards", lambda _, each: str(len(each.results)), 6, "right", needs=55),
             Column("", bar, _BAR, needs=70),
-            Column(self._unit, lambda pen, each: self._award(pen, each.average, 2), 6, "right"),
+            Column(self._unit, lambda _, each: self._award(each.average, 2), 6, "right"),
         )
 
     def results(self) -> tuple[Column[PairResult], ...]:
         return (
-            Column("Bd", lambda pen, each: _number(pen, each.traveller), 3, "right"),
-            Column("Sat", lambda pen, each: pen.muted(str(each.side)), 3, needs=34),
+            Column(
+                "Bd", lambda appearance, each: appearance.number(each.traveller.board), 3, "right"
+            ),
+            Column("Sat", lambda _, each: muted(str(each.side)), 3, needs=34),
             Column("Contract", lambda _, each: phrases.contract(each.line.board)),
             Column("Lead", lambda _, each: phrases.cards(each.line.board.play[:1]), 4, needs=42),
-            Column("Against", lambda pen, each: _pair(pen, each.line, 1 - each.side), 24, needs=64),
+            Column(
+                "Against",
+                lambda appearance, each: _pair(appearance, each.line, 1 - each.side),
+                24,
+                needs=64,
+            ),
             Column("Score", lambda _, each: f"{each.line.scores[each.side]:+}", 5, "right"),
-            Column(self._unit, lambda pen, each: self._award(pen, each.award, 1), 5, "right"),
+            Column(self._unit, lambda _, each: self._award(each.award, 1), 5, "right"),
         )
 
     def every_board(self) -> tuple[Column[Traveller], ...]:
-        number = Column[Traveller]("Bd", _number, 3, "right")
+        number = Column[Traveller](
+            "Bd", lambda appearance, each: appearance.number(each.board), 3, "right"
+        )
         if not self.sheet.match:
             return (
                 number,
@@ -252,16 +257,12 @@ class Tables:
         )
 
     def traveller(self) -> tuple[Column[Line], ...]:
-        def award(pen: Pen, line: Line) -> Text | str:
-            return (
-                self._award(pen, line.awards[Side.NS], 1)
-                if line.awards and self.sheet.method
-                else ""
-            )
+        def award(_: Appearance, line: Line) -> Text | str:
+            return self._award(line.awards[Side.NS], 1) if line.awards and self.sheet.method else ""
 
         return (
-            Column("North-South", lambda pen, line: _pair(pen, line, Side.NS)),
-            Column("East-West", lambda pen, line: _pair(pen, line, Side.EW)),
+            Column("North-South", lambda appearance, line: _pair(appearance, line, Side.NS)),
+            Column("East-West", lambda appearance, line: _pair(appearance, line, Side.EW)),
             Column("Contract", lambda _, line: phrases.contract(line.board), 10),
             Column("Lead", lambda _, line: phrases.cards(line.board.play[:1]), 4),
             Column("NS", lambda _, line: f"{line.scores[Side.NS]:+}", 5, "right"),
@@ -272,24 +273,20 @@ class Tables:
     def _unit(self) -> str:
         return (self.sheet.method or Method.BUTLER).unit
 
-    def _award(self, pen: Pen, award: float, places: int) -> Text:
+    def _award(self, award: float, places: int) -> Text:
         pairs = self.sheet.method is Method.MATCHPOINTS
         lean = (award - 50) / 25 if pairs else award / 5
-        ink = pen.ink.good if lean >= 1 else pen.ink.bad if lean <= -1 else ""
-        return Text(f"{award:{'' if pairs else '+z'}.{places}f}", ink)
+        style = GOOD if lean >= 1 else BAD if lean <= -1 else ""
+        return Text(f"{award:{'' if pairs else '+z'}.{places}f}", style)
 
 
-def pair_name(pen: Pen, entry: Placing) -> str:
-    return pen.names(entry.names) or str(entry.direction)
+def _pair_name(appearance: Appearance, entry: Placing) -> str:
+    return appearance.names(entry.names) or str(entry.direction)
 
 
-def _pair(pen: Pen, line: Line, side: int) -> str:
+def _pair(appearance: Appearance, line: Line, side: int) -> str:
     pair = line.pairs[side]
-    return pen.names(pair.names) if pair else "–"
-
-
-def _number(pen: Pen, traveller: Traveller) -> Text:
-    return pen.muted(phrases.number(pen.board(traveller.board)))
+    return appearance.names(pair.names) if pair else "–"
 
 
 def _contract(traveller: Traveller, place: int) -> str:

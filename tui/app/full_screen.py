@@ -14,25 +14,25 @@ from textual.binding import Binding
 from textual.dom import DOMNode
 from textual.screen import Screen
 
-from tui.app.appearance import Pen
-from tui.app.dialogs.dialog import Dialog, Reader, heading
+from tui.app.appearance import ACCENT, HIGHLIGHT, MUTED, PRIMARY, Appearance, heading, muted
+from tui.app.dialogs.dialog import Dialog, TextDialog
 from tui.app.state import UsesState
-from tui.app.widgets.panel import Panel, clickable
+from tui.app.widgets.panel import Caption, Panel, clickable
 
 _R = TypeVar("_R")
-WIDTHS = [(0, "-narrow"), (136, "-wide")]
-HEIGHTS = [(0, "-short"), (42, "-tall")]
+_WIDTHS = [(0, "-narrow"), (136, "-wide")]
+_HEIGHTS = [(0, "-short"), (42, "-tall")]
 _TABS = (("deal", "f2"), ("event", "f3"), ("club", "f4"))
 _ALWAYS = (("F1", "Help", "f1"), ("Ctrl-P", "Menu", "ctrl+p"), ("Ctrl-Q", "Quit", "ctrl+q"))
 
 
-def key_name(binding: Binding) -> str:
+def _key_name(binding: Binding) -> str:
     """As on the keyboard: "Ctrl-O"."""
     return binding.key_display or binding.key.split(",")[0].replace("+", "-").title()
 
 
-def _hint(pen: Pen, name: str, label: str, key: str) -> Text:
-    return clickable(Text.assemble((f" {name}", f"bold {pen.ink.accent}"), f" {label} "), key=key)
+def _hint(name: str, label: str, key: str) -> Text:
+    return clickable(Text.assemble((f" {name}", f"bold {ACCENT}"), f" {label} "), key=key)
 
 
 class TopBar(Panel):
@@ -43,16 +43,18 @@ class TopBar(Panel):
     def on_mount(self) -> None:
         self.watch(self.state, "file", self.repaint)
 
-    def _draw(self, pen: Pen) -> Text:
-        line = Text.assemble((" Kibitz ", f"bold {pen.ink.primary}"), no_wrap=True)
+    def _draw(self, appearance: Appearance) -> Text:
+        line = Text.assemble((" Kibitz ", f"bold {PRIMARY}"), no_wrap=True)
         for number, (tab, key) in enumerate(_TABS, start=1):
-            here = Text(f" {number} {tab.title()} ", f"bold {pen.ink.paper} on {pen.ink.primary}")
-            line += here if tab == self._tab else _hint(pen, str(number), tab.title(), key)
-        always = Text().join(_hint(pen, *each) for each in _ALWAYS)
-        if pen.masked:
-            middle = clickable(Text(" Masked ", pen.highlight), key="f9")
+            here = Text(
+                f" {number} {tab.title()} ", f"bold {appearance.colours.background} on {PRIMARY}"
+            )
+            line += here if tab == self._tab else _hint(str(number), tab.title(), key)
+        always = Text().join(_hint(*each) for each in _ALWAYS)
+        if appearance.masked:
+            middle = clickable(Text(" Masked ", HIGHLIGHT), key="f9")
         else:
-            middle = pen.muted(pen.private(self.state.file.title) if self._tab != "club" else "")
+            middle = muted(appearance.private(self.state.file.title) if self._tab != "club" else "")
         room = self.room.width - line.cell_len - always.cell_len
         if middle.cell_len > room - 2 and room < 20:
             middle = Text()
@@ -70,12 +72,12 @@ class KeyBar(Panel):
     def on_mount(self) -> None:
         self.screen.bindings_updated_signal.subscribe(self, lambda _: self.repaint())
 
-    def _draw(self, pen: Pen) -> Text:
+    def _draw(self, _appearance: Appearance) -> Text:
         hints: dict[bool, dict[str, Text]] = {False: {}, True: {}}
         active = self.screen.active_bindings.values()
         for node, binding, *_ in sorted(active, key=lambda each: each.binding.key != "escape"):
             if binding.show:
-                hint = _hint(pen, key_name(binding), binding.description, binding.key)
+                hint = _hint(_key_name(binding), binding.description, binding.key)
                 hints[node is self.app].setdefault(binding.action, hint)
         line, always = Text(no_wrap=True), Text().join(hints[True].values())
         room = self.room.width - always.cell_len
@@ -87,19 +89,6 @@ class KeyBar(Panel):
         return line + always
 
 
-def notice(pen: Pen, title: str, about: str = "", **keys: str) -> RenderableType:
-    """`keys` maps each key to what it does."""
-    steps = [
-        clickable(Text.assemble((f" {key.upper()} ", pen.highlight), f"  {does}\n"), key=key)
-        for key, does in keys.items()
-    ]
-    box = Table.grid(Column(width=56, overflow="fold"))
-    box.add_row(
-        Group(Text("♠ ♥ ♦ ♣\n"), Text(f"{title}\n", "bold"), pen.muted(f"{about}\n"), *steps)
-    )
-    return Align.center(box, vertical="middle")
-
-
 class Command(NamedTuple):
     node: DOMNode
     action: str
@@ -107,8 +96,8 @@ class Command(NamedTuple):
     key: str = ""
 
 
-class Page(UsesState, Screen[_R]):
-    HORIZONTAL_BREAKPOINTS, VERTICAL_BREAKPOINTS = WIDTHS, HEIGHTS
+class FullScreen(UsesState, Screen[_R]):
+    HORIZONTAL_BREAKPOINTS, VERTICAL_BREAKPOINTS = _WIDTHS, _HEIGHTS
     TAB: ClassVar[str]
     """Which of the three it belongs under."""
     ABOUT: ClassVar[str]
@@ -120,7 +109,7 @@ class Page(UsesState, Screen[_R]):
 
     def compose(self) -> ComposeResult:
         # Textual would first lay it out and draw it without these, which shows as a flicker.
-        for room, steps in zip(self.app.size, (WIDTHS, HEIGHTS), strict=True):
+        for room, steps in zip(self.app.size, (_WIDTHS, _HEIGHTS), strict=True):
             self.add_class(max(step for step in steps if step[0] <= room)[1], update=False)
         yield TopBar(self.TAB)
         yield from self.body()
@@ -129,13 +118,28 @@ class Page(UsesState, Screen[_R]):
     def body(self) -> ComposeResult:
         raise NotImplementedError
 
+    def show_empty(self, title: str, about: Caption = "", **keys: str) -> None:
+        """In place of its content, why there is none, and what each of `keys` would do about it."""
+
+        def draw(appearance: Appearance) -> RenderableType:
+            steps = [
+                clickable(Text.assemble((f" {key.upper()} ", HIGHLIGHT), f"  {does}\n"), key=key)
+                for key, does in keys.items()
+            ]
+            why = muted(f"{about(appearance) if callable(about) else about}\n")
+            box = Table.grid(Column(width=56, overflow="fold"))
+            box.add_row(Group(Text("♠ ♥ ♦ ♣\n"), Text(f"{title}\n", "bold"), why, *steps))
+            return Align.center(box, vertical="middle")
+
+        self.query_one("#empty", Panel).show(draw)
+        self.set_empty(True)
+
     def set_empty(self, empty: bool) -> None:
-        """Show its notice in place of its content, or the other way round."""
         self.set_class(empty, "empty")
         self.query_one("#content").disabled = empty
         self.refresh_bindings()
 
-    def ask_for(self, dialog: Dialog) -> None:
+    def open_dialog(self, dialog: Dialog) -> None:
         """Open a dialog that shows names, unless they are masked."""
         if not self.state.needs_names():
             self.app.push_screen(dialog)
@@ -145,27 +149,21 @@ class Page(UsesState, Screen[_R]):
 
     def commands(self) -> Iterator[Command]:
         """This screen's, and then the app's. Both the help and the menu are made of them."""
-        for node in (*self.query(".commanding"), self, self.app):
+        for node in (*self.query(".has-commands"), self, self.app):
             for binding in type(node).BINDINGS:
                 if isinstance(binding, Binding) and binding.tooltip:
-                    yield Command(node, binding.action, binding.tooltip, key_name(binding))
+                    yield Command(node, binding.action, binding.tooltip, _key_name(binding))
             for action, title in getattr(node, "MENU", {}).items():
                 yield Command(node, action, title)
 
     def show_help(self) -> None:
         title, *paragraphs = (" ".join(part.split()) for part in self.ABOUT.split("\n\n"))
-        commands = list(self.commands())
-
-        def view(pen: Pen) -> RenderableType:
-            parts: list[RenderableType] = [Text(f"{paragraphs[0]}\n")]
-            for name, everywhere in (("On this screen", False), ("Everywhere", True)):
-                keys = Table.grid(Column(width=11, style=f"bold {pen.ink.accent}"), "")
-                for each in commands:
-                    if (each.node is self.app) == everywhere:
-                        keys.add_row(
-                            each.key or Text("Menu", f"not bold {pen.ink.muted}"), each.title
-                        )
-                parts += [heading(pen, name), keys, ""]
-            return Group(*parts, heading(pen, "Reading it"), Text("\n\n".join(paragraphs[1:])))
-
-        self.app.push_screen(Reader(f"Help: {title}", view))
+        parts: list[RenderableType] = [Text(f"{paragraphs[0]}\n")]
+        for name, everywhere in (("On this screen", False), ("Everywhere", True)):
+            keys = Table.grid(Column(width=11, style=f"bold {ACCENT}"), "")
+            for each in self.commands():
+                if (each.node is self.app) == everywhere:
+                    keys.add_row(each.key or Text("Menu", f"not bold {MUTED}"), each.title)
+            parts += [heading(name), keys, ""]
+        parts += [heading("Reading it"), Text("\n\n".join(paragraphs[1:]))]
+        self.app.push_screen(TextDialog(f"Help: {title}", Group(*parts)))

@@ -11,7 +11,7 @@ from typing import Any, ParamSpec
 from assistant import KibitzError
 from assistant.display import printable
 from assistant.system import data_folder
-from tui.app.state import keep
+from tui.app.state import try_to_write
 
 PAUSE_SECONDS = 0.15
 _P = ParamSpec("_P")
@@ -49,5 +49,5 @@ def explained(error: Exception) -> str:
     log = data_folder() / "fault.txt"
     # Not its message, which could name a player and would outlast their erasure.
     details = "".join([*traceback.format_tb(error.__traceback__), type(error).__name__])
-    keep(log, details.encode(errors="replace").decode())
+    try_to_write(log, details.encode(errors="replace").decode())
     return f"That failed through a fault in Kibitz. The details are in {log}."

@@ -21,8 +21,8 @@ from assistant import Source
 from assistant.system import tuned_for_app
 from tui.app.appearance import DARK, LIGHT
 from tui.app.deal.screen import DealScreen
-from tui.app.dialogs.dialog import Dialog, remarks_reader
-from tui.app.full_screen import Page
+from tui.app.dialogs.dialog import Dialog, remarks_dialog
+from tui.app.full_screen import FullScreen
 from tui.app.jobs import explained, job
 from tui.app.state import MOST_BOARDS, OpenFile, State
 from tui.sources import SAMPLE, encoded, source_of
@@ -32,13 +32,13 @@ _HOLD_SECONDS = 0.3
 _FIRST_BOARDS = 63  # shown while the rest of a long file is read
 
 
-def _event_screen() -> Page[None]:
+def _event_screen() -> FullScreen[None]:
     from tui.app.event import EventScreen
 
     return EventScreen()
 
 
-def _club_screen() -> Page[None]:
+def _club_screen() -> FullScreen[None]:
     from tui.app.club.screen import ClubScreen
 
     return ClubScreen()
@@ -76,10 +76,10 @@ class Kibitz(App[None]):
         super().__init__()
         self.state = State(club, remember=remember)
         self._source, self._tuning, self._theme_switched = source, ExitStack(), False
-        for ink in (DARK, LIGHT):
-            self.register_theme(ink.theme)
+        for colours in (DARK, LIGHT):
+            self.register_theme(colours.theme)
         self.ansi_theme_dark, self.ansi_theme_light = DARK.terminal_theme, LIGHT.terminal_theme
-        self.theme = self.state.pen.ink.name
+        self.theme = self.state.appearance.colours.name
         self.stylesheet.set_variables(self.get_css_variables())
 
     def refresh_css(self, animate: bool = True) -> None:
@@ -145,7 +145,7 @@ class Kibitz(App[None]):
         await super().on_event(event)
 
     def on_paste(self, event: events.Paste) -> None:
-        if event.text.strip() and isinstance(self.screen, Page):
+        if event.text.strip() and isinstance(self.screen, FullScreen):
             self.open(source_of(event.text))
 
     def action_pick_file(self) -> None:
@@ -155,33 +155,33 @@ class Kibitz(App[None]):
             self.push_screen(FilePicker("Open a file", self.state.file.path, self.open))
 
     def action_list_remarks(self) -> None:
-        self.push_screen(remarks_reader("The open file", [], self.state.file.remarks))
+        self.push_screen(remarks_dialog("The open file", [], self.state.file.remarks))
 
     def action_mask(self) -> None:
-        state, masking = self.state, not self.state.pen.masked
-        state.pen = replace(state.pen, aliases=state.aliases if masking else None)
+        state, masking = self.state, not self.state.appearance.masked
+        state.appearance = replace(state.appearance, aliases=state.aliases if masking else None)
         self.clear_notifications()
         if masking and isinstance(self.screen, Dialog) and self.screen.SHOWS_NAMES:
             self.screen.dismiss()
 
     def action_switch_theme(self) -> None:
-        ink = LIGHT if self.current_theme.dark else DARK
-        self.state.pen = replace(self.state.pen, ink=ink)
-        self._theme_switched, self.theme = True, ink.name
+        colours = LIGHT if self.current_theme.dark else DARK
+        self.state.appearance = replace(self.state.appearance, colours=colours)
+        self._theme_switched, self.theme = True, colours.name
 
     def action_four_colours(self) -> None:
-        now = self.state.pen
-        self.state.pen = replace(now, four_colours=not now.four_colours)
+        now = self.state.appearance
+        self.state.appearance = replace(now, four_colours=not now.four_colours)
 
     def action_help(self) -> None:
-        if isinstance(self.screen, Page):
+        if isinstance(self.screen, FullScreen):
             self.screen.show_help()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return action != "command_palette" or isinstance(self.screen, Page)
+        return action != "command_palette" or isinstance(self.screen, FullScreen)
 
     def get_system_commands(self, screen: Screen[object]) -> Iterator[SystemCommand]:
-        for each in screen.commands() if isinstance(screen, Page) else ():
+        for each in screen.commands() if isinstance(screen, FullScreen) else ():
             if each.node.check_action(each.action.partition("(")[0], ()):
                 title = f"{each.title}  ({each.key})" if each.key else each.title
                 yield SystemCommand(title, "", partial(self.run_action, each.action, each.node))

@@ -20,7 +20,7 @@ from assistant.bridge import Board
 from assistant.display import count
 from assistant.formats import Notice, Skipped, check_encoding
 from assistant.system import data_folder, write_private
-from tui.app.appearance import DARK, LIGHT, Pen
+from tui.app.appearance import DARK, LIGHT, Appearance
 from tui.sources import SAMPLE, path_of
 
 if TYPE_CHECKING:
@@ -67,7 +67,7 @@ class OpenFile:
 
 
 @dataclass(slots=True)
-class Memory:
+class SavedState:
     """What the app remembers from one start to the next."""
 
     file: str = ""
@@ -82,27 +82,27 @@ class Memory:
     """The latest last. None of them names a player."""
 
     @classmethod
-    def load(cls, path: Path) -> Memory:
+    def load(cls, path: Path) -> SavedState:
         """Whatever is missing or damaged takes its default."""
-        memory = cls()
+        loaded = cls()
         with suppress(OSError, ValueError, AttributeError):
             saved = json.loads(path.read_text(encoding="utf-8"))
-            for name, default in asdict(memory).items():
+            for name, default in asdict(loaded).items():
                 if type(saved.get(name)) is type(default):
-                    setattr(memory, name, saved[name])
-        memory.questions = [each for each in memory.questions if isinstance(each, str)]
+                    setattr(loaded, name, saved[name])
+        loaded.questions = [each for each in loaded.questions if isinstance(each, str)]
         try:
-            check_encoding(memory.encoding)
+            check_encoding(loaded.encoding)
         except UnreadableError:
-            memory.encoding = ""
-        return memory
+            loaded.encoding = ""
+        return loaded
 
     def save(self, path: Path) -> None:
         kept = asdict(self) | {"questions": self.questions[-_MOST_QUESTIONS:]}
-        keep(path, json.dumps(kept, indent=1))
+        try_to_write(path, json.dumps(kept, indent=1))
 
 
-def keep(path: Path, text: str) -> None:
+def try_to_write(path: Path, text: str) -> None:
     """Forgetting is better than failing, so a folder that cannot be written is let be."""
     with suppress(OSError, KibitzError):
         path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
@@ -112,7 +112,7 @@ def keep(path: Path, text: str) -> None:
 class State(DOMNode):
     """A node that is never drawn, so that screens and widgets can `watch` its variables."""
 
-    pen = var(Pen(), init=False)
+    appearance = var(Appearance(), init=False)
     file = var(OpenFile(), init=False)
     club_changes = var(0, init=False)
     """Whatever shows the club watches this, and whatever changes the club adds one."""
@@ -121,7 +121,7 @@ class State(DOMNode):
         super().__init__()
         self.engine = Engine()
         self._path, self._remembers = data_folder() / "app.json", remember
-        self.saved = saved = Memory.load(self._path)
+        self.saved = saved = SavedState.load(self._path)
         self._written, self._writer = replace(saved), ThreadPoolExecutor(1)
         self.club_path = club or (Path(saved.club) if saved.club else None)
         self.place = 0
@@ -129,7 +129,7 @@ class State(DOMNode):
         self.has_boards, self.first_frame = asyncio.Event(), asyncio.Event()
         aliases = self.aliases if saved.masked else None
         self.set_reactive(
-            State.pen, Pen(DARK if saved.dark else LIGHT, saved.four_colours, aliases)
+            State.appearance, Appearance(DARK if saved.dark else LIGHT, saved.four_colours, aliases)
         )
 
     @cached_property
@@ -142,12 +142,13 @@ class State(DOMNode):
     def club(self) -> Club:
         return self.engine.club(self.club_path)
 
-    def watch_pen(self) -> None:
+    def watch_appearance(self) -> None:
         self.save()
 
     def save(self) -> None:
-        saved, pen = self.saved, self.pen
-        saved.dark, saved.four_colours, saved.masked = pen.ink.dark, pen.four_colours, pen.masked
+        saved, appearance = self.saved, self.appearance
+        saved.dark, saved.four_colours = appearance.colours.dark, appearance.four_colours
+        saved.masked = appearance.masked
         saved.club = str(self.club_path.absolute()) if self.club_path else ""
         if self.file.path:
             saved.file, saved.place = str(self.file.path.absolute()), self.place
@@ -166,13 +167,13 @@ class State(DOMNode):
         self.app.notify(message, severity=severity, timeout=6, markup=False)
 
     def complain(self, message: str) -> None:
-        self.tell(self.pen.private(message, "That failed. The reason is masked."), "error")
+        self.tell(self.appearance.private(message, "That failed. The reason is masked."), "error")
 
     def needs_names(self) -> bool:
         """For what cannot be done without showing names. True, with a note, if they are masked."""
-        if self.pen.masked:
+        if self.appearance.masked:
             self.tell("That would show names. Press M first.", "warning")
-        return self.pen.masked
+        return self.appearance.masked
 
     def show_contents(self, contents: Contents, source: Source, place: int = 0) -> bool:
         """Make these the open boards. If there are none, say why and keep what is open."""
@@ -181,9 +182,8 @@ class State(DOMNode):
             return False
         if remarks := contents.remarks:
             listed = f"{count(len(remarks), 'remark')} on this file: the menu lists them."
-            self.tell(
-                self.pen.private(remarks[0], listed) if len(remarks) == 1 else listed, "warning"
-            )
+            only = len(remarks) == 1 and self.appearance.private(remarks[0], listed)
+            self.tell(only or listed, "warning")
         if contents.truncated:
             self.tell(f"Only the first {count(len(contents.boards), 'board')} are shown.")
         self.show_file(OpenFile.of(contents, source), place)

@@ -15,7 +15,7 @@ from tui.app.kibitz import Kibitz
 
 async def test_a_players_evening(monkeypatch, processes):
     """Paste a link, find the error, try another card, ask for the lead, and leave."""
-    monkeypatch.setattr("assistant.advice.review.DIGEST_LAYOUTS", 6)
+    monkeypatch.setattr("assistant.advice.review.LAYOUTS", 6)
     async with using("N:A... K... Q... J...") as user:
         await user.paste(LINK)
         for expected in ("S Sorrel", "1NT!", "S 1NT: 15-17", "Exact tricks", "Par NS +630"):
@@ -118,7 +118,8 @@ class TestWithoutTheSolver:
         async with using() as user:
             assert "Board 279" in user.sees
             assert "300 boards" in user.sees
-            assert (user.app.current_theme.dark, user.app.state.pen.four_colours) == (False, True)
+            assert not user.app.current_theme.dark
+            assert user.app.state.appearance.four_colours
             assert user.app.state.club.path == tmp_path / "tuesday.db"
             await user.press("slash", "up", "enter")
             assert "Board 280" in user.sees

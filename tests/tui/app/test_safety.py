@@ -13,7 +13,7 @@ from tests import seasons
 from tests.tui.app.piloting import LINK, using
 from tui.app.appearance import DARK, LIGHT
 from tui.app.club import findings
-from tui.app.state import Memory
+from tui.app.state import SavedState
 
 pytestmark = pytest.mark.usefixtures("no_solver", "quoting_explanation")
 
@@ -120,7 +120,7 @@ async def test_a_fault_of_our_own_is_logged_and_the_app_goes_on(club, monkeypatc
         raise seasons.PlantedError(NAMES[0])
 
     monkeypatch.setattr(Engine, "predict", fail)
-    monkeypatch.setattr(findings, "dossier", fail)
+    monkeypatch.setattr(findings, "sections", fail)
     async with using() as user:
         assert "fault in Kibitz" in user.told
         fault = (kibitz_home / "fault.txt").read_text(encoding="utf-8")
@@ -134,11 +134,11 @@ async def test_a_fault_of_our_own_is_logged_and_the_app_goes_on(club, monkeypatc
 @pytest.mark.parametrize("saved", ["{", "[]", '{"dark": "no", "place": 1.5, "questions": [7]}'])
 def test_a_damaged_memory_gives_the_defaults(tmp_path, saved):
     (tmp_path / "app.json").write_text(saved)
-    assert Memory.load(tmp_path / "app.json") == Memory()
+    assert SavedState.load(tmp_path / "app.json") == SavedState()
 
 
-@pytest.mark.parametrize("ink", [DARK, LIGHT], ids=["dark", "light"])
-def test_every_ink_has_the_contrast_that_wcag_asks_of_text(ink):
+@pytest.mark.parametrize("colours", [DARK, LIGHT], ids=["dark", "light"])
+def test_every_colour_has_the_contrast_that_wcag_asks_of_text(colours):
     def light(colour):
         parts = Color.parse(colour).normalized
         linear = (c / 12.92 if c <= 0.04045 else ((c + 0.055) / 1.055) ** 2.4 for c in parts)
@@ -146,7 +146,38 @@ def test_every_ink_has_the_contrast_that_wcag_asks_of_text(ink):
             c * share for c, share in zip(linear, (0.2126, 0.7152, 0.0722), strict=True)
         )
 
-    for text in (ink.text, ink.muted, ink.primary, ink.accent, ink.good, ink.bad, *ink.four_suits):
-        for ground in (ink.paper, ink.band, ink.cursor):
+    named = (
+        colours.text,
+        colours.muted,
+        colours.primary,
+        colours.accent,
+        colours.good,
+        colours.bad,
+    )
+    for text in (*named, *colours.four_suits):
+        for ground in (colours.background, colours.panel, colours.cursor):
             dim, bright = sorted(map(light, (text, ground)))
             assert bright / dim >= 4.5, (text, ground)
+
+
+async def test_text_takes_the_colours_of_the_theme_in_use():
+    def colour_of(words):
+        y, line = next((y, line) for y, line in enumerate(user.lines) if words in line)
+        return user.app.screen.get_style_at(line.index(words), y).color.name
+
+    async with using(LINK) as user:
+        for colours in (DARK, LIGHT):
+            seen = [*map(colour_of, ("East deals", "NS vul", "Kibitz", "Ctrl-P"))]
+            assert seen == [colours.muted, colours.bad, colours.primary, colours.accent]
+            await user.press("t")
+
+
+async def test_a_key_whose_action_fails_leaves_the_app_open(monkeypatch):
+    def fail(*_):
+        raise seasons.PlantedError
+
+    async with using(LINK) as user:
+        monkeypatch.setattr("assistant.formats.write", fail)
+        await user.choose("Copy a BBO link")
+        assert "fault in Kibitz" in user.told
+        assert "S Sorrel" in user.sees

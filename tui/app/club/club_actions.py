@@ -7,6 +7,7 @@ import datetime
 import re
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 from rich.console import Group, RenderableType
@@ -14,22 +15,15 @@ from rich.text import Text
 from textual.suggester import Suggester
 
 from assistant import Encoded, KibitzError, Notice, Skipped, UnreadableError
-from assistant.club import (
-    EVERYTHING,
-    Club,
-    Digest,
-    Import,
-    Selection,
-    Suggestion,
-)
+from assistant.club import EVERYTHING, Club, Digest, Import, Selection, Suggestion
 from assistant.collusion import Standing
 from assistant.display import count, printable
 from assistant.system import write_private
-from tui.app.appearance import Pen
-from tui.app.dialogs.dialog import Reader, heading, remarks_reader
+from tui.app.appearance import Appearance, heading
+from tui.app.dialogs.dialog import TextDialog, remarks_dialog
 from tui.app.dialogs.file_picker import FilePicker
-from tui.app.dialogs.form import Field, Form, file_form, typed_path
-from tui.app.full_screen import Page
+from tui.app.dialogs.form import Form, Prompt, file_form, typed_path
+from tui.app.full_screen import FullScreen
 from tui.app.jobs import job
 from tui.app.state import OpenFile
 from tui.endings import CLUB, JSON
@@ -39,7 +33,7 @@ _IMPORTS_LISTED = 8
 _LONGEST_SOURCE = 30
 
 
-class ClubActions(Page[None]):
+class ClubActions(FullScreen[None]):
     TAB = "club"
 
     def __init__(self) -> None:
@@ -51,7 +45,7 @@ class ClubActions(Page[None]):
     async def action_digest(self) -> None:
         found = await self.state.club.digest("app")
         done = "Mark as read", lambda: self._mark_read(found.mark.token)
-        self.app.push_screen(Reader(found.title, lambda pen: _digest(pen, found), done))
+        self.app.push_screen(TextDialog(found.title, partial(_digest, found), done))
 
     @job("mark")
     async def _mark_read(self, token: str) -> None:
@@ -64,13 +58,13 @@ class ClubActions(Page[None]):
             return f"Counting {self.within}."
 
         now = self.within
-        fields = (
-            Field("From", str(now.since or ""), hint="such as 2026-01-01"),
-            Field("Until", str(now.until or "")),
-            Field("Event", now.event or "", hint="part of its title"),
+        prompts = (
+            Prompt("From", str(now.since or ""), hint="such as 2026-01-01"),
+            Prompt("Until", str(now.until or "")),
+            Prompt("Event", now.event or "", hint="part of its title"),
         )
         about = "A limit explains, and never raises a level. Empty all three to lift it."
-        self.ask_for(Form("Count only some boards", about, *fields, verb="Apply", do=limit))
+        self.open_dialog(Form("Count only some boards", about, *prompts, verb="Apply", do=limit))
 
     def action_history(self) -> None:
         async def show(name: str) -> str:
@@ -78,21 +72,21 @@ class ClubActions(Page[None]):
             self.state.show_file(OpenFile(history.boards))
             return f"Screens 1 and 2 now have {history.name}’s latest boards."
 
-        player = self._name_field("Player")
+        player = self._name_prompt("Player")
         about = "With the other tables’ results, in place of the open file."
         title = "A player’s latest boards"
-        self.ask_for(Form(title, about, player, verb="Open", do=show, changes_club=False))
+        self.open_dialog(Form(title, about, player, verb="Open", do=show, changes_club=False))
 
     def action_merge_list(self) -> None:
         title = "A CSV file of handles, each beside its player’s name"
-        self.ask_for(FilePicker(title, None, self._merge_list, folders=False))
+        self.open_dialog(FilePicker(title, None, self._merge_list, folders=False))
 
     @job("merge")
     async def _merge_list(self, source: Path | Encoded) -> None:
         merged = await self.state.club.merge_list(source)
         self.state.club_changes += 1
         remarks: list[Skipped | Notice] = [*merged.notices, *merged.skipped]
-        self.app.push_screen(remarks_reader("The list of names", [str(merged)], remarks))
+        self.app.push_screen(remarks_dialog("The list of names", [str(merged)], remarks))
 
     def action_choose_club(self) -> None:
         async def choose(name: str) -> str:
@@ -103,9 +97,9 @@ class ClubActions(Page[None]):
             self.state.save()
             return f"The club is now {path}."
 
-        file = Field("File", str(self.state.club.path))
+        file = Prompt("File", str(self.state.club.path))
         about = "A club is one file. Give a new name to start another: its first import makes it."
-        self.ask_for(Form("Open a club", about, file, verb="Open", do=choose))
+        self.open_dialog(Form("Open a club", about, file, verb="Open", do=choose))
 
     def action_unblind(self) -> None:
         async def enter(number: str, picks: str) -> str:
@@ -116,9 +110,9 @@ class ClubActions(Page[None]):
             )
             return " ".join(review.sentences())
 
-        fields = Field("Blind file", hint="its number"), Field("Suspicious", hint="3, 7, 12")
+        prompts = Prompt("Blind file", hint="its number"), Prompt("Suspicious", hint="3, 7, 12")
         about = "The boards that the committee found suspicious, by their numbers on the page."
-        self.ask_for(Form("Enter a blind review", about, *fields, verb="Enter", do=enter))
+        self.open_dialog(Form("Enter a blind review", about, *prompts, verb="Enter", do=enter))
 
     @job("dialog")
     async def action_merge(self) -> None:
@@ -130,11 +124,11 @@ class ClubActions(Page[None]):
         suggestions = await self.state.club.suggest_merges()
         first = suggestions[0] if suggestions else Suggestion("", "", "")
         about += printable(f" Suggested here: {first.reason}") * bool(suggestions)
-        fields = (
-            self._name_field("Spelling", first.spelling),
-            self._name_field("Counts as", first.name),
+        prompts = (
+            self._name_prompt("Spelling", first.spelling),
+            self._name_prompt("Counts as", first.name),
         )
-        self.ask_for(Form("Merge two names", about, *fields, verb="Merge", do=join))
+        self.open_dialog(Form("Merge two names", about, *prompts, verb="Merge", do=join))
 
     def action_split(self) -> None:
         async def part(spelling: str) -> str:
@@ -142,7 +136,7 @@ class ClubActions(Page[None]):
             return f"{spelling} is a player of their own again."
 
         about = "Give the name that was merged."
-        self.ask_for(Form("Undo a merge", about, Field("Spelling"), verb="Split", do=part))
+        self.open_dialog(Form("Undo a merge", about, Prompt("Spelling"), verb="Split", do=part))
 
     def action_export_player(self) -> None:
         async def export(path: Path, player: str) -> str:
@@ -150,18 +144,10 @@ class ClubActions(Page[None]):
             return f"It is in {path}."
 
         about = "Their boards, standings and verdicts, without your own words."
-        player = self._name_field("Player")
-        self.ask_for(
-            file_form(
-                "Export a player",
-                about,
-                "player.json",
-                player,
-                endings=JSON,
-                verb="Export",
-                do=export,
-            )
-        )
+        player = self._name_prompt("Player")
+        title, name = "Export a player", "player.json"
+        form = file_form(title, about, name, player, endings=JSON, verb="Export", do=export)
+        self.open_dialog(form)
 
     def action_erase(self) -> None:
         async def warn(name: str) -> str:
@@ -171,8 +157,8 @@ class ClubActions(Page[None]):
             return f"Erased from {count(await self.state.club.erase(name), 'board')}."
 
         about = "Their name comes off every board, in later imports too. This cannot be undone."
-        player = self._name_field("Player")
-        self.ask_for(Form("Erase a player", about, player, verb="Erase", do=forget, warn=warn))
+        player = self._name_prompt("Player")
+        self.open_dialog(Form("Erase a player", about, player, verb="Erase", do=forget, warn=warn))
 
     @job("dialog")
     async def action_vouch(self) -> None:
@@ -180,30 +166,30 @@ class ClubActions(Page[None]):
 
         async def say(number: str, picked: str) -> str:
             vouched = picked == _NOBODY
-            await self.state.club.vouch(_numbered(imports, number).number, vouched=vouched)
+            await self.state.club.vouch(_import_numbered(imports, number).number, vouched=vouched)
             return (
                 "Its boards all count." if vouched else "Its boards count only in whole sessions."
             )
 
-        about = f"Loose boards count only if nobody picked them.\n{_listing(imports)}"
-        fields = Field("Number"), Field("Picked by", choices=[_NOBODY, "Somebody, perhaps"])
-        self.ask_for(Form("Vouch for an import", about, *fields, verb="Record", do=say))
+        about = f"Loose boards count only if nobody picked them.\n{_import_lines(imports)}"
+        prompts = Prompt("Number"), Prompt("Picked by", choices=[_NOBODY, "Somebody, perhaps"])
+        self.open_dialog(Form("Vouch for an import", about, *prompts, verb="Record", do=say))
 
     @job("dialog")
     async def action_withdraw(self) -> None:
         imports = await self.state.club.imports()
 
         async def warn(number: str) -> str:
-            found = _numbered(imports, number)
+            found = _import_numbered(imports, number)
             source = found.source[:_LONGEST_SOURCE]
             return f"This takes out {source}, of {count(found.boards, 'board')}."
 
         async def undo(number: str) -> str:
             return f"Withdrew {count(await self.state.club.withdraw(int(number)), 'board')}."
 
-        about = _listing(imports)
-        self.ask_for(
-            Form("Withdraw an import", about, Field("Number"), verb="Withdraw", do=undo, warn=warn)
+        about = _import_lines(imports)
+        self.open_dialog(
+            Form("Withdraw an import", about, Prompt("Number"), verb="Withdraw", do=undo, warn=warn)
         )
 
     def action_backup(self) -> None:
@@ -212,10 +198,12 @@ class ClubActions(Page[None]):
             return f"The copy is in {path}."
 
         about, name = "The copy holds names and suspicion.", f"club-{datetime.date.today()}.db"
-        self.ask_for(file_form("Back up the club", about, name, endings=CLUB, verb="Copy", do=copy))
+        self.open_dialog(
+            file_form("Back up the club", about, name, endings=CLUB, verb="Copy", do=copy)
+        )
 
-    def _name_field(self, label: str, value: str = "") -> Field:
-        return Field(label, value, suggester=_Names(self.state.club))
+    def _name_prompt(self, label: str, value: str = "") -> Prompt:
+        return Prompt(label, value, suggester=_Names(self.state.club))
 
 
 class _Names(Suggester):
@@ -231,7 +219,7 @@ class _Names(Suggester):
         return next((n for n in names if n.isprintable() and n.casefold().startswith(value)), None)
 
 
-def _listing(imports: Sequence[Import]) -> str:
+def _import_lines(imports: Sequence[Import]) -> str:
     def described(each: Import) -> str:
         size = f"{each.imported_at:%Y-%m-%d}  {each.boards:7,} boards"
         return f"{each.number:3}  {size}  {printable(each.source)[:_LONGEST_SOURCE]}"
@@ -242,7 +230,7 @@ def _listing(imports: Sequence[Import]) -> str:
     return "\n".join(lines)
 
 
-def _numbered(imports: Sequence[Import], number: str) -> Import:
+def _import_numbered(imports: Sequence[Import], number: str) -> Import:
     if not (found := next((each for each in imports if str(each.number) == number), None)):
         raise UnreadableError("Give the number of an import.")
     return found
@@ -255,9 +243,11 @@ def date_of(typed: str) -> datetime.date | None:
         raise UnreadableError(f"{typed!r} is not a date such as 2026-03-17.") from None
 
 
-def _digest(pen: Pen, found: Digest) -> RenderableType:
+def _digest(found: Digest, appearance: Appearance) -> RenderableType:
     def named(standing: Standing) -> Standing:
-        return replace(standing, players=tuple(pen.names([name]) for name in standing.players))
+        return replace(
+            standing, players=tuple(appearance.names([name]) for name in standing.players)
+        )
 
     found = replace(
         found,
@@ -267,5 +257,5 @@ def _digest(pen: Pen, found: Digest) -> RenderableType:
     )
     parts: list[RenderableType] = []
     for section in found.sections():
-        parts += [heading(pen, section.title), *map(Text, section.lines), ""]
+        parts += [heading(section.title), *map(Text, section.lines), ""]
     return Group(*parts[:-1])

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import asyncio
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import ClassVar
@@ -13,27 +13,18 @@ from rich.text import Text
 from textual import on
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
-from textual.containers import Container
 
-from assistant.club import (
-    Audience,
-    Dossier,
-    Exhibit,
-    Selection,
-    Verdict,
-)
-from assistant.collusion import CAUTION, LUCK, Agreements, Detector, Explanation
-from assistant.display import count, phrases
+from assistant.club import Audience, Dossier, Exhibit, Selection, Verdict
+from assistant.collusion import CAUTION, LUCK, Agreements, Detector
+from assistant.display import phrases
 from assistant.system import write_private
-from tui.app.appearance import Pen
-from tui.app.club import chart, findings
+from tui.app.appearance import ACCENT, Appearance, heading, muted
+from tui.app.club.findings import DossierPanels
 from tui.app.deal.view import BoardView
-from tui.app.dialogs.dialog import heading
-from tui.app.dialogs.form import Field, Form, file_form
-from tui.app.full_screen import Page
+from tui.app.dialogs.form import Form, Prompt, file_form
+from tui.app.full_screen import FullScreen
 from tui.app.jobs import explained, job, pause
 from tui.app.widgets.listing import Column, Listing
-from tui.app.widgets.panel import Panel, ScrollPanel, View
 from tui.endings import HTML
 from tui.views.explanation import explanation
 
@@ -43,58 +34,30 @@ _AUDIENCES = {"The committee": Audience.COMMITTEE, "Those concerned": Audience.C
 _BLIND = "A blind review, nameless among others’ boards"
 
 
-class DossierPanels(Container):
-    def __init__(self) -> None:
-        super().__init__()
-        self._findings, self._chart = ScrollPanel(id="findings"), Panel(id="chart")
-
-    def compose(self) -> ComposeResult:
-        yield from (self._findings, self._chart)
-
-    def show(self, dossier: Dossier | None) -> None:
-        text, plot = self._findings, self._chart
-        plot.caption("Evidence over time", chart.LEGEND)
-        if dossier:
-            text.caption(
-                lambda pen: pen.names(dossier.standing.players),
-                count(dossier.standing.boards, "board"),
-            )
-            text.show(lambda pen: findings.dossier(pen, dossier, text.room))
-            plot.show(lambda pen: chart.chart(pen, dossier, plot.room))
-        else:
-            text.caption("")
-            text.show(lambda _: "")
-            plot.show(lambda _: "")
-
-
-def _decision(pen: Pen, exhibit: Exhibit) -> Text | str:
+def _decision(appearance: Appearance, exhibit: Exhibit) -> Text | str:
     if exhibit.dismissal:
-        return pen.muted(f"Dismissed: {pen.private(exhibit.dismissal.reason)}")
+        return muted(f"Dismissed: {appearance.private(exhibit.dismissal.reason)}")
     if not (crux := exhibit.crux):
-        return pen.muted("Not evidence")
+        return muted("Not evidence")
     if exhibit.loose:
-        return pen.muted(f"Loose: {crux.seat.label} {crux.action}")
-    share = pen.muted(
-        f", as {crux.field:.0%} would" if crux.field >= 0.01 else ", as under 1% would"
-    )
+        return muted(f"Loose: {crux.seat.label} {crux.action}")
+    share = muted(f", as {crux.field:.0%} would" if crux.field >= 0.01 else ", as under 1% would")
     return Text.assemble(f"{crux.seat.label} {crux.action}", share)
 
 
-_COLUMNS = (
-    Column[Exhibit]("Date", lambda pen, each: pen.muted(str(each.board.date)), 10),
-    Column[Exhibit](
-        "Bd", lambda pen, each: pen.muted(phrases.number(pen.board(each.board))), 3, "right"
+_COLUMNS: tuple[Column[Exhibit], ...] = (
+    Column("Date", lambda _, each: muted(str(each.board.date)), 10),
+    Column("Bd", lambda appearance, each: appearance.number(each.board), 3, "right"),
+    Column(
+        "Event", lambda appearance, each: appearance.private(each.board.event or ""), 28, needs=120
     ),
-    Column[Exhibit]("Event", lambda pen, each: pen.private(each.board.event or ""), 28, needs=120),
-    Column[Exhibit]("Contract", lambda _, each: phrases.contract(each.board), 10),
-    Column[Exhibit]("Decision", _decision),
-    Column[Exhibit](
-        "Weight", lambda _, each: "" if each.dismissal else f"{each.weight:+z.2f}", 6, "right"
-    ),
+    Column("Contract", lambda _, each: phrases.contract(each.board), 10),
+    Column("Decision", _decision),
+    Column("Weight", lambda _, each: "" if each.dismissal else f"{each.weight:+z.2f}", 6, "right"),
 )
 
 
-class DossierScreen(Page[None]):
+class DossierScreen(FullScreen[None]):
     TAB = "club"
     AUTO_FOCUS = "#exhibits"
     ABOUT = f"""A pair’s evidence
@@ -132,7 +95,7 @@ class DossierScreen(Page[None]):
         yield from (self._panels, self._listing)
 
     def on_mount(self) -> None:
-        self._listing.say("Finding their boards…")
+        self._listing.if_empty("Finding their boards…")
         self.watch(self.state, "club_changes", self._reload)
 
     def _reload(self) -> None:
@@ -150,7 +113,7 @@ class DossierScreen(Page[None]):
         exhibits = self._dossier.hits + self._dossier.misses
         ids = [each.id for each in exhibits]
         self._listing.show(exhibits, ids.index(before.id) if before and before.id in ids else 0)
-        self._listing.say("This detector has no such board of theirs. D tries the next.")
+        self._listing.if_empty("This detector has no such board of theirs. D tries the next.")
         way = "against" if self._misses else "for"
         self._listing.caption(f"{detector.label}: most {way} suspicion first", "")
 
@@ -190,19 +153,11 @@ class DossierScreen(Page[None]):
             return f"{what} is in {path}. Open it in a browser."
 
         about = "One page, with the boards and the reasoning. Keep it where only you can read it."
-        reader = Field("For", choices=[*_AUDIENCES, _BLIND])
+        reader = Prompt("For", choices=[*_AUDIENCES, _BLIND])
         # The name says nothing of whom it is about, since others may see the folder.
-        self.ask_for(
-            file_form(
-                "Export a case file",
-                about,
-                "case.html",
-                reader,
-                endings=HTML,
-                verb="Export",
-                do=export,
-            )
-        )
+        title, name = "Export a case file", "case.html"
+        form = file_form(title, about, name, reader, endings=HTML, verb="Export", do=export)
+        self.open_dialog(form)
 
     def action_dismiss_board(self) -> None:
         if not (exhibit := self._listing.row):
@@ -220,20 +175,20 @@ class DossierScreen(Page[None]):
             about = (
                 "It counts in their evidence again, and the reason for its dismissal is deleted."
             )
-            self.ask_for(Form("Reinstate this board", about, verb="Reinstate", do=reinstate))
+            self.open_dialog(Form("Reinstate this board", about, verb="Reinstate", do=reinstate))
         else:
             about = "It is left out of their evidence. A case file lists it, with your reason."
-            reason = Field("Reason", hint="such as: partner’s double asked for this lead")
-            self.ask_for(Form("Dismiss this board", about, reason, verb="Dismiss", do=dismiss))
+            reason = Prompt("Reason", hint="such as: partner’s double asked for this lead")
+            self.open_dialog(Form("Dismiss this board", about, reason, verb="Dismiss", do=dismiss))
 
     def action_verdict(self) -> None:
         async def note(chosen: str, text: str) -> str:
             await self.state.club.note(*self._players, verdict=Verdict(chosen), text=text)
             return f"Noted as {chosen}."
 
-        fields = Field("Verdict", choices=list(Verdict)), Field("Note")
+        prompts = Prompt("Verdict", choices=list(Verdict)), Prompt("Note")
         about = "What people decided changes no figure."
-        self.ask_for(Form("Note a verdict", about, *fields, verb="Note", do=note))
+        self.open_dialog(Form("Note a verdict", about, *prompts, verb="Note", do=note))
 
     def action_agreements(self) -> None:
         if not self._dossier or len(self._players) != 2:
@@ -246,19 +201,19 @@ class DossierScreen(Page[None]):
             return "Their agreements are recorded."
 
         now = self._dossier.agreements
-        fields = (
-            Field("System", now.system, hint="such as Precision"),
-            Field("Carding", now.carding, hint="such as odd-even discards"),
+        prompts = (
+            Prompt("System", now.system, hint="such as Precision"),
+            Prompt("Carding", now.carding, hint="such as odd-even discards"),
         )
         about = "The screen allows for methods that lawfully tell partner more."
-        self.ask_for(Form("Their agreements", about, *fields, verb="Record", do=declare))
+        self.open_dialog(Form("Their agreements", about, *prompts, verb="Record", do=declare))
 
 
-class ExhibitScreen(Page[tuple[int, bool]]):
+class ExhibitScreen(FullScreen[tuple[int, bool]]):
     """Its result is the place of the board in view, and whether to dismiss that board."""
 
     TAB = "club"
-    AUTO_FOCUS = "#table"
+    AUTO_FOCUS = "#diagram"
     ABOUT = f"""A board in evidence
 
         The board opens at the call or card that weighed most. Take that player’s seat with V to see
@@ -295,16 +250,16 @@ class ExhibitScreen(Page[tuple[int, bool]]):
         if crux := exhibit.crux:
             self.view.mark(call=crux.call, card=crux.card)
 
-        def put(deep_look: View) -> None:
+        def put(deep_look: Callable[[Appearance], RenderableType]) -> None:
             aside.show(
-                lambda pen: Group(
-                    *_weighed(pen, exhibit), heading(pen, "The deep look"), deep_look(pen)
+                lambda appearance: Group(
+                    *_weighed(appearance, exhibit), heading("The deep look"), deep_look(appearance)
                 )
             )
 
         aside.caption("The reasoning", f"{place + 1} of {len(self._exhibits)}")
         aside.scroll_home(animate=False)
-        put(lambda pen: pen.muted("Looking…"))
+        put(lambda _: muted("Looking…"))
         await pause()
         side = exhibit.seats[0].side
         try:
@@ -312,7 +267,7 @@ class ExhibitScreen(Page[tuple[int, bool]]):
             found = await self.state.engine.explain(exhibit.board, agreements=agreements)
         except Exception as error:
             refusal = explained(error)
-            put(lambda pen: pen.muted(pen.private(refusal)))
+            put(lambda appearance: muted(appearance.private(refusal)))
             return
         # Their opponents are not in question, and the first look is already above.
         looks = tuple(look for look in found.looks if look.seat in exhibit.seats)
@@ -320,19 +275,16 @@ class ExhibitScreen(Page[tuple[int, bool]]):
         theirs = replace(
             found, looks=looks, decisions=(), lead_rule=None if declaring else found.lead_rule
         )
-        put(lambda pen: explanation(_without_free_text(theirs) if pen.masked else theirs))
+        # These can quote a record's warnings, or a director's note of the pair's carding.
+        masked = replace(theirs, notes=(), lead_rule=None)
+        put(lambda appearance: explanation(masked if appearance.masked else theirs))
 
 
-def _without_free_text(found: Explanation) -> Explanation:
-    """These can quote a record's warnings, or a director's note of the pair's carding."""
-    return replace(found, notes=(), lead_rule=None)
-
-
-def _weighed(pen: Pen, exhibit: Exhibit) -> Iterator[RenderableType]:
+def _weighed(appearance: Appearance, exhibit: Exhibit) -> Iterator[RenderableType]:
     if exhibit.dismissal:
-        yield Text(f"Dismissed: {pen.private(exhibit.dismissal.reason)}\n", pen.ink.accent)
+        yield Text(f"Dismissed: {appearance.private(exhibit.dismissal.reason)}\n", ACCENT)
     elif exhibit.loose:
-        yield Text("Loose: it came in no whole session, and does not count.\n", pen.ink.accent)
+        yield Text("Loose: it came in no whole session, and does not count.\n", ACCENT)
     for decision in sorted(exhibit.decisions, key=lambda d: d != exhibit.crux)[:_MOST_DECISIONS]:
-        yield heading(pen, f"{decision.detector.label}, {decision.evidence:+z.2f}")
+        yield heading(f"{decision.detector.label}, {decision.evidence:+z.2f}")
         yield Text(f"{decision.reason}\n")

@@ -12,7 +12,7 @@ from textual.widgets import Button, Label, ProgressBar
 from assistant import Encoded, Notice, Skipped
 from assistant.club import ImportProgress
 from assistant.display import count
-from tui.app.dialogs.dialog import remarks_reader
+from tui.app.dialogs.dialog import remarks_dialog
 from tui.app.jobs import job
 from tui.app.state import UsesState
 from tui.sources import path_of
@@ -60,7 +60,7 @@ class ImportStrip(UsesState, HorizontalGroup):
         self.state.tell("Stopped. What was stored stays, and importing again adds the rest.")
 
     def show_report(self) -> None:
-        self.app.push_screen(remarks_reader("The last import", self._summary, self._remarks))
+        self.app.push_screen(remarks_dialog("The last import", self._summary, self._remarks))
 
     def on_button_pressed(self) -> None:
         self.cancel()

@@ -5,7 +5,6 @@ from __future__ import annotations
 import asyncio
 import math
 import os
-from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -22,18 +21,18 @@ from assistant import Encoded, KibitzError, Level
 from assistant.bridge import unaccented
 from assistant.collusion import CAUTION, Detector, Standing, Suspects
 from assistant.display import count, printable
-from tui.app.appearance import Pen
-from tui.app.club import findings
+from tui.app.appearance import Appearance, muted
 from tui.app.club.club_actions import ClubActions, date_of
-from tui.app.club.dossier import DossierPanels, DossierScreen, ExhibitScreen
+from tui.app.club.dossier import DossierScreen, ExhibitScreen
+from tui.app.club.findings import DossierPanels, level
 from tui.app.club.importing import ImportStrip
 from tui.app.dialogs.file_picker import FilePicker
-from tui.app.dialogs.form import Field
-from tui.app.full_screen import notice
+from tui.app.dialogs.form import Prompt
 from tui.app.jobs import job, pause
 from tui.app.widgets.listing import Column, Listing
-from tui.app.widgets.panel import Panel
+from tui.app.widgets.panel import Caption, Panel
 
+_PLAYED = Prompt("Undated boards were played", hint="as the file’s name says, or else today")
 _FIRST_STEPS = (
     "Import your sessions’ records, and Kibitz screens every pair for signs that they knew each "
     "other’s cards. It needs hands, auctions and leads, as online play gives."
@@ -67,7 +66,7 @@ class ClubScreen(ClubActions):
         Binding("down", "leave_search", show=False),
     ]
     MENU: ClassVar[dict[str, str]] = {
-        "report": "List what the last import skipped",
+        "import_report": "List what the last import skipped",
         "history": "Open a player’s latest boards",
         "vouch": "Vouch for an import",
         "withdraw": "Withdraw an import",
@@ -79,31 +78,31 @@ class ClubScreen(ClubActions):
         "backup": "Back up the club",
     }
 
-    WHEN_EMPTY: ClassVar[set[str]] = {"import", "report", "choose_club", "back"}
+    WHEN_EMPTY: ClassVar[set[str]] = {"import", "import_report", "choose_club", "back"}
 
     def __init__(self) -> None:
         super().__init__()
         self._of_players = self._deepening = False
         self._searchable: list[tuple[str, Standing]] = []
-        self._columns = {False: columns("Pair"), True: columns("Player")}
+        self._columns = {False: _columns("Pair"), True: _columns("Player")}
         self._listing = Listing[Standing](id="standings")
         self._search = Input(placeholder="Part of a name", compact=True, id="search")
         self._strip, self._preview = ImportStrip(), DossierPanels()
-        self._notice, self._chance = Panel(id="notice"), Panel(id="chance")
+        self._chance = Panel(id="chance")
 
     def body(self) -> ComposeResult:
         yield self._strip
-        yield self._notice
+        yield Panel(id="empty")
         with Horizontal(id="content"):
             with Vertical():
                 yield from (self._search, self._listing, self._chance)
             yield self._preview
 
     def on_mount(self) -> None:
-        self._say("Reading the club…")
+        self.show_empty("Reading the club…")
         self.watch(self.state, "club_changes", self._load)
-        self.watch(self.state, "pen", self._clear_search_when_masked, init=False)
-        self.app.screen_change_signal.subscribe(self, self._mind_the_deep_look)
+        self.watch(self.state, "appearance", self._clear_search_when_masked, init=False)
+        self.app.screen_change_signal.subscribe(self, self._start_or_stop_deep_look)
 
     @job("load")
     async def _load(self) -> None:
@@ -114,18 +113,17 @@ class ClubScreen(ClubActions):
             begun = await asyncio.to_thread(os.path.exists, club.path)
             report = await read(within) if begun else Suspects(())
         except KibitzError as error:
-            self._say(
-                "This club cannot be read", partial(Pen.private, text=error), k="Open another club"
-            )
+            why = partial(Appearance.private, text=error)
+            self.show_empty("This club cannot be read", why, k="Open another club")
             return
         if within and not report.standings:
-            self._say("No boards are within the limit", l="Change or lift it")
+            self.show_empty("No boards are within the limit", l="Change or lift it")
             return
         if not report.standings:
             kept = f"\n\nIt will be kept in {printable(str(club.path))}."
-            self._say(
+            self.show_empty(
                 "This club has no boards yet",
-                lambda pen: _FIRST_STEPS + kept * (not pen.masked),
+                lambda appearance: _FIRST_STEPS + kept * (not appearance.masked),
                 i="Import results",
                 k="Open another club",
             )
@@ -133,18 +131,18 @@ class ClubScreen(ClubActions):
         self._searchable, tally, chance = await asyncio.to_thread(self._prepare, report)
         self._listing.columns = self._columns[self._of_players]
         self._listing.caption(
-            lambda pen: pen.private(
+            lambda appearance: appearance.private(
                 within or club.path.stem.title(), "Some boards" if within else "Club"
             ),
             tally,
         )
-        self._chance.show(lambda pen: pen.muted(f"{chance} {CAUTION}"))
+        self._chance.show(muted(f"{chance} {CAUTION}"))
         self.set_empty(False)
         self._narrow()
         if not self._search.has_focus:
             self._listing.focus()
         self._deepening = False  # these may be new boards, or another club
-        self._mind_the_deep_look()
+        self._start_or_stop_deep_look()
 
     def _prepare(self, report: Suspects) -> tuple[list[tuple[str, Standing]], str, str]:
         """All that takes a pass over every standing."""
@@ -154,19 +152,18 @@ class ClubScreen(ClubActions):
         listed = count(len(searchable), "player" if self._of_players else "pair")
         return searchable, f"{listed}, {len(report.flagged):,} at watch or review", report.by_chance
 
-    def _say(self, title: str, about: Callable[[Pen], str] = lambda _: "", **keys: str) -> None:
-        self._notice.show(lambda pen: notice(pen, title, about(pen), **keys))
+    def show_empty(self, title: str, about: Caption = "", **keys: str) -> None:
+        super().show_empty(title, about, **keys)
         self._searchable = []
         self._listing.show(())
-        self._mind_the_deep_look()
-        self.set_empty(True)
+        self._start_or_stop_deep_look()
 
     @on(Input.Changed)
     def _narrow(self) -> None:
         before, rows = self._listing.row, self._searchable
         for word in unaccented(self._search.value).split():
             rows = [each for each in rows if word in each[0]]
-        self._listing.say("No name has those letters. Esc shows everyone.")
+        self._listing.if_empty("No name has those letters. Esc shows everyone.")
         self._listing.show([standing for _, standing in rows])
         if before and not self._search.has_focus:
             places = (
@@ -180,20 +177,17 @@ class ClubScreen(ClubActions):
     async def _show_preview(self) -> None:
         if (standing := self._listing.row) and self.has_class("-wide"):
             await pause()
-            club = self.state.club
-            self._preview.show(await club.dossier(*standing.players, within=self.within))
+            self._preview.show(await self.state.club.dossier(*standing.players, within=self.within))
         else:
             self._preview.show(None)
 
     def on_resize(self) -> None:
         self._show_preview()
 
-    def _mind_the_deep_look(self, _: object = None) -> None:
+    def _start_or_stop_deep_look(self, _: object = None) -> None:
         """It gives way to the reasoning about one board, which somebody is waiting for."""
-        in_view = self.app.current_mode == self.TAB and not isinstance(
-            self.app.screen, ExhibitScreen
-        )
-        wanted = in_view and bool(self._searchable)
+        waiting = isinstance(self.app.screen, ExhibitScreen)
+        wanted = self.app.current_mode == self.TAB and not waiting and bool(self._searchable)
         if wanted and not self._deepening:
             self._look_deeper()
         elif not wanted:
@@ -219,7 +213,7 @@ class ClubScreen(ClubActions):
         self._listing.focus()
 
     def _clear_search_when_masked(self) -> None:
-        if self.state.pen.masked:
+        if self.state.appearance.masked:
             self._clear_search()
 
     def _clear_search(self) -> None:
@@ -251,15 +245,12 @@ class ClubScreen(ClubActions):
             self.state.tell("An import is running. Esc stops it.")
         else:
             near = self._strip.last or self.state.file.path
-            played = Field(
-                "Undated boards were played", hint="as the file’s name says, or else today"
-            )
-            self.ask_for(FilePicker("Import results", near, self._import, played))
+            self.open_dialog(FilePicker("Import results", near, self._import, _PLAYED))
 
     def _import(self, source: Path | Encoded, played: str) -> None:
         self._strip.start(source, date_of(played.removeprefix("today")))
 
-    def action_report(self) -> None:
+    def action_import_report(self) -> None:
         self._strip.show_report()
 
 
@@ -268,24 +259,24 @@ def _rank(standing: Standing, evidence: float) -> float:
     return math.inf if standing.level is Level.TOO_FEW else -evidence
 
 
-def columns(who: str) -> tuple[Column[Standing], ...]:
+def _columns(who: str) -> tuple[Column[Standing], ...]:
     def by(detector: Detector) -> Column[Standing]:
         def strength(each: Standing) -> float:
             found = each.detectors.get(detector)
             return _rank(each, found.evidence) if found else math.inf
 
-        def cell(pen: Pen, each: Standing) -> Text:
-            return pen.muted(each.shown_evidence_of(detector))
+        def cell(_: Appearance, each: Standing) -> Text:
+            return muted(each.shown_evidence_of(detector))
 
         return Column(detector.title(), cell, max(len(detector), 4) + 1, "right", 90, strength)
 
     return (
         Column(
             who,
-            lambda pen, each: pen.names(each.players),
+            lambda appearance, each: appearance.names(each.players),
             order=lambda each: each.players[0].casefold(),
         ),
-        Column("  Level", findings.level, 9),
+        Column("  Level", lambda _, each: level(each), 9),
         Column(
             "Evidence",
             lambda _, each: each.shown_evidence,

@@ -11,7 +11,7 @@ from rich.text import Text
 
 from assistant import advice
 from assistant.questions import Answer
-from tui.app.appearance import Pen
+from tui.app.appearance import MUTED, PRIMARY, muted
 from tui.views import answers
 
 _SHORTEST_BAR = 12
@@ -50,14 +50,14 @@ def _chances(given: Answer) -> _Chances | None:
     return None
 
 
-def answer(pen: Pen, given: Answer, width: int) -> RenderableType:
+def answer(given: Answer, width: int) -> RenderableType:
     if chances := _chances(given):
-        tables = [_bars(pen, chances, width, final=given.final)]
+        tables = [_bars(chances, width, final=given.final)]
     else:
-        tables = [answers.table(table, pen.ink.muted) for table in given.tables]
+        tables = [answers.table(table, MUTED) for table in given.tables]
     spaced = (part for table in tables for part in (table, ""))
     gap = [""] * (width > 45 or not given.tables)
-    return Group(Text(given.headline, "bold"), *gap, *spaced, *map(pen.muted, given.notes))
+    return Group(Text(given.headline, "bold"), *gap, *spaced, *map(muted, given.notes))
 
 
 def width_of(given: Answer) -> int:
@@ -74,7 +74,7 @@ def width_of(given: Answer) -> int:
     )
 
 
-def _bars(pen: Pen, chances: _Chances, width: int, *, final: bool) -> RenderableType:
+def _bars(chances: _Chances, width: int, *, final: bool) -> RenderableType:
     label = max(len(name) for name, _ in chances.bars) + 1
     widths = {place: max(map(len, column)) + 2 for place, column in enumerate(chances.figures)}
     for place in chances.spare:
@@ -83,9 +83,9 @@ def _bars(pen: Pen, chances: _Chances, width: int, *, final: bool) -> Renderable
     length = max(width - label - _FIGURE - sum(widths.values()), 1)
     # In steps of a tenth, so that the scale holds still while the bars firm up.
     top = min(math.floor(10 * max(chance.mean for _, chance in chances.bars) + 1.5) / 10, 1)
-    lines = [pen.muted((" " * label + chances.heading).ljust(label + length + _FIGURE))]
+    lines = [muted((" " * label + chances.heading).ljust(label + length + _FIGURE))]
     for name, chance in chances.bars:
-        bar = _bar(pen, chance, length / top, final=final)
+        bar = _bar(chance, length / top, final=final)
         bar.truncate(length, pad=True)
         figure = f"{100 * chance.mean:.0f}±{chance.error:.0%}".rjust(_FIGURE)
         lines.append(Text.assemble((name.ljust(label), "bold"), bar, figure))
@@ -95,8 +95,8 @@ def _bars(pen: Pen, chances: _Chances, width: int, *, final: bool) -> Renderable
     return Group(*lines)
 
 
-def _bar(pen: Pen, chance: advice.Estimate, scale: float, *, final: bool) -> Text:
+def _bar(chance: advice.Estimate, scale: float, *, final: bool) -> Text:
     """Thick for as far as is sure, then thin for as far as it may yet reach."""
     low, high = (round((chance.mean + way * _ERRORS * chance.error) * scale) for way in (-1, 1))
     sure = max(low, 0)
-    return Text("■" * sure + "─" * (high - sure), pen.ink.primary if final else pen.ink.muted)
+    return Text("■" * sure + "─" * (high - sure), PRIMARY if final else MUTED)

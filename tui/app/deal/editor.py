@@ -16,9 +16,9 @@ from textual.widgets import Button, TextArea
 from assistant import Skipped, formats
 from assistant.bridge import Board
 from assistant.display import count, printable
-from tui.app.appearance import Pen
-from tui.app.deal.diagram import table
-from tui.app.deal.shown_board import Scene
+from tui.app.appearance import ACCENT, BAD, GOOD
+from tui.app.deal.diagram import diagram
+from tui.app.deal.shown_board import ShownBoard
 from tui.app.dialogs.dialog import Dialog
 from tui.app.jobs import job
 from tui.app.state import MOST_BOARDS
@@ -48,7 +48,8 @@ class Editor(Dialog):
         self._preview, self._faults = Panel(id="preview"), Panel(id="faults")
 
     def body(self) -> ComposeResult:
-        text = formats.typed_text(self.state.pen.board(self._original)) if self._original else ""
+        board = self._original and self.state.appearance.board(self._original)
+        text = formats.typed_text(board) if board else ""
         with Horizontal():
             yield TextArea(text, placeholder=_EXAMPLE, highlight_cursor_line=False)
             yield self._preview
@@ -79,20 +80,12 @@ class Editor(Dialog):
         self._boards = () if faults else boards
         self.query_one("#use", Button).disabled = not self._boards
         if boards:
-            scene = Scene.of(boards[0])
-            self._preview.show(lambda pen: table(pen, scene, self._preview.room))
+            shown = ShownBoard.of(boards[0])
+            self._preview.show(lambda appearance: diagram(appearance, shown, self._preview.room))
         self._preview.set_class(not self._boards, "stale")
-
-        def view(pen: Pen) -> Group:
-            doubts = [each.reason for each in remarks if each not in faults]
-            doubts += boards[0].warnings if boards else ()
-            lines = [Text(printable(f"✗ {each.reason}"), pen.ink.bad) for each in faults]
-            lines += [Text(printable(f"⚠ {doubt}"), pen.ink.accent) for doubt in doubts]
-            fine = (
-                "✓ This is a legal deal."
-                if len(boards) == 1
-                else f"✓ {count(len(boards), 'board')}."
-            )
-            return Group(*lines or [Text(fine * bool(boards), pen.ink.good)])
-
-        self._faults.show(view)
+        doubts = [each.reason for each in remarks if each not in faults]
+        doubts += boards[0].warnings if boards else ()
+        lines = [Text(printable(f"✗ {each.reason}"), BAD) for each in faults]
+        lines += [Text(printable(f"⚠ {doubt}"), ACCENT) for doubt in doubts]
+        fine = "This is a legal deal" if len(boards) == 1 else count(len(boards), "board")
+        self._faults.show(Group(*lines or [Text(f"✓ {fine}." * bool(boards), GOOD)]))

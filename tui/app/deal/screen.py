@@ -19,23 +19,23 @@ from assistant.bridge import Board
 from assistant.display import count, printable
 from assistant.questions import Answer, Dealt
 from assistant.system import draft
-from tui.app.appearance import Pen
+from tui.app.appearance import Appearance, muted
 from tui.app.deal import advice, panels
+from tui.app.deal.question_bar import QuestionBar
 from tui.app.deal.view import BoardView
-from tui.app.full_screen import Page
+from tui.app.full_screen import FullScreen
 from tui.app.jobs import job, pause
 from tui.app.state import MOST_BOARDS, OpenFile
-from tui.app.widgets.panel import View, Words
-from tui.app.widgets.question_bar import QuestionBar
+from tui.app.widgets.panel import Drawing
 from tui.endings import ending_of
 from tui.sources import source_of
 
 _BESIDE_THE_CARDS = 37  # columns, in a narrow terminal
 
 
-class DealScreen(Page[None]):
+class DealScreen(FullScreen[None]):
     TAB = "deal"
-    AUTO_FOCUS = "#table"
+    AUTO_FOCUS = "#diagram"
     ABOUT = """The deal
 
         Open a file, or paste a BBO link or some cards at any time. Then step through the play
@@ -81,7 +81,7 @@ class DealScreen(Page[None]):
 
     def on_mount(self) -> None:
         self.watch(self.state, "file", self._show_file)
-        self.watch(self.state, "pen", self._hide_answer_when_masked, init=False)
+        self.watch(self.state, "appearance", self._hide_answer_when_masked, init=False)
 
     def on_screen_resume(self) -> None:
         if self.view.listing.place != self.state.place:
@@ -91,7 +91,7 @@ class DealScreen(Page[None]):
         self.view.show(self.state.file.boards, self.state.place)
         self.action_close_answer()
 
-    def _hide_answer_when_masked(self, before: Pen, now: Pen) -> None:
+    def _hide_answer_when_masked(self, before: Appearance, now: Appearance) -> None:
         if now.masked != before.masked:
             self.action_close_answer()
 
@@ -108,14 +108,14 @@ class DealScreen(Page[None]):
         await pause()
         self.action_close_answer()
 
-    @on(BoardView.Reseated)
+    @on(BoardView.SeatChanged)
     def action_close_answer(self) -> None:
         self.workers.cancel_group(self, "ask")
         self.view.aside.caption("Points")
-        self.view.aside.show(lambda _: panels.points(self.view.scene))
+        self.view.aside.show(lambda _: panels.points(self.view.shown))
         self.view.remove_class("answering", "broad")
         if self.view.has_focus_within:
-            self.view.table.focus()
+            self.view.diagram.focus()
 
     def action_advise_lead(self) -> None:
         self.view.action_go(0)
@@ -135,14 +135,14 @@ class DealScreen(Page[None]):
 
     def action_points(self) -> None:
         self.workers.cancel_group(self, "ask")
-        self._put("Points", lambda _: panels.points(self.view.scene), broad=True)
+        self._put("Points", lambda _: panels.points(self.view.shown), broad=True)
 
     def action_focus_question(self) -> None:
         self._bar.line.focus()
 
     @on(QuestionBar.Left)
     def _leave_question(self) -> None:
-        self.view.table.focus()
+        self.view.diagram.focus()
 
     @on(QuestionBar.Entered)
     @job("enter")
@@ -157,16 +157,16 @@ class DealScreen(Page[None]):
         elif not self.state.show_contents(found, source):
             return
         self._bar.line.clear()
-        self.view.table.focus()
+        self.view.diagram.focus()
 
     @job("ask")
     async def _ask(self, title: str, question: questions.Question | questions.Query) -> None:
-        state, file, pen = self.state, self.state.file, self.state.pen
-        self._put(title, lambda pen: pen.muted("Thinking…"), final=False)
+        state, file, appearance = self.state, self.state.file, self.state.appearance
+        self._put(title, muted("Thinking…"), final=False)
         self.view.aside.scroll_home(animate=False)
         await state.engine.preload()
         # Asked of the masked boards, so that no answer can name anybody.
-        boards = await asyncio.to_thread(tuple, map(pen.board_to_ask_about, file.boards))
+        boards = await asyncio.to_thread(tuple, map(appearance.board_to_ask_about, file.boards))
         conversation = state.engine.conversation()
         conversation.turn_to(boards, state.place, truncated=file.truncated)
         try:
@@ -179,8 +179,7 @@ class DealScreen(Page[None]):
                     self._follow(conversation.place)
                     self._put_answer(title, answer)
         except KibitzError as error:
-            refusal = Text(printable(str(error)))
-            self._put(title, lambda _: refusal)
+            self._put(title, Text(printable(str(error))))
 
     def _follow(self, place: int) -> None:
         if place != self.state.place:
@@ -194,25 +193,27 @@ class DealScreen(Page[None]):
         aside = self.view.aside
         self._put(
             title,
-            lambda pen: advice.answer(pen, answer, aside.room),
+            lambda _: advice.answer(answer, aside.room),
             final=answer.final,
             broad=advice.width_of(answer) > _BESIDE_THE_CARDS,
         )
 
-    def _put(self, title: Words, view: View, *, final: bool = True, broad: bool = False) -> None:
+    def _put(
+        self, title: str, drawing: Drawing, *, final: bool = True, broad: bool = False
+    ) -> None:
         self.view.aside.caption(title, "Esc closes" if final else "Working… Esc stops")
-        self.view.aside.show(view)
+        self.view.aside.show(drawing)
         was_broad = self.view.has_class("broad")
         self.view.add_class("answering").set_class(broad, "broad")
         if self.view.has_focus_within and broad != was_broad and self.has_class("-narrow"):
-            (self.view.aside if broad else self.view.table).focus()  # whichever is in view
+            (self.view.aside if broad else self.view.diagram).focus()  # whichever is in view
 
     def _completions(self, typed: str) -> list[str]:
-        names = () if self.state.pen.masked else self.state.file.names
-        return questions.completions(typed, self.view.scene.board, names)
+        names = () if self.state.appearance.masked else self.state.file.names
+        return questions.completions(typed, self.view.shown.board, names)
 
     def action_edit(self) -> None:
-        self._open_editor(self.view.scene.board, self._replace_board)
+        self._open_editor(self.view.shown.board, self._replace_board)
 
     def action_type_deal(self) -> None:
         self._open_editor(None, lambda boards: self.state.show_file(OpenFile(boards)))
@@ -235,7 +236,7 @@ class DealScreen(Page[None]):
             return
         about = "End the name in .pbn, .lin, .csv or .jsonl for every board, or .png for this one."
         endings = ("png", *formats.WRITERS)
-        self.ask_for(
+        self.open_dialog(
             file_form("Save", about, "boards.pbn", endings=endings, verb="Save", do=self._save)
         )
 
@@ -243,7 +244,7 @@ class DealScreen(Page[None]):
         file, ending = self.state.file, ending_of(path)
         boards = count(len(file.boards), "board")
         if ending == "png":
-            picture = await self.state.engine.picture(self.view.scene.board)
+            picture = await self.state.engine.picture(self.view.shown.board)
             await asyncio.to_thread(_write, path, picture)
             return f"Saved this board in {path}."
         if file.truncated:
@@ -259,7 +260,7 @@ class DealScreen(Page[None]):
         return " ".join([f"Saved {boards} in {path}.", *losses])
 
     def action_copy_link(self) -> None:
-        link = "".join(formats.write([self.state.pen.board(self.view.scene.board)], "link"))
+        link = "".join(formats.write([self.state.appearance.board(self.view.shown.board)], "link"))
         self.app.copy_to_clipboard(link.strip())
         self.state.tell("The link is on the clipboard, if your terminal allows that.")
 

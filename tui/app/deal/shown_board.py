@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING
 
 from assistant.bridge import SEATS, Board, Card, Hand, Playthrough, Seat
@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 
 
 @dataclass(slots=True)
-class Scene:
+class ShownBoard:
     board: Board
     points: DealPoints
     play: Playthrough | None
@@ -29,12 +29,14 @@ class Scene:
     unvalued: str = ""
     picked: Card | None = None
     """The user's choice of the next card."""
+    marked_call: int | None = None
+    """The place in the auction of a call to point out."""
     slips: tuple[Slip, ...] | None = None
     moved: bool = False
     """Whether the user has begun to step through the play."""
 
     @classmethod
-    def of(cls, board: Board, viewer: Seat | None = None) -> Scene:
+    def of(cls, board: Board, viewer: Seat | None = None) -> ShownBoard:
         return cls(board, DealPoints.of(board.deal), Playthrough.of(board), viewer)
 
     @property
@@ -42,6 +44,13 @@ class Scene:
         if self.play:
             return self.play.seen_from(self.viewer)
         return frozenset([self.viewer] if self.viewer else SEATS)
+
+    @property
+    def seen_points(self) -> DealPoints:
+        whole, seen = self.points, self.seen
+        hands = {seat: hand for seat, hand in whole.hands.items() if seat in seen}
+        sides = {side: both for side, both in whole.partnerships.items() if seen >= set(side.seats)}
+        return replace(whole, hands=hands, partnerships=sides)
 
     @property
     def hands(self) -> tuple[Hand | None, ...]:
@@ -60,7 +69,7 @@ class Scene:
         return self.picked or (self.play and self.play.recorded) or next(iter(self.values), None)
 
     @property
-    def shown_card(self) -> Card | None:
+    def marked_card(self) -> Card | None:
         """In a seat's view, neither the record nor the solver gives the answer away."""
         return self.picked if self.viewer else self.next_card
 

@@ -18,10 +18,10 @@ from textual.message import Message
 from assistant import KibitzError
 from assistant.bridge import DECK, Board, Deal, Playthrough, Seat
 from assistant.display import count, phrases
-from tui.app.appearance import Pen
+from tui.app.appearance import Appearance, muted
 from tui.app.deal import panels
-from tui.app.deal.diagram import table
-from tui.app.deal.shown_board import Scene
+from tui.app.deal.diagram import diagram
+from tui.app.deal.shown_board import ShownBoard
 from tui.app.jobs import job, pause
 from tui.app.state import UsesState
 from tui.app.widgets.listing import Column, Listing
@@ -30,13 +30,13 @@ from tui.app.widgets.panel import Panel, ScrollPanel
 _VIEWERS = (None, Seat.SOUTH, Seat.WEST, Seat.NORTH, Seat.EAST)
 
 
-class _Column(Vertical):
+class _Stack(Vertical):
     BLANK = True  # Textual then skips styling what its children cover anyway
 
 
 class BoardView(UsesState, Horizontal):
     BLANK = True
-    DEFAULT_CLASSES = "commanding"
+    DEFAULT_CLASSES = "has-commands"
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding(
             "right",
@@ -62,32 +62,32 @@ class BoardView(UsesState, Horizontal):
     class Turned(Message):
         place: int
 
-    class Reseated(Message):
+    class SeatChanged(Message):
         """The hands in view have changed."""
 
     def __init__(self) -> None:
         super().__init__()
-        self.scene = Scene.of(Board(deal=Deal()))
-        self.marked_call: int | None = None
+        self.shown = ShownBoard.of(Board(deal=Deal()))
         self.listing = Listing[Board](id="boards", leaps=True)
         self.listing.can_focus = False
-        self.table = Panel(lambda pen: pen.muted(" Opening…"), id="table")
-        self.table.can_focus = True
+        self.diagram = Panel(muted(" Opening…"), id="diagram")
+        self.diagram.can_focus = True
         self._choices: Panel = Panel(
-            lambda pen: panels.choices(pen, self.scene, self._choices.room), id="choices"
+            lambda appearance: panels.choices(appearance, self.shown, self._choices.room),
+            id="choices",
         )
         self._record = ScrollPanel(id="record")
         self._record.can_focus = False
         self._auction = ScrollPanel(id="auction")
-        self._tricks = Panel(lambda pen: panels.tricks(pen, self.scene), id="tricks")
+        self._tricks = Panel(lambda _: panels.tricks(self.shown), id="tricks")
         self.aside = ScrollPanel(id="aside")
 
     def compose(self) -> ComposeResult:
         yield self.listing
-        with _Column(id="centre"):
-            yield from (self.table, self._choices, self._record)
-        with _Column(id="side"):
-            with _Column(id="facts"):
+        with _Stack(id="centre"):
+            yield from (self.diagram, self._choices, self._record)
+        with _Stack(id="side"):
+            with _Stack(id="facts"):
                 yield from (self._auction, self._tricks)
             yield self.aside
 
@@ -95,12 +95,12 @@ class BoardView(UsesState, Horizontal):
         self.listing.columns = _columns(max((len(b.number or "") for b in boards), default=0))
         self.listing.show(boards, place)
         self.listing.caption(count(len(boards), "board"))
-        if self.listing.row != self.scene.board:
+        if self.listing.row != self.shown.board:
             self._set_board()
 
     def mark(self, *, call: int | None, card: int | None) -> None:
         """Point out one call, or go to just before one card."""
-        self.marked_call = call
+        self.shown.marked_call = call
         self._draw_auction()
         self.action_go(card or 0)
 
@@ -114,8 +114,8 @@ class BoardView(UsesState, Horizontal):
             self._draw_play()
 
     def on_panel_clicked(self, event: Panel.Clicked) -> None:
-        now, meaning = self.scene.play, event.meaning
-        if now and "card" in meaning and DECK[meaning["card"]] in self.scene.choices:
+        now, meaning = self.shown.play, event.meaning
+        if now and "card" in meaning and DECK[meaning["card"]] in self.shown.choices:
             self._move(now.play(DECK[meaning["card"]]))
         elif now and "moment" in meaning:
             earlier = now.made - meaning["moment"]
@@ -130,59 +130,61 @@ class BoardView(UsesState, Horizontal):
             self._turned()
 
     def action_forward(self) -> None:
-        if self.scene.play and (card := self.scene.next_card):
-            self._move(self.scene.play.play(card))
+        if self.shown.play and (card := self.shown.next_card):
+            self._move(self.shown.play.play(card))
 
     def action_back(self) -> None:
-        if self.scene.play:
-            self._move(self.scene.play.back())
+        if self.shown.play:
+            self._move(self.shown.play.back())
 
     def action_go(self, cards: int) -> None:
-        if self.scene.play:
-            self._move(self.scene.play.at(cards))
+        if self.shown.play:
+            self._move(self.shown.play.at(cards))
 
     def action_resume(self) -> None:
-        if self.scene.play:
-            self._move(self.scene.play.resumed())
+        if self.shown.play:
+            self._move(self.shown.play.resumed())
 
     def action_pick(self, step: int) -> None:
-        scene, choices = self.scene, self.scene.choices
+        shown, choices = self.shown, self.shown.choices
         if choices:
-            now = choices.index(scene.shown_card) if scene.shown_card in choices else min(-step, 0)
-            scene.picked, scene.moved = choices[(now + step) % len(choices)], True
+            now = (
+                choices.index(shown.marked_card) if shown.marked_card in choices else min(-step, 0)
+            )
+            shown.picked, shown.moved = choices[(now + step) % len(choices)], True
             self._draw_play()
 
     def action_change_seat(self) -> None:
-        self.scene.viewer = _VIEWERS[(_VIEWERS.index(self.scene.viewer) + 1) % len(_VIEWERS)]
+        self.shown.viewer = _VIEWERS[(_VIEWERS.index(self.shown.viewer) + 1) % len(_VIEWERS)]
         self._draw_play()
         self._draw_tricks()
-        self.post_message(self.Reseated())
+        self.post_message(self.SeatChanged())
 
     @job("review")
     async def action_next_slip(self) -> None:
-        scene = self.scene
-        if not (scene.play and scene.board.play):
+        shown = self.shown
+        if not (shown.play and shown.board.play):
             self.state.tell("This board has no record of the play to look through.")
             return
         await self._find_slips(paused=False)
-        if not scene.slips:
-            self.state.tell(scene.unvalued or "No card on this record cost a trick.")
+        if not shown.slips:
+            self.state.tell(shown.unvalued or "No card on this record cost a trick.")
             return
-        reached = scene.play.followed if scene.moved else -1
-        moments = [len(slip.before.played) for slip in scene.slips]
+        reached = shown.play.followed if shown.moved else -1
+        moments = [len(slip.before.played) for slip in shown.slips]
         self.action_go(next((each for each in moments if each > reached), moments[0]))
         # Error or bad luck takes seconds to tell, so it waits until somebody looks for an error.
-        async with aclosing(self.state.engine.reviews(scene.board)) as reviews:
+        async with aclosing(self.state.engine.reviews(shown.board)) as reviews:
             async for review in reviews:
-                known = zip(scene.slips, review.slips, strict=True)
-                scene.slips = tuple(before if before.verdict else now for before, now in known)
+                known = zip(shown.slips, review.slips, strict=True)
+                shown.slips = tuple(before if before.verdict else now for before, now in known)
                 self._draw_slips()
 
     def _set_board(self) -> None:
         if not (board := self.listing.row):
             return
-        self.scene, self.marked_call = Scene.of(board, self.scene.viewer), None
-        self.table.show(lambda pen: table(pen, self.scene, self.table.room))
+        self.shown = ShownBoard.of(board, self.shown.viewer)
+        self.diagram.show(lambda appearance: diagram(appearance, self.shown, self.diagram.room))
         self._draw_auction()
         self._draw_tricks()
         self._draw_play()
@@ -191,38 +193,38 @@ class BoardView(UsesState, Horizontal):
         self._review()
 
     def _move(self, to: Playthrough) -> None:
-        scene = self.scene
-        scene.play, scene.picked, scene.values, scene.moved = to, None, {}, True
+        shown = self.shown
+        shown.play, shown.picked, shown.values, shown.moved = to, None, {}, True
         self._draw_play()
         self._value(paused=False)
 
     def _draw_auction(self) -> None:
         self._auction.caption("Auction")
         self._auction.show(
-            lambda pen: panels.auction(pen, self.scene, self._auction.room, self.marked_call)
+            lambda appearance: panels.auction(appearance, self.shown, self._auction.room)
         )
 
     def _draw_tricks(self) -> None:
-        self._tricks.caption(panels.tricks_title(self.scene))
+        self._tricks.caption(panels.tricks_title(self.shown))
         self._tricks.repaint()
 
     def _draw_play(self) -> None:
-        scene = self.scene
-        view = f" · {scene.viewer.label}’s view" if scene.viewer else ""
-        self.table.caption(
-            lambda pen: phrases.title(pen.board(scene.board)) + view,
-            lambda pen: phrases.occasion(pen.board(scene.board)),
+        shown = self.shown
+        view = f" · {shown.viewer.label}’s view" if shown.viewer else ""
+        self.diagram.caption(
+            lambda appearance: phrases.title(appearance.board(shown.board)) + view,
+            lambda appearance: phrases.occasion(appearance.board(shown.board)),
         )
-        self.table.repaint()
+        self.diagram.repaint()
         self._draw_slips()
 
     def _draw_slips(self) -> None:
-        scene, record = self.scene, self._record
-        self._choices.caption(panels.title(scene), panels.summary(scene))
+        shown, record = self.shown, self._record
+        self._choices.caption(panels.play_title(shown), panels.play_summary(shown))
         self._choices.repaint()
-        record.caption("The play", "› led · underlined won · ✗ cost a trick" * bool(scene.play))
+        record.caption("The play", "› led · underlined won · ✗ cost a trick" * bool(shown.play))
         if self.screen.has_class("-tall"):
-            record.show(lambda pen: panels.record(pen, scene, record.room))
+            record.show(lambda _: panels.record(shown, record.room))
 
     async def _after_the_cards(self) -> None:
         """Loading the net or starting the solver would hold up their drawing."""
@@ -232,29 +234,29 @@ class BoardView(UsesState, Horizontal):
     @job("solve")
     async def _solve(self) -> None:
         await self._after_the_cards()
-        scene, engine = self.scene, self.state.engine
+        shown, engine = self.shown, self.state.engine
         try:
-            scene.prediction = await engine.predict(scene.board)
+            shown.prediction = await engine.predict(shown.board)
             self._draw_tricks()
             await pause()
-            scene.solution = await engine.solve(scene.board)
+            shown.solution = await engine.solve(shown.board)
         except KibitzError as error:
-            averaged = scene.prediction and scene.prediction.layouts > 1
-            scene.unsolved = "Averaged over the unknown cards." if averaged else str(error)
+            averaged = shown.prediction and shown.prediction.layouts > 1
+            shown.unsolved = "Averaged over the unknown cards." if averaged else str(error)
         self._draw_tricks()
 
     @job("value")
     async def _value(self, *, paused: bool) -> None:
         await self.state.first_frame.wait()
-        if (scene := self.scene).play:
+        if (shown := self.shown).play:
             await pause(paused)
             try:
-                scene.values, scene.unvalued = await self.state.engine.card_values(scene.play), ""
+                shown.values, shown.unvalued = await self.state.engine.card_values(shown.play), ""
             except KibitzError as error:
-                scene.unvalued = str(error)
+                shown.unvalued = str(error)
             self._choices.repaint()
-            if scene.moved and not scene.play.recorded:
-                self.table.repaint()  # the best card is now the marked one
+            if shown.moved and not shown.play.recorded:
+                self.diagram.repaint()  # the best card is now the marked one
 
     @job("review")
     async def _review(self) -> None:
@@ -262,27 +264,23 @@ class BoardView(UsesState, Horizontal):
         await self._find_slips(paused=True)
 
     async def _find_slips(self, *, paused: bool) -> None:
-        scene = self.scene
-        if scene.play and scene.board.play and scene.slips is None:
+        shown = self.shown
+        if shown.play and shown.board.play and shown.slips is None:
             await pause(2 * paused)
             try:
-                async with aclosing(self.state.engine.reviews(scene.board)) as reviews:
-                    scene.slips = (await anext(reviews)).slips
+                async with aclosing(self.state.engine.reviews(shown.board)) as reviews:
+                    shown.slips = (await anext(reviews)).slips
             except KibitzError as error:
-                scene.unvalued = str(error)
+                shown.unvalued = str(error)
             self._draw_slips()
 
 
 def _columns(digits: int) -> tuple[Column[Board], ...]:
-    def number(pen: Pen, board: Board) -> Text:
-        return pen.muted(phrases.number(pen.board(board)))
+    def score(_: Appearance, board: Board) -> Text:
+        return muted("" if board.score_ns is None else f"{board.score_ns:+}")
 
     return (
-        Column("", number, clamp(digits, 2, 5), "right"),
+        Column("", Appearance.number, clamp(digits, 2, 5), "right"),
         Column("", lambda _, board: phrases.contract(board)),
-        Column("", _score, 5, "right", needs=20),
+        Column("", score, 5, "right", needs=20),
     )
-
-
-def _score(pen: Pen, board: Board) -> Text:
-    return pen.muted("" if board.score_ns is None else f"{board.score_ns:+}")

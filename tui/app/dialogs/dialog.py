@@ -19,14 +19,16 @@ from textual.widgets.button import ButtonVariant
 
 from assistant import Notice, Skipped
 from assistant.display import count
-from tui.app.appearance import Pen
+from tui.app.appearance import Appearance, heading, muted
 from tui.app.state import UsesState
-from tui.app.widgets.panel import ScrollPanel, View
+from tui.app.widgets.panel import Drawing, ScrollPanel
+
+_MOST_REMARKS = 200
 
 
 class Dialog(UsesState, ModalScreen[None]):
     SHOWS_NAMES: ClassVar[bool] = True
-    """If so, masking closes it. Otherwise all that it shows goes through the pen."""
+    """If so, masking closes it. Otherwise all that it shows goes through the appearance."""
     LEAVE: ClassVar[str] = "Cancel"
     BINDINGS: ClassVar[list[BindingType]] = [Binding("escape", "dismiss", show=False)]
 
@@ -52,22 +54,21 @@ class Dialog(UsesState, ModalScreen[None]):
         await self.run_action(str(event.button.id))
 
 
-MOST_REMARKS = 200
-
-
-class Reader(Dialog):
+class TextDialog(Dialog):
     SHOWS_NAMES = False
     LEAVE = "Close"
     AUTO_FOCUS = "ScrollPanel"
     BINDINGS: ClassVar[list[BindingType]] = [Binding("m", "app.mask", show=False)]
 
-    def __init__(self, title: str, view: View, done: tuple[str, Callable[[], None]] | None = None):
+    def __init__(
+        self, title: str, drawing: Drawing, done: tuple[str, Callable[[], None]] | None = None
+    ):
         """`done` labels another button, and says what it does besides closing."""
         super().__init__(title, **({"done": done[0]} if done else {}))
-        self._view, self._done = view, done
+        self._drawing, self._done = drawing, done
 
     def body(self) -> ComposeResult:
-        yield ScrollPanel(self._view)
+        yield ScrollPanel(self._drawing)
 
     def action_done(self) -> None:
         self.dismiss()
@@ -75,22 +76,20 @@ class Reader(Dialog):
             self._done[1]()
 
 
-def heading(pen: Pen, title: str) -> Text:
-    return Text(title, f"bold {pen.ink.primary}")
-
-
-def remarks_reader(title: str, summary: list[str], remarks: Sequence[Skipped | Notice]) -> Reader:
-    def view(pen: Pen) -> RenderableType:
+def remarks_dialog(
+    title: str, summary: list[str], remarks: Sequence[Skipped | Notice]
+) -> TextDialog:
+    def draw(appearance: Appearance) -> RenderableType:
         parts: list[RenderableType] = [Text("\n".join([*summary, ""]))] if summary else []
         for kind, name in ((Skipped, "Skipped"), (Notice, "Worth knowing")):
             if these := [each for each in remarks if isinstance(each, kind)]:
                 listed = Table.grid(Column(width=2), Column(overflow="fold"))
-                for each in these[: 1 if pen.masked else MOST_REMARKS]:
-                    listed.add_row("•", Text(pen.private(each)))
-                if len(these) > MOST_REMARKS:
-                    more = count(len(these) - MOST_REMARKS, "other")
-                    listed.add_row("", pen.muted(f"And {more}, which `kibitz boards` lists."))
-                parts += [heading(pen, f"{name} ({len(these):,})"), listed, ""]
+                for each in these[: 1 if appearance.masked else _MOST_REMARKS]:
+                    listed.add_row("•", Text(appearance.private(each)))
+                if len(these) > _MOST_REMARKS:
+                    more = count(len(these) - _MOST_REMARKS, "other")
+                    listed.add_row("", muted(f"And {more}, which `kibitz boards` lists."))
+                parts += [heading(f"{name} ({len(these):,})"), listed, ""]
         return Group(*parts) if remarks else Group(*parts, "Nothing was skipped.")
 
-    return Reader(title, view)
+    return TextDialog(title, draw)

@@ -25,9 +25,9 @@ from textual_fspicker.parts.directory_navigation import DirectoryEntry
 from assistant import Encoded, UnreadableError
 from assistant.display import printable
 from tui.app.dialogs.dialog import Dialog
-from tui.app.dialogs.form import Field, typed_path
+from tui.app.dialogs.form import Prompt, typed_path
 
-_CODE_PAGE = Field("Code page (--encoding)", hint="only if not Unicode: cp1250…")
+_CODE_PAGE = Prompt("Code page (--encoding)", hint="only if not Unicode: cp1250…")
 
 
 class _Row(DirectoryEntry):
@@ -86,7 +86,7 @@ class FilePicker(Dialog):
         title: str,
         near: Path | None,
         take: Callable[..., None],
-        *more: Field,
+        *more: Prompt,
         folders: bool = True,
     ) -> None:
         """It starts at `near`. With `folders`, a whole folder may be taken too.
@@ -96,7 +96,7 @@ class FilePicker(Dialog):
         """
         whole = {"take_folder": "Take this whole folder"} if folders else {}
         super().__init__(title, choose="Choose (Enter)", **whole)
-        self._take, self._fields = take, (*more, _CODE_PAGE)
+        self._take, self._prompts = take, (*more, _CODE_PAGE)
         self._start = near.absolute().parent if near else Path.cwd()
         self._folder, self._clicked = _Folder(self._start), Path()
         self._folder.wanted = near.name if near else ""
@@ -111,10 +111,10 @@ class FilePicker(Dialog):
                 yield DriveNavigation(self._start)
             yield self._folder
         yield Static(markup=False, id="fault")
-        for field in self._fields:
+        for prompt in self._prompts:
             with HorizontalGroup():
-                yield Label(f"{field.label} ")
-                yield Input(placeholder=field.hint, compact=True, classes="entry")
+                yield Label(f"{prompt.label} ")
+                yield Input(placeholder=prompt.hint, compact=True, classes="entry")
 
     def action_move(self, rows: int) -> None:
         self._folder.highlighted = (self._folder.highlighted or 0) + rows

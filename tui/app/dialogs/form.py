@@ -27,7 +27,7 @@ _Task: TypeAlias = Callable[..., Awaitable[str]]
 
 
 @dataclass(frozen=True, slots=True)
-class Field:
+class Prompt:
     label: str
     value: str = ""
     choices: Sequence[str] = ()
@@ -41,36 +41,36 @@ class Form(Dialog):
         self,
         title: str,
         about: str,
-        *fields: Field,
+        *prompts: Prompt,
         verb: str,
         do: _Task,
         warn: _Task | None = None,
         changes_club: bool = True,
     ) -> None:
-        """`do` takes each field's text, and returns what to tell the user.
+        """`do` takes each prompt's text, and returns what to tell the user.
 
         For what cannot be undone, `warn` says what would be lost, and a second press does it.
         """
         super().__init__(title, submit=verb)
-        self._about, self._fields, self._verb = about, fields, verb
+        self._about, self._prompts, self._verb = about, prompts, verb
         self._do, self._warn, self._changes_club = do, warn, changes_club
         self._warned_of: list[str] | None = None
         self._news, self._busy = Static(markup=False, id="fault"), False
 
     def body(self) -> ComposeResult:
         yield Static(self._about, markup=False, id="about")
-        for field in self._fields:
-            with HorizontalGroup(classes="field"):
-                yield Label(field.label)
-                if field.choices:
+        for prompt in self._prompts:
+            with HorizontalGroup(classes="prompt"):
+                yield Label(prompt.label)
+                if prompt.choices:
                     choices = Listing[str](Column("", lambda _, choice: choice))
-                    choices.rows, choices.styles.height = field.choices, len(field.choices)
+                    choices.rows, choices.styles.height = prompt.choices, len(prompt.choices)
                     yield choices.add_class("entry")
                 else:
                     yield Input(
-                        printable(field.value),
-                        field.hint,
-                        suggester=field.suggester,
+                        printable(prompt.value),
+                        prompt.hint,
+                        suggester=prompt.suggester,
                         compact=True,
                         classes="entry",
                     )
@@ -105,7 +105,7 @@ class Form(Dialog):
                 state.complain(explained(error))
         else:
             state.club_changes += self._changes_club
-            state.tell(state.pen.private(done, "That is done."))
+            state.tell(state.appearance.private(done, "That is done."))
             if self.is_active:
                 self.dismiss()
         finally:
@@ -120,16 +120,22 @@ def _text(entry: object) -> str:
 
 
 def file_form(
-    title: str, about: str, name: str, *fields: Field, endings: Sequence[str], verb: str, do: _Task
+    title: str,
+    about: str,
+    name: str,
+    *prompts: Prompt,
+    endings: Sequence[str],
+    verb: str,
+    do: _Task,
 ) -> Form:
-    """One that writes a new file. `do` takes its path, and then the other fields' text."""
+    """One that writes a new file. `do` takes its path, and then the other prompts' text."""
 
     async def write(typed: str, *texts: str) -> str:
         return await do(await asyncio.to_thread(_new_file, typed, endings), *texts)
 
     about += f"\nIt goes in {printable(str(Path.cwd()))}, unless you give another folder."
-    first = Field("File", _unused(Path(name)))
-    return Form(title, about, first, *fields, verb=verb, do=write, changes_club=False)
+    first = Prompt("File", _unused(Path(name)))
+    return Form(title, about, first, *prompts, verb=verb, do=write, changes_club=False)
 
 
 def _new_file(name: str, endings: Sequence[str]) -> Path:

@@ -19,8 +19,8 @@ from textual.message import Message
 from textual.scroll_view import ScrollView
 from textual.strip import Strip
 
-from tui.app.appearance import Pen
-from tui.app.widgets.panel import Drawn, clickable, safely, segments_of
+from tui.app.appearance import MUTED, PRIMARY, Appearance, muted
+from tui.app.widgets.panel import Redrawn, clickable, safely, segments_of
 
 _T = TypeVar("_T")
 _ROWS_KEPT = 256
@@ -29,7 +29,7 @@ _ROWS_KEPT = 256
 @dataclass(frozen=True)
 class Column(Generic[_T]):
     heading: str
-    cell: Callable[[Pen, _T], str | Text]
+    cell: Callable[[Appearance, _T], str | Text]
     width: int | None = None
     """`None` shares what the others leave."""
     align: Literal["left", "right"] = "left"
@@ -38,7 +38,16 @@ class Column(Generic[_T]):
     order: Callable[[_T], Any] | None = None
 
 
-class Listing(Drawn, ScrollView, Generic[_T], can_focus=True, inherit_bindings=False):
+@dataclass
+class _ListingMessage(Message):
+    listing: Listing[Any]
+
+    @property
+    def control(self) -> Listing[Any]:
+        return self.listing
+
+
+class Listing(Redrawn, ScrollView, Generic[_T], can_focus=True, inherit_bindings=False):
     ALLOW_SELECT = False
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("up", "move(-1)", show=False),
@@ -50,25 +59,11 @@ class Listing(Drawn, ScrollView, Generic[_T], can_focus=True, inherit_bindings=F
         Binding("enter", "choose", "Select"),
     ]
 
-    @dataclass
-    class Moved(Message):
+    class Moved(_ListingMessage):
         """The user moved the cursor, or sorted other rows under it."""
 
-        listing: Listing[Any]
-
-        @property
-        def control(self) -> Listing[Any]:
-            return self.listing
-
-    @dataclass
-    class Chosen(Message):
+    class Chosen(_ListingMessage):
         """By Enter, or a click on the row under the cursor."""
-
-        listing: Listing[Any]
-
-        @property
-        def control(self) -> Listing[Any]:
-            return self.listing
 
     def __init__(self, *columns: Column[_T], id: str | None = None, leaps: bool = False) -> None:
         """One that `leaps` scrolls by half a page, so that most moves redraw only two rows."""
@@ -79,7 +74,7 @@ class Listing(Drawn, ScrollView, Generic[_T], can_focus=True, inherit_bindings=F
         self._given: Sequence[_T] = ()
         self._sorted_by: Column[_T] | None = None
         self._reversed = False
-        self._remark, self._gap = "", 1
+        self._if_empty, self._gap = "", 1
         self._widths: list[tuple[Column[_T], int]] = []
         self._drawn: LRUCache[tuple[int, Style, int], Strip] = LRUCache(_ROWS_KEPT)
 
@@ -96,9 +91,9 @@ class Listing(Drawn, ScrollView, Generic[_T], can_focus=True, inherit_bindings=F
         self.go_to(place)
         self.call_after_refresh(self._follow_cursor)  # once its new length is laid out
 
-    def say(self, remark: str) -> None:
+    def if_empty(self, text: str) -> None:
         """What to show for as long as there are no rows."""
-        self._remark = remark
+        self._if_empty = text
         self.refresh()
 
     def go_to(self, place: int) -> None:
@@ -160,31 +155,34 @@ class Listing(Drawn, ScrollView, Generic[_T], can_focus=True, inherit_bindings=F
         return super().render_lines(crop)
 
     def render_line(self, y: int) -> Strip:
-        pen, (style, width) = self.pen, self.paper
+        appearance, (style, width) = self.appearance, self.style_and_width
         place = self.scroll_offset.y + y - self._heading_lines
         if not self.rows:
-            lines = ["", *textwrap.wrap(self._remark, max(width - 2, 1))]
-            remark = f" {lines[y]}" if y < len(lines) else ""
-            return self._strip([Segment(remark, Style(color=pen.ink.muted))], style)
+            lines = ["", *textwrap.wrap(self._if_empty, max(width - 2, 1))]
+            line = f" {lines[y]}" if y < len(lines) else ""
+            return self._strip([Segment(line, Style(color=MUTED))], style)
         if y < self._heading_lines:
             return self._strip(self._cells(" ", self._heading), style)
         if place >= len(self.rows):
             return self._strip([], style)
         if here := place == self.place:
-            style += Style(bgcolor=pen.ink.cursor if self.has_focus else pen.ink.band, bold=True)
+            colours = appearance.colours
+            style += Style(bgcolor=colours.cursor if self.has_focus else colours.panel, bold=True)
         key, row = (place, style, width - self.show_vertical_scrollbar), self.rows[place]
         if key not in self._drawn:
-            cells = self._cells("▌" if here else " ", lambda column: column.cell(pen, row))
+            cells = self._cells("▌" if here else " ", lambda column: column.cell(appearance, row))
             self._drawn[key] = self._strip(cells, style)
         return self._drawn[key]
 
     def _strip(self, segments: Iterable[Segment], style: Style) -> Strip:
-        styled = Segment.apply_style(self.pen.colour_suits(Segment.simplify(segments)), style)
-        return Strip(styled).adjust_cell_length(self.paper[1], style)
+        styled = Segment.apply_style(
+            self.appearance.colour_suits(Segment.simplify(segments)), style
+        )
+        return Strip(styled).adjust_cell_length(self.style_and_width[1], style)
 
     def _cells(self, marker: str, cell_of: Callable[[Column[_T]], str | Text]) -> Iterator[Segment]:
         console = self.app.console
-        yield Segment(marker, Style.parse(self.pen.ink.primary))
+        yield Segment(marker, Style.parse(PRIMARY))
         for column, width in self._widths:
             cell = safely(partial(cell_of, column))
             cell = Text(cell) if isinstance(cell, str) else cell
@@ -197,7 +195,7 @@ class Listing(Drawn, ScrollView, Generic[_T], can_focus=True, inherit_bindings=F
 
     def _heading(self, column: Column[_T]) -> Text:
         arrow = "▴" if self._reversed else "▾"
-        heading = self.pen.muted(column.heading + arrow * (column is self._sorted_by))
+        heading = muted(column.heading + arrow * (column is self._sorted_by))
         return clickable(heading, column=self.columns.index(column)) if column.order else heading
 
     @property

@@ -1,4 +1,4 @@
-"""Widgets that draw themselves afresh whenever the pen changes."""
+"""Widgets that show whatever a function draws for the present appearance."""
 
 from __future__ import annotations
 
@@ -20,24 +20,24 @@ from textual.message import Message
 from textual.strip import Strip
 from textual.widget import Widget
 
-from tui.app.appearance import Pen
+from tui.app.appearance import Appearance
 from tui.app.jobs import explained
 from tui.app.state import UsesState
 
 _T = TypeVar("_T")
-View: TypeAlias = Callable[[Pen], RenderableType]
-Words: TypeAlias = str | Callable[[Pen], str]
-"""A plain `str` must hold no name."""
+Drawing: TypeAlias = RenderableType | Callable[[Appearance], RenderableType]
+Caption: TypeAlias = str | Callable[[Appearance], str]
+"""Either must be a function if it may hold a name, so that masking can draw it again."""
 
 
 def clickable(text: Text, **meaning: int | str) -> Text:
     """A click on it posts `Panel.Clicked`, or with `key=` presses that key."""
-    text.stylize(meant(**meaning))
+    text.stylize(click_style(**meaning))
     return text
 
 
 @lru_cache(1024)
-def meant(**meaning: int | str) -> Style:
+def click_style(**meaning: int | str) -> Style:
     """The same object each time, since every new style must be combined and encoded afresh."""
     return Style.from_meta(meaning)
 
@@ -51,29 +51,31 @@ def safely(draw: Callable[[], _T]) -> _T | Text:
         return Text("This cannot be drawn.")
 
 
-class Drawn(UsesState, Widget):
-    _captions: tuple[Words, Words] = ("", "")
+class Redrawn(UsesState, Widget):
+    """It and its captions are drawn again whenever the appearance changes."""
+
+    _captions: tuple[Caption, Caption] = ("", "")
     _written: tuple[str, ...] = ()
-    _paper: tuple[Style, int] | None = None
+    _style_and_width: tuple[Style, int] | None = None
 
     @property
-    def pen(self) -> Pen:
-        return self.state.pen
+    def appearance(self) -> Appearance:
+        return self.state.appearance
 
     def on_mount(self) -> None:
-        self.watch(self.state, "pen", self.repaint)
+        self.watch(self.state, "appearance", self.repaint)
 
     @property
-    def paper(self) -> tuple[Style, int]:
-        """Its style and width, once a frame: they take longer to find than a line takes to draw."""
-        self._paper = self._paper or (self.rich_style, self.size.width)
-        return self._paper
+    def style_and_width(self) -> tuple[Style, int]:
+        """Found once a frame: they take longer to find than a line takes to draw."""
+        self._style_and_width = self._style_and_width or (self.rich_style, self.size.width)
+        return self._style_and_width
 
     def render_lines(self, crop: Region) -> list[Strip]:
-        self._paper = None
+        self._style_and_width = None
         return super().render_lines(crop)
 
-    def caption(self, title: Words, subtitle: Words = "") -> None:
+    def caption(self, title: Caption, subtitle: Caption = "") -> None:
         self._captions = title, subtitle
         self._write_captions()
 
@@ -82,7 +84,9 @@ class Drawn(UsesState, Widget):
         self.refresh()
 
     def _write_captions(self) -> None:
-        written = tuple(each(self.pen) if callable(each) else each for each in self._captions)
+        written = tuple(
+            each(self.appearance) if callable(each) else each for each in self._captions
+        )
         if written != self._written:
             self._written = written
             # As `Content`, since a border reads a `str` as markup.
@@ -91,7 +95,7 @@ class Drawn(UsesState, Widget):
             )
 
 
-class Panel(Drawn):
+class Panel(Redrawn):
     """Keeps the lines that it has drawn, and asks for a new layout only if it must."""
 
     ALLOW_SELECT = False
@@ -100,15 +104,15 @@ class Panel(Drawn):
     class Clicked(Message):
         meaning: Mapping[str, Any]
 
-    def __init__(self, view: View = lambda _: "", *, id: str | None = None) -> None:
+    def __init__(self, drawing: Drawing = "", *, id: str | None = None) -> None:
         super().__init__(id=id)
-        self._view = view
+        self._drawing = drawing
         self._drawn: dict[Size, list[Strip]] = {}
         self.room = Size(0, 0)
-        """What the view is being drawn into. The height is 0 if the view decides it."""
+        """The space for the drawing. Its height is 0 if the drawing decides it."""
 
-    def show(self, view: View) -> None:
-        self._view = view
+    def show(self, drawing: Drawing) -> None:
+        self._drawing = drawing
         self.repaint()
 
     def repaint(self) -> None:
@@ -125,7 +129,7 @@ class Panel(Drawn):
         return len(self._lines(width))
 
     def render_line(self, y: int) -> Strip:
-        style, width = self.paper
+        style, width = self.style_and_width
         if y >= len(lines := self._lines(width)):
             return Strip.blank(width, style)
         return lines[y].apply_style(style).adjust_cell_length(width, style)
@@ -137,11 +141,14 @@ class Panel(Drawn):
             options = console.options.update(
                 width=room.width, height=room.height or None, markup=False, highlight=False
             )
-            lines = _segments(safely(lambda: self._view(self.pen)), console, options)
+            lines = _segments(safely(self._draw_now), console, options)
             self._drawn[room] = [
-                Strip(Segment.simplify(self.pen.colour_suits(line))) for line in lines
+                Strip(Segment.simplify(self.appearance.colour_suits(line))) for line in lines
             ]
         return self._drawn[room]
+
+    def _draw_now(self) -> RenderableType:
+        return self._drawing(self.appearance) if callable(self._drawing) else self._drawing
 
     def on_click(self, event: events.Click) -> None:
         if key := event.style.meta.get("key"):
@@ -159,10 +166,10 @@ class _Scrolled(Panel):
         return len(lines) == height or (roomy and len(lines) < height)
 
 
-class ScrollPanel(VerticalScroll, Drawn):
-    def __init__(self, view: View = lambda _: "", *, id: str | None = None) -> None:
+class ScrollPanel(VerticalScroll, Redrawn):
+    def __init__(self, drawing: Drawing = "", *, id: str | None = None) -> None:
         super().__init__(id=id)
-        self._panel = _Scrolled(view)
+        self._panel = _Scrolled(drawing)
 
     @property
     def room(self) -> int:
@@ -171,8 +178,8 @@ class ScrollPanel(VerticalScroll, Drawn):
     def compose(self) -> ComposeResult:
         yield self._panel
 
-    def show(self, view: View) -> None:
-        self._panel.show(view)
+    def show(self, drawing: Drawing) -> None:
+        self._panel.show(drawing)
 
 
 def _segments(

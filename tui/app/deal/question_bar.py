@@ -15,7 +15,7 @@ from textual.message import Message
 from textual.widgets import Input, Label
 
 from assistant.display import printable
-from tui.app.appearance import Pen
+from tui.app.appearance import PRIMARY, Appearance, muted
 from tui.app.state import UsesState
 from tui.app.widgets.panel import Panel, clickable
 
@@ -68,14 +68,14 @@ class QuestionBar(UsesState, Horizontal):
 
     def on_mount(self) -> None:
         self._asked = list(self.state.saved.questions)
-        self.watch(self.state, "pen", self._forget_typing, init=False)
+        self.watch(self.state, "appearance", self._forget_typing, init=False)
 
     def remember(self, asked: Question) -> None:
         question = printable(asked.text.strip())
         self._asked = [*(each for each in self._asked if each != question), question]
         if not asked.may_name_a_player:
-            memory = self.state.saved
-            memory.questions = [*(each for each in memory.questions if each != question), question]
+            saved = self.state.saved
+            saved.questions = [*(each for each in saved.questions if each != question), question]
 
     @on(Input.Changed)
     @on(events.DescendantFocus)
@@ -88,7 +88,7 @@ class QuestionBar(UsesState, Horizontal):
 
             state, typed = self.state, self.line.value
             self._earlier = list(
-                matching(typed, state.saved.questions if state.pen.masked else self._asked)
+                matching(typed, state.saved.questions if state.appearance.masked else self._asked)
             )
             fitting = [each for each in self._complete(typed) if each not in self._earlier]
             self._offers = [*reversed(self._earlier), *fitting]
@@ -118,7 +118,7 @@ class QuestionBar(UsesState, Horizontal):
             self.post_message(self.Entered(event.meaning["offer"]))
 
     def _forget_typing(self) -> None:
-        if self.state.pen.masked:
+        if self.state.appearance.masked:
             self.line.clear()
         self._offer()
 
@@ -129,14 +129,14 @@ class QuestionBar(UsesState, Horizontal):
         self._menu.styles.offset = (0, -lines - 2)
         self._menu.repaint()
 
-    def _draw(self, pen: Pen) -> Text:
+    def _draw(self, appearance: Appearance) -> Text:
         first = max(0, self._place - _MOST_OFFERS + 1)
         lines = []
         for place, offer in list(enumerate(self._offers))[first : first + _MOST_OFFERS]:
             here = place == self._place
-            again = pen.muted("  asked before" * (offer in self._earlier))
-            line = Text.assemble(("▌" if here else " ", pen.ink.primary), printable(offer), again)
+            again = muted("  asked before" * (offer in self._earlier))
+            line = Text.assemble(("▌" if here else " ", PRIMARY), printable(offer), again)
             line.truncate(self._menu.room.width, overflow="ellipsis", pad=True)
-            line.stylize(f"bold on {pen.ink.cursor}" if here else "")
+            line.stylize(f"bold on {appearance.colours.cursor}" if here else "")
             lines.append(clickable(line, offer=offer))
         return Text("\n").join(reversed(lines))
