@@ -69,6 +69,7 @@ def own_number(player: Player) -> str:
     return "" if _SHARED_NUMBER.fullmatch(number) else number
 
 
+@lru_cache(maxsize=1024)
 def is_robot(player: Player | None) -> bool:
     return bool(player and _ROBOT.fullmatch(name_key(player.name)))
 

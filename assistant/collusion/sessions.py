@@ -136,13 +136,14 @@ def _in_occasion(
 
 def _straight(boards: Sequence[SessionBoard], shortest: int) -> _Stretch | None:
     """If their numbers run on. Undated sessions may lie on top of each other."""
-    counts = Counter({board.deal: board.number for board in boards}.values())
+    numbers = {board.deal: board.number for board in boards}.values()
+    if shortest <= len(numbers) == len({*numbers}) == max(numbers) - min(numbers) + 1:
+        return _Stretch(boards)  # as most are
+    counts = Counter(numbers)
     starts = {n: more for n, count in counts.items() if (more := count - counts[n - 1]) > 0}
     runs = sum(starts.values())
     if counts.total() < shortest or (runs > 1 and counts.total() < _SHORTEST_MEAN_RUN * runs):
         return None
-    if runs == 1:
-        return _Stretch(boards)
     # A run after a long gap is another session, or follows a set that they sat out.
     steps = range(1, SHORTEST_SESSION + 1)
     holes = sum(more for n, more in starts.items() if any(n - step in counts for step in steps))

@@ -32,15 +32,15 @@ _FEWEST_POINTS = 30
 
 
 def dossier(db: ClubFile, subject: Subject, within: Selection, scored: ScoredBoards) -> Dossier:
-    """`ledger` is of their boards `within` the selection."""
+    """`scored` are their boards `within` the selection."""
     whole = scored_boards.read(db, subject) if within else scored
     named = players.names(db, subject.persons)
     names = {person: named[person] for person in subject.persons}
     shown = standings.in_order([names[person] for person in subject.persons])
 
     along = running(scored.plays)
-    selected = along[-1][1] if along else scored_boards.account([])
-    everything = scored_boards.account(whole.plays) if within else selected
+    selected = along[-1][1] if along else scored_boards.totals_of([])
+    everything = scored_boards.totals_of(whole.plays) if within else selected
     official, chosen = totals.judged([everything, selected])
     standings.check_boards(db, subject, whole.plays)
     standing = replace(capped(chosen, official), players=shown)
@@ -79,7 +79,9 @@ def dismissal(db: ClubFile, play: ScoredBoard) -> Dismissal:
 def running(plays: Sequence[ScoredBoard]) -> list[tuple[str, Totals]]:
     """Their account on dates along the way, ending with the whole of it."""
     stops = _stops(plays)
-    stretches = (scored_boards.account(plays[start:stop]) for start, stop in pairwise([0, *stops]))
+    stretches = (
+        scored_boards.totals_of(plays[start:stop]) for start, stop in pairwise([0, *stops])
+    )
     dates = (plays[stop - 1].date for stop in stops)
     return list(zip(dates, accumulate(stretches, Totals.plus), strict=True))
 
@@ -114,7 +116,7 @@ def _evenly(stops: Sequence[int], most: int) -> list[int]:
 def _players(
     plays: Sequence[ScoredBoard], whole: Standing, names: dict[int, str]
 ) -> tuple[Standing, ...]:
-    own = totals.judged([scored_boards.account(plays, person) for person in names])
+    own = totals.judged([scored_boards.totals_of(plays, person) for person in names])
     parts = (
         replace(capped(standing, whole), players=(name,))
         for name, standing in zip(names.values(), own, strict=True)

@@ -31,7 +31,7 @@ _chance = random.SystemRandom()
 def blind_file(db: ClubFile, subject: Subject, within: Selection) -> BlindFile:
     with reading(db):
         scored = scored_boards.read(db, subject, within)
-        detector = totals.judged([scored_boards.account(scored.plays)])[0].leading
+        detector = totals.judged([scored_boards.totals_of(scored.plays)])[0].leading
         own = _scored(scored.counted, detector)
         others = _others(db, subject, within, detector, len(own))
         pools = [_chance.sample(plays, min(len(own), len(others))) for plays in (own, others)]

@@ -15,7 +15,6 @@ from assistant.club.store.connection import listed, reading, writing
 from assistant.club.store.entries import cards_of
 from assistant.club.store.findings import pack
 from assistant.club.store.players import THEIR_SIDES, Subject
-from assistant.club.store.scored_boards import seal
 from assistant.club.store.totals import judged
 from assistant.collusion.sessions import TRAVELLER_TABLES
 
@@ -75,11 +74,11 @@ def _recount(db: Database, stale: list[int]) -> None:
     with reading(db):
         marks = _marks(db, stale)
         careers = {person: scored_boards.career(db, person) for person in marks}
-    boards = {s: plays for career in careers.values() for s, plays in career.boards.items()}
-    standings = judged([scored_boards.account(plays) for plays in boards.values()])
+    counts = {s: count for career in careers.values() for s, count in career.counts.items()}
+    standings = judged([totals for totals, _ in counts.values()])
     rows = [
-        (*subject, s.boards, str(s.level), float(s.evidence), pack(s.detectors), seal(plays))
-        for (subject, plays), s in zip(boards.items(), standings, strict=True)
+        (*subject, s.boards, str(s.level), float(s.evidence), pack(s.detectors), seal)
+        for (subject, (_, seal)), s in zip(counts.items(), standings, strict=True)
     ]
     with writing(db):
         waiting = _marks(db, marks)  # for the rest, another program has stored a later count

@@ -1,4 +1,4 @@
-"""A pair's or player's boards with their scores. A ledger has each deal once."""
+"""A pair's or player's boards with their scores. They have each deal once."""
 
 from __future__ import annotations
 
@@ -158,8 +158,8 @@ class ScoredBoards:
 class Career(NamedTuple):
     """What is stored of one person."""
 
-    boards: dict[Subject, list[ScoredBoard]]
-    """Their own, and those of the pairs in which they are `low`, so each pair has one career."""
+    counts: dict[Subject, tuple[Totals, int]]
+    """Totals and seals: their own, and those of the pairs in which they are `low`."""
     loose: list[int]
     """The copies that count for nothing, to them or to their pairs."""
 
@@ -183,31 +183,31 @@ def read(db: Database, subject: Subject, within: Selection = EVERYTHING) -> Scor
     records = _records(db, subject, within)
     loose = _loose(db, records)
     if subject.high:
-        ledger = _ledger(db, subject.low, subject.high, records, loose)
+        scored = _of_pair(db, subject.low, subject.high, records, loose)
     else:
-        ledger = ScoredBoards(
+        scored = ScoredBoards(
             _own(subject.low, _pairs(db, subject.low, records)[0], loose), Agreements()
         )
-    ledger.plays.sort(key=attrgetter("date", "event", "deal"))
-    return ledger
+    scored.plays.sort(key=attrgetter("date", "event", "deal"))
+    return scored
 
 
 def career(db: Database, person: int, within: Selection = EVERYTHING) -> Career:
     records = _records(db, Subject(person), within)
     pairs, loose = _pairs(db, person, records)
-    boards = {
-        Subject(person, partner): ledger.plays
-        for partner, ledger in pairs.items()
-        if partner >= person and ledger.plays
+    counts = {
+        Subject(person, partner): (totals_of(scored.plays), seal(scored.plays))
+        for partner, scored in pairs.items()
+        if partner >= person and scored.plays
     }
     if not _is_two_people(spellings(db, person), records):
         loose = loose and loose & _loose(db, records)
         if own := _own(person, pairs, loose):
-            boards[Subject(person)] = own
-    return Career(boards, sorted(loose))
+            counts[Subject(person)] = totals_of(own), seal(own)
+    return Career(counts, sorted(loose))
 
 
-def account(plays: Sequence[ScoredBoard], person: int | None = None) -> Totals:
+def totals_of(plays: Sequence[ScoredBoard], person: int | None = None) -> Totals:
     """Of all their seats, or of this person's alone."""
     kept: list[bytes] = []
     dismissed: list[bytes] = []
@@ -321,15 +321,15 @@ def _loose(db: Database, records: Sequence[_Record]) -> set[int]:
 def _pairs(
     db: Database, person: int, records: Sequence[_Record]
 ) -> tuple[dict[int, ScoredBoards], set[int]]:
-    """A ledger for each partner, and the copies that are loose in them."""
-    ledgers, all_loose = {}, set()
+    """A scored for each partner, and the copies that are loose in them."""
+    pairs, all_loose = {}, set()
     for partner, group in groupby(records, attrgetter("partner")):
         all_loose |= (loose := _loose(db, together := list(group)))
-        ledgers[partner] = _ledger(db, person, partner, together, loose)
-    return ledgers, all_loose
+        pairs[partner] = _of_pair(db, person, partner, together, loose)
+    return pairs, all_loose
 
 
-def _ledger(
+def _of_pair(
     db: Database, person: int, partner: int, records: Sequence[_Record], loose: Collection[int]
 ) -> ScoredBoards:
     # What was declared with a partner who has been erased is kept under the one who is left.
@@ -379,7 +379,7 @@ def _own(person: int, pairs: dict[int, ScoredBoards], loose: Collection[int]) ->
     In an individual, a session that is whole for the player is a few boards with each partner.
     """
     own: dict[bytes, ScoredBoard] = {}
-    for play in (play for ledger in pairs.values() for play in ledger.plays):
+    for play in (play for scored in pairs.values() for play in scored.plays):
         play.turns = (play.scores_of(person),)
         play.loose = play.loose and play.copy in loose
         if person in play.actors:

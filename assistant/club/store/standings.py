@@ -119,9 +119,9 @@ def _selected(db: Database, whole: Mapping[Subject, Standing], within: Selection
         *(Subject(person) for pair in pairs for person in pair.persons),
     } & whole.keys()
     accounts = {
-        subject: scored_boards.account(plays)
+        subject: total
         for person in {subject.low for subject in active}
-        for subject, plays in scored_boards.career(db, person, within).boards.items()
+        for subject, (total, _) in scored_boards.career(db, person, within).counts.items()
         if subject in active
     }
     return [
