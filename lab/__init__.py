@@ -1,1 +1,1 @@
-"""Data sets, training runs and benchmarks."""
+"""`kibitz-lab`: data sets, training runs and benchmarks. Each command is beside its code."""

@@ -13,7 +13,7 @@ from assistant.bridge import Board
 from assistant.formats import recognition
 from assistant.questions import conversation, grammar
 from bots.main import kibitz_bot
-from lab.commands import kibitz_lab
+from lab.main import kibitz_lab
 from tests import manual
 from tests.manual import PAGES, ROOT, USERS_PAGES, blocks, commands_of, shows
 from tui.cli.main import kibitz

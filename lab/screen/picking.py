@@ -9,11 +9,16 @@ from pathlib import Path
 from random import Random
 from typing import NamedTuple
 
+import click
+
 from assistant.bridge import Board
 from assistant.club.facade import Club
 from assistant.collusion.reports import Detector, Level
 from assistant.engine import Engine
 from assistant.formats import Upload, jsonl
+from lab import options
+from tui.cli.arguments import with_engine
+from tui.cli.reporting import progress_bar
 
 _FEWEST_BOARDS, _MOST_BOARDS = 600, 2000
 _PICKS = 60
@@ -23,6 +28,32 @@ class Career(NamedTuple):
     players: tuple[str, ...]
     boards: list[Board]
     """From the luckiest lead to the unluckiest. Those with no lead of theirs lie between."""
+
+
+@click.command("check-picks")
+@options.archives
+@options.number("--pairs", 40, "To pick boards from.")
+@options.seed
+@with_engine
+async def check_picks(engine: Engine, archives: tuple[Path, ...], pairs: int, seed: int) -> None:
+    """Import whole archives, and then only honest pairs' luckiest boards, picked in several ways.
+
+    \b
+    kibitz-lab check-picks championships/
+    """
+    with tempfile.TemporaryDirectory() as folder:
+        club = engine.club(Path(folder, "whole.db"))
+        with progress_bar("Importing") as advance:
+            summary = await club.import_boards(
+                *archives, on_progress=lambda n: advance(n.share, "")
+            )
+        click.echo("\n".join(summary.sentences()))
+        for standing in (await club.suspects()).flagged:
+            click.echo(f"{standing.level}: {standing.shown_evidence}, {standing.boards:,} boards")
+        found = await careers(club, pairs, seed)
+        for way in WAYS:
+            flagged, if_counted = await trial(engine, Path(folder), found, way, seed)
+            click.echo(f"{way}: {flagged} of {len(found)} flagged, {if_counted} if vouched for")
 
 
 async def careers(club: Club, pairs: int, seed: int) -> list[Career]:

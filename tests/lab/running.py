@@ -6,8 +6,8 @@ from pathlib import Path
 from click.testing import CliRunner
 
 from assistant.bridge import Player
-from lab.commands import kibitz_lab
 from lab.labels import LabelFile
+from lab.main import kibitz_lab
 from tests import seasons
 
 LABELS = Path(__file__).parents[2] / "labels"

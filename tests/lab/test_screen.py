@@ -6,7 +6,7 @@ import re
 import numpy as np
 import pytest
 
-from assistant import Engine, LimitError
+from assistant import Engine
 from assistant.collusion.reports import Detector
 from assistant.collusion.scores import (
     LEAN,
@@ -19,7 +19,6 @@ from assistant.collusion.scores import (
     weigh,
 )
 from assistant.collusion.screen import Screen
-from lab import scale_benchmark
 from lab.screen import trials
 from lab.screen.corpus import Corpus, Scored, pair_bias
 from tests.lab.running import archive_in, lab
@@ -80,14 +79,3 @@ async def test_a_planted_cheat_hits_more_often_than_its_decoy(archive, tmp_path,
         pooled = b"".join(north + south for north, _, south, _ in Screen.load().score(boards))
         [found[pair["role"]]] = weigh(detector, of_detector(detector, tallies([pooled])))
     assert found["cheat"].observed > max(0.75 * found["cheat"].decisions, found["decoy"].observed)
-
-
-async def test_the_scale_benchmark_takes_just_so_many_boards(archive, tmp_path):
-    club = Engine().club(tmp_path / "club.db")
-    scale_benchmark.import_seconds(club.path, [archive], 30, lambda _: None)
-    assert len(await club.boards()) == 30
-    assert "The longest partnership's page, 30 boards" in await scale_benchmark.report_seconds(
-        club, 1
-    )
-    with pytest.raises(LimitError, match="hold 339 boards, not 500"):
-        scale_benchmark.import_seconds(club.path, [archive], 500, lambda _: None)

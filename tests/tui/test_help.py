@@ -8,7 +8,7 @@ import pytest
 from click.testing import CliRunner
 
 from bots.main import kibitz_bot
-from lab.commands import kibitz_lab
+from lab.main import kibitz_lab
 from tui.cli.main import kibitz
 
 PROGRAMS = {"kibitz": kibitz, "kibitz-lab": kibitz_lab, "kibitz-bot": kibitz_bot}

@@ -6,10 +6,13 @@ import statistics
 import subprocess
 import sys
 import sysconfig
+import tempfile
 import threading
 import time
 from collections.abc import Awaitable, Callable, Sequence
 from pathlib import Path
+
+import click
 
 from assistant.club import importing
 from assistant.club.facade import Club
@@ -17,30 +20,77 @@ from assistant.club.results.records import ImportProgress
 from assistant.collusion.reports import Standing
 from assistant.engine import Engine
 from assistant.errors import LimitError
+from lab import options
+from tui.cli.arguments import with_engine
+from tui.cli.reporting import progress_bar
 
+_A_DAY = 24 * 60 * 60
 _A_PAGE = 100
 """Boards, as the app lists them."""
 _HAND = "AKJ643.92.75.KQ3"
 
 
-def import_seconds(
-    club: Path, archives: Sequence[Path], boards: int, on_progress: Callable[[float], None]
-) -> float:
-    """To read, screen, store and count the archives' first so many boards."""
+@click.command("bench-scale")
+@options.archives
+@options.number("--small", 50_000, "Boards, at first.")
+@options.number("--large", 500_000, "Boards, then.")
+@options.number("--deep", 100, "Boards to look into.")
+@options.number("--runs", 7, "Of each report.")
+@click.option("--keep", type=click.Path(path_type=Path), help="A new file for the large club.")
+@with_engine
+async def bench_scale(
+    engine: Engine,
+    archives: tuple[Path, ...],
+    small: int,
+    large: int,
+    deep: int,
+    runs: int,
+    keep: Path | None,
+) -> None:
+    """Import and screen a small and then a large new club, and time the large one's reports.
 
-    def report(news: ImportProgress) -> None:
-        on_progress(news.boards / boards)
+    \b
+    kibitz-lab bench-scale championships/
+    """
+    if keep and keep.exists():
+        raise click.BadParameter("that file exists.", param_hint="--keep")
+    with tempfile.TemporaryDirectory() as folder:
+        club = engine.club(keep or Path(folder, "large.db"))
+        at_first = import_seconds(Path(folder, "small.db"), archives, small)
+        then = import_seconds(club.path, archives, large)
+        click.echo(f"Time per board grows by {then / at_first - 1:+.0%}.")
+        reports = await report_seconds(club, runs)
+        for name, seconds in (reports | _command_seconds(club.path, runs)).items():
+            click.echo(f"{name}: {seconds:.2f} s")
+        looking = await _deep_look_seconds(engine, club, deep)
+    click.echo(f"The screen: {_A_DAY / then:,.0f} boards a day")
+    click.echo(f"The deep look: {looking:.2f} s a board, {_A_DAY / looking:,.0f} boards a day")
 
-    start = time.perf_counter()
-    summary = importing.import_boards(
-        club, archives, None, report, lambda _: None, threading.Event(), boards
-    )
+
+def import_seconds(club: Path, archives: Sequence[Path], boards: int) -> float:
+    """For each of the archives' first so many boards, to read, screen, store and count it."""
+    with progress_bar(f"Importing {boards:,}") as advance:
+
+        def report(news: ImportProgress) -> None:
+            advance(news.boards / boards)
+
+        start = time.perf_counter()
+        summary = importing.import_boards(
+            club, archives, None, report, lambda _: None, threading.Event(), boards
+        )
+        seconds = time.perf_counter() - start
     if summary.boards < boards:
         raise LimitError(f"These archives hold {summary.boards:,} boards, not {boards:,}.")
-    return time.perf_counter() - start
+    peak = _peak_memory()
+    click.echo(
+        f"{boards:,} boards in {seconds:.0f} s: {boards / seconds:,.0f} a second,"
+        f" a file of {club.stat().st_size / 1e6:,.0f} MB"
+        + (f", {peak / 1e6:,.0f} MB of memory" if peak else "")
+    )
+    return seconds / boards
 
 
-def peak_memory() -> int | None:
+def _peak_memory() -> int | None:
     """In bytes: this process's peak so far, plus its largest child's. Windows does not say."""
     if sys.platform == "win32":
         return None
@@ -67,12 +117,12 @@ async def report_seconds(club: Club, runs: int) -> dict[str, float]:
         "A digest": lambda: club.digest("benchmark"),
     }
     return {
-        name: statistics.median([await _seconds(report()) for _ in range(runs)])
+        name: statistics.median([await options.clock_seconds(report()) for _ in range(runs)])
         for name, report in reports.items()
     }
 
 
-def command_seconds(club: Path, runs: int) -> dict[str, float]:
+def _command_seconds(club: Path, runs: int) -> dict[str, float]:
     """From starting the installed command to its exit."""
     program = Path(sysconfig.get_path("scripts"), "kibitz")
 
@@ -93,16 +143,10 @@ def command_seconds(club: Path, runs: int) -> dict[str, float]:
     }
 
 
-async def deep_look_seconds(engine: Engine, club: Club, boards: int) -> float:
+async def _deep_look_seconds(engine: Engine, club: Club, boards: int) -> float:
     """For a board, on its one core. The first also pays for planning, and is not counted."""
     times: list[float] = []
     await engine.look_deeper(
         club, boards=boards + 1, on_progress=lambda _: times.append(time.perf_counter())
     )
     return (times[-1] - times[0]) / (len(times) - 1)
-
-
-async def _seconds(work: Awaitable[object]) -> float:
-    start = time.perf_counter()
-    await work
-    return time.perf_counter() - start

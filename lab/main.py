@@ -20,14 +20,14 @@ CONTENTS: Contents = {
         "check-inference": (".auctions:check_inference", "Ranges inferred from auctions."),
         "check-advice": (".advice:check_advice", "Advised leads, against those made."),
         "check-screen": (".screen.trials:check_screen", "The screen's false alarms and power."),
-        "check-picks": (".commands.clubs:check_picks", "That picked boards flag nobody."),
+        "check-picks": (".screen.picking:check_picks", "That picked boards flag nobody."),
         "check-deep-look": (".deep_look:check_deep_look", "Signals, against those expected."),
     },
     "How fast it is": {
         "bench-tricks": (".tricks:bench_tricks", "The trick predictor, and its accuracy."),
         "bench-analysis": (".advice:bench_analysis", "Lead advice and exact tables."),
         "bench-readers": (".readers:bench_readers", "Reading LIN."),
-        "bench-scale": (".commands.clubs:bench_scale", "A large club's import and reports."),
+        "bench-scale": (".club:bench_scale", "A large club's import and reports."),
         "bench-busy": (".busy:bench_busy", "Processor time, when every core is busy."),
         "bench-app": (".app:bench_app", "The app's start, and its answers to keys."),
     },
@@ -35,7 +35,7 @@ CONTENTS: Contents = {
 }
 
 
-@click.group(cls=Commands, contents=CONTENTS, package="lab")
+@click.group(cls=Commands, contents=CONTENTS, package=__package__)
 @click.version_option(package_name="kibitz")
 def kibitz_lab() -> None:
     """Make data sets, train the nets and measure Kibitz.
