@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import tempfile
+from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -128,6 +129,23 @@ def _among_matches(boards: list[Board], chance: Random) -> list[Board]:
     return boards[:_PICKS] + [b for b in boards[_PICKS:] if (b.event, b.players) in matches]
 
 
+def _best_runs(boards: list[Board], length: int, most: int) -> list[Board]:
+    """The luckiest so many boards in a row, from the matches that have the luckiest."""
+    rank = {board: place for place, board in enumerate(boards)}
+    matches = defaultdict(list)
+    for board in sorted(boards, key=lambda each: int(each.number or 0)):
+        matches[board.event, board.players].append(board)
+
+    def bad_luck(run: list[Board]) -> float:
+        return sum(rank[board] - len(boards) / 2 for board in run)
+
+    runs = (
+        min((match[n : n + length] for n in range(max(len(match) - length, 0) + 1)), key=bad_luck)
+        for match in matches.values()
+    )
+    return [board for run in sorted(runs, key=bad_luck)[:most] for board in run]
+
+
 WAYS: Mapping[str, Callable[[list[Board], Random], list[Board]]] = {
     "The 60 luckiest leads": lambda boards, _: boards[:_PICKS],
     "The 200 luckiest": lambda boards, _: boards[:200],
@@ -135,6 +153,9 @@ WAYS: Mapping[str, Callable[[list[Board], Random], list[Board]]] = {
     "The same, renumbered under one title": _disguised,
     "The 60, each with the boards on either side": _with_neighbours,
     "The 60, among eight whole matches": _among_matches,
+    "The best three in a row, from 40 matches": lambda boards, _: _best_runs(boards, 3, 40),
+    "The best six in a row, from 25 matches": lambda boards, _: _best_runs(boards, 6, 25),
+    "The 15 luckiest whole matches": lambda boards, _: _best_runs(boards, 1000, 15),
     "All but the worst tenth": lambda boards, _: boards[: len(boards) * 9 // 10],
     "All but the worst hundredth": lambda boards, _: boards[: len(boards) * 99 // 100],
 }

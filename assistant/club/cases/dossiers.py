@@ -77,7 +77,7 @@ def dismissal(db: ClubFile, play: ScoredBoard) -> Dismissal:
 
 
 def running(plays: Sequence[ScoredBoard]) -> list[tuple[str, Totals]]:
-    """Their account on dates along the way, ending with the whole of it."""
+    """Their totals on dates along the way, ending with the whole of it."""
     stops = _stops(plays)
     stretches = (
         scored_boards.totals_of(plays[start:stop]) for start, stop in pairwise([0, *stops])
@@ -88,7 +88,7 @@ def running(plays: Sequence[ScoredBoard]) -> list[tuple[str, Totals]]:
 
 def course(along: Sequence[tuple[str, Totals]], ceiling: float = math.inf) -> tuple[Point, ...]:
     """The evidence as it would have stood then, but never above `ceiling`."""
-    judged = totals.judged([account for _, account in along])
+    judged = totals.judged([each for _, each in along])
     return tuple(
         Point(
             datetime.date.fromisoformat(date),

@@ -118,7 +118,7 @@ def _selected(db: Database, whole: Mapping[Subject, Standing], within: Selection
         *pairs,
         *(Subject(person) for pair in pairs for person in pair.persons),
     } & whole.keys()
-    accounts = {
+    totals = {
         subject: total
         for person in {subject.low for subject in active}
         for subject, (total, _) in scored_boards.career(db, person, within).counts.items()
@@ -126,7 +126,7 @@ def _selected(db: Database, whole: Mapping[Subject, Standing], within: Selection
     }
     return [
         replace(capped(standing, whole[subject]), players=whole[subject].players)
-        for subject, standing in zip(accounts, judged(list(accounts.values())), strict=True)
+        for subject, standing in zip(totals, judged(list(totals.values())), strict=True)
     ]
 
 

@@ -36,23 +36,23 @@ class Totals(NamedTuple):
         return Totals(self.boards + other.boards, *sums, self.excused | other.excused)
 
 
-def judged(accounts: Sequence[Totals]) -> list[Standing]:
+def judged(totals: Sequence[Totals]) -> list[Standing]:
     """Nameless standings: less the dismissed boards, and allowing for the agreements."""
-    standings = unadjusted(accounts)
+    standings = unadjusted(totals)
     changed = {
-        place: account
-        for place, account in enumerate(accounts)
-        if account.excused or not np.array_equal(account.whole, account.kept)
+        place: total
+        for place, total in enumerate(totals)
+        if total.excused or not np.array_equal(total.whole, total.kept)
     }
     excused = _weighed(changed.values())
-    kept = _weighed([account._replace(whole=account.kept) for account in changed.values()])
+    kept = _weighed([total._replace(whole=total.kept) for total in changed.values()])
     for place, ceiling, final in zip(changed, excused, kept, strict=True):
         standings[place] = capped(final, capped(ceiling, standings[place]))
     return standings
 
 
-def unadjusted(accounts: Sequence[Totals]) -> list[Standing]:
-    return _weighed([account._replace(excused=frozenset()) for account in accounts])
+def unadjusted(totals: Sequence[Totals]) -> list[Standing]:
+    return _weighed([total._replace(excused=frozenset()) for total in totals])
 
 
 def worth(detector: Detector, boards: Sequence[bytes]) -> list[float]:
@@ -78,20 +78,19 @@ def capped(standing: Standing, ceiling: Standing) -> Standing:
     return replace(standing, level=level, evidence=ceiling.evidence)
 
 
-def _weighed(accounts: Collection[Totals]) -> list[Standing]:
-    if not accounts:
+def _weighed(totals: Collection[Totals]) -> list[Standing]:
+    if not totals:
         return []
-    sums = np.array([account.whole for account in accounts])
-    findings: list[dict[Detector, Finding]] = [{} for _ in accounts]
+    sums = np.array([total.whole for total in totals])
+    findings: list[dict[Detector, Finding]] = [{} for _ in totals]
     for detector in Detector:
-        excused = np.array([detector in account.excused for account in accounts])
+        excused = np.array([detector in total.excused for total in totals])
         weighed = weigh(detector, scores.of_detector(detector, sums), excused)
         for own, found in zip(findings, weighed, strict=True):
             if found.decisions:
                 own[detector] = _rounded(found)
     return [
-        Standing.of((), account.boards, found)
-        for account, found in zip(accounts, findings, strict=True)
+        Standing.of((), total.boards, found) for total, found in zip(totals, findings, strict=True)
     ]
 
 
