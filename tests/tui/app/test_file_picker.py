@@ -23,11 +23,13 @@ def results(tmp_path):
 
 async def test_a_file_is_found_by_part_of_its_name_by_arrows_or_by_its_path(results):
     async with using() as user:
-        await user.press("o", *"RES", "enter", *"mon")
+        await user.press("o")
+        assert results.parent.name in user.sees
+        await user.press(*"RES", "enter", *"mon")
         assert "Tuesday" not in user.sees
         await user.press("enter")
         assert user.app.state.file.path == results / "monday.jsonl"
-        await user.press("o", "up", "enter")
+        await user.press("o", "down", "enter")
         assert user.app.state.file.path == results / "Tuesday.jsonl"
         await user.press("o", "pageup", "enter")
         assert "monday" not in user.sees

@@ -6,6 +6,7 @@ import os
 import sys
 from collections.abc import Callable, Iterable
 from contextlib import suppress
+from functools import cache
 from pathlib import Path
 from typing import Any, ClassVar, Self
 
@@ -16,6 +17,7 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Horizontal, HorizontalGroup
 from textual.content import Content
+from textual.events import Mount
 from textual.widgets import Input, Label, Static
 from textual.widgets.option_list import Option
 from textual.worker import Worker
@@ -37,6 +39,7 @@ class _Row(DirectoryEntry):
         self.location, size = location, "folder"
         with suppress(OSError):
             size = size if location.is_dir() else decimal(location.stat().st_size, precision=0)
+        self.order = size != "folder", location.name.casefold()
         name = "↑ The folder above" if location.name == ".." else printable(location.name)
         Option.__init__(self, Content(f"{set_cell_size(name, 56)}{size:>10}"))
 
@@ -44,7 +47,10 @@ class _Row(DirectoryEntry):
 class _Folder(DirectoryNavigation, can_focus=False):
     """Lists the names that hold what is typed, with the cursor on the one that is wanted."""
 
-    typed = wanted = ""
+    def __init__(self, start: Path, wanted: str) -> None:
+        self.typed, self.wanted, self._row = "", wanted, cache(_Row)
+        super().__init__(start)
+        self.set_reactive(DirectoryNavigation.sort_display, False)  # it puts capitals first
 
     def narrow(self, typed: str) -> None:
         self.typed = typed
@@ -54,8 +60,10 @@ class _Folder(DirectoryNavigation, can_focus=False):
         return super().hide(path) or self.typed.casefold() not in path.name.casefold()
 
     def add_options(self, new_options: Iterable[Any]) -> Self:
-        paths = [each.location for each in new_options]
-        super().add_options(_Row(p) for p in paths if not (self.typed and p.name == ".."))
+        # The thread that read the last folder may have added a name before it was stopped.
+        paths = {each.location for each in new_options if each.location.parent == self.location}
+        rows = (self._row(path) for path in paths if not (self.typed and path.name == ".."))
+        super().add_options(sorted(rows, key=lambda row: row.order))
         if paths:
             names = [row.location.name for row in self.options if isinstance(row, _Row)]
             wanted, first = self.typed or self.wanted, int(names[:1] == [".."])
@@ -98,8 +106,7 @@ class FilePicker(Dialog):
         super().__init__(title, choose="Choose (Enter)", **whole)
         self._take, self._prompts = take, (*more, _CODE_PAGE)
         self._start = near.absolute().parent if near else Path.cwd()
-        self._folder, self._clicked = _Folder(self._start), Path()
-        self._folder.wanted = near.name if near else ""
+        self._folder, self._clicked = _Folder(self._start, near.name if near else ""), Path()
         self._filter = Input(
             placeholder="Type part of a name, or a path", compact=True, id="filter"
         )
@@ -153,6 +160,7 @@ class FilePicker(Dialog):
     def _narrow(self) -> None:
         self._folder.narrow(self._filter.value.strip())
 
+    @on(Mount)
     @on(DirectoryNavigation.Changed)
     def _entered(self) -> None:
         self._folder.border_title = Content(printable(str(self._folder.location))[-60:])
