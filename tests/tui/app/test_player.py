@@ -76,6 +76,10 @@ class TestWithoutTheSolver:
             assert "4♠X by N" in user.sees
             await user.press("slash", "up", "up", "enter")
             assert "EW: 26 Work" in user.sees
+            await user.press("slash")
+            assert "asked before" in user.line_with("board 3")
+            await user.click("board 3")
+            assert "asked before" not in user.sees
             await user.ask("[bold]eh")
             assert "[bold]eh" in user.sees
             assert "did not understand" in user.sees

@@ -12,12 +12,11 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Horizontal
 from textual.message import Message
-from textual.widgets import Input, Label
+from textual.widgets import Input, Label, OptionList
 
 from assistant.display import printable
-from tui.app.appearance import PRIMARY, Appearance, muted
+from tui.app.appearance import muted
 from tui.app.state import UsesState
-from tui.app.widgets.panel import Panel, clickable
 
 if TYPE_CHECKING:
     from assistant.questions import Question
@@ -38,8 +37,8 @@ class QuestionBar(UsesState, Horizontal):
     """Offers earlier questions, the latest nearest, and above them others that fit."""
 
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("up", "move(1)", "Earlier and suggested", key_display="↑↓", priority=True),
-        Binding("down", "move(-1)", show=False),
+        Binding("up", "move(-1)", "Earlier and suggested", key_display="↑↓", priority=True),
+        Binding("down", "move(1)", show=False),
         Binding("tab", "complete", "Complete"),
         Binding("escape", "leave", "Back to the cards", key_display="Esc"),
     ]
@@ -55,11 +54,10 @@ class QuestionBar(UsesState, Horizontal):
         super().__init__()
         self._complete = complete
         self._asked: list[str] = []
-        self._earlier: list[str] = []
         self._offers: list[str] = []
-        self._place = -1
         self.line = _Line(placeholder=_AT_REST, compact=True, select_on_focus=False)
-        self._menu = Panel(self._draw, id="offers")
+        self._menu = OptionList(id="offers")
+        self._menu.can_focus = False
 
     def compose(self) -> ComposeResult:
         yield Label(" Ask ")
@@ -81,26 +79,39 @@ class QuestionBar(UsesState, Horizontal):
     @on(events.DescendantFocus)
     @on(events.DescendantBlur)
     def _offer(self) -> None:
-        self._offers, self._place = [], -1
         self.line.placeholder = _IN_USE if self.line.has_focus else _AT_REST
+        earlier: list[str] = []
+        fitting: list[str] = []
         if self.line.has_focus:
             from assistant.questions import matching
 
-            state, typed = self.state, self.line.value
-            self._earlier = list(
-                matching(typed, state.saved.questions if state.appearance.masked else self._asked)
-            )
-            fitting = [each for each in self._complete(typed) if each not in self._earlier]
-            self._offers = [*reversed(self._earlier), *fitting]
-        self._show_offers()
+            asked = self.state.saved.questions if self.state.appearance.masked else self._asked
+            earlier = list(matching(self.line.value, asked))
+            fitting = [each for each in self._complete(self.line.value) if each not in earlier]
+        self._offers, menu = [*reversed(fitting), *earlier], self._menu
+        again = muted("  asked before")
+        menu.set_options(
+            Text.assemble(printable(each), again if each in earlier else "")
+            for each in self._offers
+        )
+        height = min(len(self._offers), _MOST_OFFERS) + 2
+        menu.display, menu.styles.height, menu.styles.offset = (
+            bool(self._offers),
+            height,
+            (0, -height),
+        )
+        menu.scroll_end(animate=False)
 
     def action_move(self, step: int) -> None:
-        self._place = max(-1, min(self._place + step, len(self._offers) - 1))
-        self._show_offers()
+        """Below the last offer is the line itself."""
+        line, now = len(self._offers), self._menu.highlighted
+        place = max((line if now is None else now) + step, 0)
+        self._menu.highlighted = place if place < line else None
 
     def action_complete(self) -> None:
-        if self._offers and (self.line.value or self._place >= 0):
-            self.line.value = self._offers[max(self._place, 0)]
+        place = self._menu.highlighted
+        if self._offers and (self.line.value or place is not None):
+            self.line.value = self._offers[-1 if place is None else place]
             self.line.action_end()
         else:
             self.screen.focus_next()
@@ -108,35 +119,14 @@ class QuestionBar(UsesState, Horizontal):
     def action_leave(self) -> None:
         self.post_message(self.Left())
 
-    def on_input_submitted(self) -> None:
-        text = self._offers[self._place] if self._place >= 0 else self.line.value
-        if text.strip():
+    @on(Input.Submitted)
+    @on(OptionList.OptionSelected)
+    def _enter(self) -> None:
+        place = self._menu.highlighted
+        if (text := self.line.value if place is None else self._offers[place]).strip():
             self.post_message(self.Entered(text))
-
-    def on_panel_clicked(self, event: Panel.Clicked) -> None:
-        if "offer" in event.meaning:
-            self.post_message(self.Entered(event.meaning["offer"]))
 
     def _forget_typing(self) -> None:
         if self.state.appearance.masked:
             self.line.clear()
         self._offer()
-
-    def _show_offers(self) -> None:
-        lines = min(len(self._offers), _MOST_OFFERS)
-        self._menu.display = bool(lines)
-        self._menu.styles.height = lines + 2
-        self._menu.styles.offset = (0, -lines - 2)
-        self._menu.repaint()
-
-    def _draw(self, appearance: Appearance) -> Text:
-        first = max(0, self._place - _MOST_OFFERS + 1)
-        lines = []
-        for place, offer in list(enumerate(self._offers))[first : first + _MOST_OFFERS]:
-            here = place == self._place
-            again = muted("  asked before" * (offer in self._earlier))
-            line = Text.assemble(("▌" if here else " ", PRIMARY), printable(offer), again)
-            line.truncate(self._menu.room.width, overflow="ellipsis", pad=True)
-            line.stylize(f"bold on {appearance.colours.cursor}" if here else "")
-            lines.append(clickable(line, offer=offer))
-        return Text("\n").join(reversed(lines))

@@ -20,7 +20,7 @@ from assistant.display import count, printable
 from assistant.questions import Answer, Dealt
 from assistant.system import draft
 from tui.app.appearance import Appearance, muted
-from tui.app.deal import advice, panels
+from tui.app.deal import panels
 from tui.app.deal.question_bar import QuestionBar
 from tui.app.deal.view import BoardView
 from tui.app.full_screen import FullScreen
@@ -193,9 +193,9 @@ class DealScreen(FullScreen[None]):
         aside = self.view.aside
         self._put(
             title,
-            lambda _: advice.answer(answer, aside.room),
+            lambda _: panels.answer(answer, aside.room),
             final=answer.final,
-            broad=advice.width_of(answer) > _BESIDE_THE_CARDS,
+            broad=panels.answer_width(answer) > _BESIDE_THE_CARDS,
         )
 
     def _put(
