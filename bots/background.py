@@ -19,7 +19,7 @@ class Background:
         self._looks: dict[int, asyncio.Task[None]] = {}
 
     @contextmanager
-    def alone(self, guild_id: int) -> Iterator[None]:
+    def changing_club(self, guild_id: int) -> Iterator[None]:
         """Around an import, withdrawal or erasure, which must not overlap in one club."""
         if guild_id in self._changing:
             raise RefusalError(

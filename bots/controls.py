@@ -99,5 +99,5 @@ async def confirmed(interaction: discord.Interaction, access: Access) -> AsyncIt
     async with admit_staff(interaction, access, Destination.SOURCE) as request:
         if not interaction.message or utcnow() - interaction.message.created_at > _CONFIRM_WITHIN:
             raise RefusalError("That question has lapsed. Give the command again.")
-        with request.gate.background.alone(request.guild_id):
+        with request.gate.background.changing_club(request.guild_id):
             yield request

@@ -116,9 +116,11 @@ class Request:
     async def say(self, *lines: str) -> None:
         await self.show(Reply(markup.fit(lines, markup.MESSAGE)))
 
-    async def log(self, deed: str, names: Sequence[str] = (), *, report: bool = False) -> None:
-        """`deed` must hold no player's name. `report` has the next digest tell of it."""
-        await self.server.log.add(self.interaction.user.id, deed, utcnow(), names, report=report)
+    async def log(self, activity: str, names: Sequence[str] = (), *, report: bool = False) -> None:
+        """`activity` must hold no player's name. `report` has the next digest tell of it."""
+        await self.server.log.add(
+            self.interaction.user.id, activity, utcnow(), names, report=report
+        )
 
 
 @asynccontextmanager

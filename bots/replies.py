@@ -68,7 +68,9 @@ async def acknowledge(interaction: discord.Interaction, destination: Destination
     """This must reach Discord within three seconds, so nothing may be awaited before it."""
     private, thinking = destination is Destination.PRIVATE, destination is not Destination.SOURCE
     try:
-        await _twice(lambda: interaction.response.defer(ephemeral=private, thinking=thinking))
+        await _with_one_retry(
+            lambda: interaction.response.defer(ephemeral=private, thinking=thinking)
+        )
     except discord.HTTPException as error:
         if error.code != _ALREADY_ACKNOWLEDGED:  # by a try whose answer was lost
             raise
@@ -77,7 +79,7 @@ async def acknowledge(interaction: discord.Interaction, destination: Destination
 
 async def show(interaction: discord.Interaction, reply: Reply, *, keep: bool = True) -> None:
     """Fill in or replace the answer. With `keep`, a later failure leaves it standing."""
-    await _twice(lambda: interaction.edit_original_response(**reply.parts("attachments")))
+    await _with_one_retry(lambda: interaction.edit_original_response(**reply.parts("attachments")))
     if keep:
         interaction.extras[_STAGE] = Destination.SOURCE
 
@@ -98,7 +100,7 @@ async def tell_privately(interaction: discord.Interaction, text: str) -> None:
         await interaction.delete_original_response()
 
 
-async def _twice(request: Callable[[], Awaitable[object]]) -> None:
+async def _with_one_retry(request: Callable[[], Awaitable[object]]) -> None:
     """discord.py retries a 429 or a 5xx here, but not a connection that was reset."""
     try:
         await request()

@@ -2,9 +2,9 @@
 
 import click
 
-from tui.cli.commands import Commands, Contents
+from tui.cli.commands import CommandList, Commands
 
-CONTENTS: Contents = {
+CONTENTS: CommandList = {
     "Making data": {
         "labels": (".labels:labels", "Solve random deals, for the trick predictor."),
         "label-plays": (".play_labels:label_plays", "Solve every card of real plays."),

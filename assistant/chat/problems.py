@@ -57,7 +57,7 @@ class Problem:
         return self.board.deal.known[self.leader]
 
     @property
-    def puzzle(self) -> Board:
+    def leaders_view(self) -> Board:
         """Only what the leader saw."""
         return replace(self.board, deal=Deal.of({self.leader: self.hand}), play=(), tricks=None)
 
@@ -88,7 +88,7 @@ class Problems(KeptInClubFile):
                 "The club has no unused board with all four hands and an auction."
             )
         problem = Problem(secrets.token_hex(8), board or await asyncio.to_thread(_dealt))
-        simulator.turn_to([problem.puzzle])
+        simulator.turn_to([problem.leaders_view])
         answer = await simulator.ask(queries.WhatToLead())
         simulation = _encode(answer)
         await self._write(

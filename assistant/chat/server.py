@@ -26,7 +26,7 @@ class LogEntry:
     number: int
     at: datetime.datetime
     member: int
-    deed: str
+    activity: str
     """Such as "looked at". It holds no player's name."""
     names: tuple[str | None, ...]
     """Of the players concerned; `None` for one whom the club no longer holds."""
@@ -38,7 +38,7 @@ class Log(KeptInClubFile):
     async def add(
         self,
         member: int,
-        deed: str,
+        activity: str,
         now: datetime.datetime,
         names: Sequence[str] = (),
         *,
@@ -46,7 +46,7 @@ class Log(KeptInClubFile):
     ) -> None:
         """`report` asks the next digest to tell of it."""
         await self._write(
-            lambda db: store.add_to_log(db, seconds(now), member, deed, names, report)
+            lambda db: store.add_to_log(db, seconds(now), member, activity, names, report)
         )
 
     async def latest(self, most: int, skipping: int = 0) -> list[LogEntry]:
@@ -58,7 +58,9 @@ class Log(KeptInClubFile):
 
 
 def _entries(rows: list[store.LogRow]) -> list[LogEntry]:
-    return [LogEntry(n, moment(at), member, deed, names) for n, at, member, deed, names in rows]
+    return [
+        LogEntry(n, moment(at), member, activity, names) for n, at, member, activity, names in rows
+    ]
 
 
 @dataclass(frozen=True, slots=True)

@@ -96,9 +96,9 @@ async def lead(
         elif cards and not file:
             calls = await request.gate.engine.guarded.auction(auction, Seat.parse(dealer))
             typed = await request.gate.engine.guarded.hand(cards)
-            puzzle = questions.on_lead(typed.hand, calls, Vulnerability(vulnerable))
+            board_on_lead = questions.on_lead(typed.hand, calls, Vulnerability(vulnerable))
             remarks = [formats.ASSUMED] if typed.spots_assumed else []
-            boards = OpenBoards(request, [puzzle], remarks)
+            boards = OpenBoards(request, [board_on_lead], remarks)
         else:
             raise RefusalError("With an auction, give me just the leader's hand, as cards.")
         await boards.answer(questions.WhatToLead(at_matchpoints=matchpoints, assuming=assume))

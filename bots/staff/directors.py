@@ -61,7 +61,7 @@ class Directors(commands.GroupCog, name="director"):
             played = inputs.read_date(date)
             [upload] = await inputs.download([file], LARGEST_IMPORT_MIB, encoding)
         # An import holds up no other command, and has no time limit.
-        with request.gate.background.alone(request.guild_id):
+        with request.gate.background.changing_club(request.guild_id):
             await request.log("began an import")
             lines = await WatchedImport(request, upload, played).run(self._importing)
         await request.gate.background.look_deeper(request.guild_id, request.club)
@@ -87,8 +87,8 @@ class Directors(commands.GroupCog, name="director"):
         """Say that nobody picked an import's boards, so that its loose ones count."""
         async with admit_staff(interaction, Access.DIRECTOR) as request:
             found = await _numbered(request.club, number)
-            deed = "stopped vouching" if undo else "vouched"
-            await request.log(f"{deed} for import {found.number}", report=True)
+            activity = "stopped vouching" if undo else "vouched"
+            await request.log(f"{activity} for import {found.number}", report=True)
             await request.club.vouch(found.number, vouched=not undo)
             counting = "count only in whole sessions" if undo else "all count"
             await request.say(f"The boards of import {found.number} {counting}.")
@@ -133,8 +133,8 @@ async def withdraw(interaction: discord.Interaction, arguments: list[str]) -> No
             raise RefusalError("That import has already been withdrawn.")
         await controls.say_begun(request, "Withdrawing")
         # Logged first, so that no crash can hide it from the digest.
-        deed = f"withdrew import {found.number}, of {count(found.boards, 'board')}"
-        await request.log(deed, report=True)
+        activity = f"withdrew import {found.number}, of {count(found.boards, 'board')}"
+        await request.log(activity, report=True)
         gone = await request.club.withdraw(found.number)
         await request.say(f"Withdrew import {found.number}: {count(gone, 'board')} went.")
 

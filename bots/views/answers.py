@@ -15,7 +15,7 @@ from bots import markup
 from bots.controls import Action
 from bots.markup import clip, plain
 from bots.replies import File, Reply
-from bots.views import answers, boards
+from bots.views import boards
 
 PHONE_COLUMNS = 32
 _MOST_ROWS = 24
@@ -70,13 +70,13 @@ _BAR = 10
 
 async def lead_problem(problem: Problem, footer: str = "") -> Reply:
     lines = [
-        f"You are {problem.leader.label}, against {phrases.result(problem.puzzle)}, at IMPs.",
+        f"You are {problem.leader.label}, against {phrases.result(problem.leaders_view)}, at IMPs.",
         "Nobody sees your choice. You will then see the simulation, and how the club has voted.",
     ]
     cards = [discord.SelectOption(label=card.symbol, value=str(card)) for card in problem.hand]
     return Reply(
         embed=markup.embed("What do you lead?", lines, footer=footer),
-        files=[await boards.picture(problem.puzzle)],
+        files=[await boards.picture(problem.leaders_view)],
         controls=[VOTE.menu("Choose your lead", cards, problem.key)],
     )
 
@@ -95,5 +95,5 @@ async def vote_result(voted: VoteResult) -> Reply:
         ("The real deal", [markup.code_block(hands) + played + boards.replay_link(board, 750)]),
     ]
     footer = "Your first choice is the one that counts. Choose again to see later votes."
-    reply = await answers.reply(voted.simulation, footer, sections)
-    return replace(reply, text=f"You led the {voted.choice.symbol}.")
+    shown = await reply(voted.simulation, footer, sections)
+    return replace(shown, text=f"You led the {voted.choice.symbol}.")

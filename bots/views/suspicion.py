@@ -51,7 +51,7 @@ async def digest(made: Digest, changes: Sequence[LogEntry], footer: str) -> Repl
 
 def entry(logged: LogEntry) -> str:
     who = names(name or "(a name no longer held)" for name in logged.names)
-    return f"{format_dt(logged.at, 'f')} <@{logged.member}> {logged.deed} {who}".rstrip()
+    return f"{format_dt(logged.at, 'f')} <@{logged.member}> {logged.activity} {who}".rstrip()
 
 
 def _clipped(players: Sequence[str]) -> str:

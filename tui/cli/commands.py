@@ -24,7 +24,7 @@ from tui.cli.reporting import warn
 _SIGNALS = [each for each in signal.Signals if each.name in ("SIGINT", "SIGTERM", "SIGHUP")]
 _GRACE_SECONDS = 3.0
 
-last_acts: list[Callable[[], object]] = []
+cleanups: list[Callable[[], object]] = []
 """What must be cleared away even if unwinding runs out of time."""
 
 
@@ -64,14 +64,14 @@ def _die(number: int) -> None:
     """By the signal itself where there is such a thing: only then does a shell leave its loop."""
     from assistant import system
 
-    for act in (system.kill_all, system.discard_drafts, *last_acts):
-        act()
+    for clean_up in (system.kill_all, system.discard_drafts, *cleanups):
+        clean_up()
     if sys.platform != "win32":
         os.kill(os.getpid(), number)
     os._exit(128 + number)
 
 
-Contents = Mapping[str, Mapping[str, tuple[str, str]]]
+CommandList = Mapping[str, Mapping[str, tuple[str, str]]]
 """Under each heading, a command's name, its ".module:function", and its summary."""
 
 
@@ -89,7 +89,7 @@ class _OnDemand(UserDict[str, Any]):
 class Commands(click.Group):
     """Loads only the command that is run, and turns our errors into one sentence and status 1."""
 
-    def __init__(self, contents: Contents, package: str, **settings: Any) -> None:
+    def __init__(self, contents: CommandList, package: str, **settings: Any) -> None:
         entries = {name: entry for part in contents.values() for name, entry in part.items()}
         settings["context_settings"] = {"help_option_names": ["-h", "--help"]}
         commands = _OnDemand(entries)

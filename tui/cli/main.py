@@ -7,9 +7,9 @@ from pathlib import Path
 import click
 
 from tui.cli.arguments import club_option
-from tui.cli.commands import Commands, Contents
+from tui.cli.commands import CommandList, Commands
 
-CONTENTS: Contents = {
+CONTENTS: CommandList = {
     "For players": {
         "ask": (".asking:ask", "Answer questions in plain words."),
         "boards": (".deals:boards", "Show each board: hands, auction and result."),

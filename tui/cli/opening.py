@@ -12,7 +12,7 @@ import click
 from assistant import Engine, Source
 from tui.cli.answering import without_remarks
 from tui.cli.arguments import with_engine
-from tui.cli.commands import last_acts
+from tui.cli.commands import cleanups
 from tui.cli.reporting import show, warn
 from tui.cli.sources import standard_input
 from tui.sources import SAMPLE, encoded, source_of
@@ -49,7 +49,7 @@ def demo(ctx: click.Context, folder: Path | None, seed: int) -> None:
     scratch = tempfile.TemporaryDirectory(prefix="kibitz-demo-", ignore_cleanup_errors=True)
     place = folder or Path(scratch.name)
     ctx.with_resource(scratch)
-    last_acts.append(scratch.cleanup)
+    cleanups.append(scratch.cleanup)
     warn("Dealing a made-up club's season…")
     made = asyncio.run(Engine().demo(place, seed=seed))
     if _is_terminal():

@@ -81,7 +81,7 @@ async def diagram(
     from assistant.display import text_diagram
 
     check_ending(output, "png", *TEXT)
-    _spare(sources, output)
+    _refuse_to_overwrite(sources, output)
     board = await anext(numbered(without_remarks(engine.stream(*sources)), number))
     if ending_of(output) == "png":
         content = await engine.picture(board)
@@ -106,14 +106,14 @@ async def convert(
     kibitz convert session.lin -o session.pbn
     kibitz convert hands.pbn --to link
     """
-    _spare(sources, output)
+    _refuse_to_overwrite(sources, output)
     pieces = without_remarks(engine.convert(*sources, format=_chosen_format(format, output)))
     with writing_to(output) as file:
         async for piece in pieces:
             file.write(piece.encode())
 
 
-def _spare(sources: Sequence[Source], output: Path | None) -> None:
+def _refuse_to_overwrite(sources: Sequence[Source], output: Path | None) -> None:
     """What is written never holds all that was read, so it must not take the original's place."""
     originals = filter(None, map(path_of, sources))
     if output and output.exists() and any(p.exists() and p.samefile(output) for p in originals):

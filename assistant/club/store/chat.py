@@ -177,15 +177,15 @@ def put_off_post(db: Database, kind: str, until: int, failures: int, held: str |
 
 
 LogRow: TypeAlias = tuple[int, int, int, str, tuple[str | None, ...]]
-"""Number, time, member, deed and names. A name that the club no longer holds is `None`."""
+"""Number, time, member, activity and names. A name that the club no longer holds is `None`."""
 
 
 def add_to_log(
-    db: Database, now: int, member: int, deed: str, names: Sequence[str], report: bool
+    db: Database, now: int, member: int, activity: str, names: Sequence[str], report: bool
 ) -> None:
     entry = db.execute(
         "insert into server_log (at, member, deed, unreported) values (?, ?, ?, ?)",
-        [now, member, deed, report],
+        [now, member, activity, report],
     ).lastrowid
     for place, name in enumerate(names):
         player = None
@@ -208,7 +208,10 @@ def mark_reported(db: Database, up_to: int) -> None:
 
 def _log_rows(db: Database, which: str, values: list[int]) -> list[LogRow]:
     rows = db.execute(f"select id, at, member, deed from server_log {which}", values).fetchall()
-    return [(entry, at, member, deed, _logged_names(db, entry)) for entry, at, member, deed in rows]
+    return [
+        (entry, at, member, activity, _logged_names(db, entry))
+        for entry, at, member, activity in rows
+    ]
 
 
 def _logged_names(db: Database, entry: int) -> tuple[str | None, ...]:

@@ -74,7 +74,7 @@ async def test_a_clubs_board_is_set_once_and_without_its_names(server):
     simulator = engine.conversation(seconds=0, layouts=20)
     first, second = [await server.problems.set(simulator, NOON) for _ in range(2)]
     assert first.board == replace(board, number=None, event=None, players=(None,) * 4)
-    assert list(first.puzzle.deal.known) == [Seat.WEST]
+    assert list(first.leaders_view.deal.known) == [Seat.WEST]
     assert second.board.deal != board.deal
 
 
