@@ -173,7 +173,7 @@ async def test_a_mistake_is_explained_to_its_maker_alone(server, monkeypatch):
 async def test_my_boards_gives_results_then_a_board_and_its_review_all_in_private(
     server, monkeypatch
 ):
-    monkeypatch.setattr("assistant.advice.review.DIGEST_LAYOUTS", 2)
+    monkeypatch.setattr("assistant.advice.review.LAYOUTS", 2)
     assert "no games yet" in whispered(await server.ask("myboards", name="Ember"))
     tables = [seasons.board(1), replace(seasons.board(1, "Teal", "Wren"), tricks=8)]
     await server.set_up(director_role=server.directors)
