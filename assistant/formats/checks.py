@@ -111,7 +111,7 @@ def _texts(record: Board | Draft, alerts: Iterable[Alert]) -> list[tuple[str, st
 
 def _is_garbled(player: Player | None) -> bool:
     """Whether letters were lost from the name or the id, so that it could be someone else's."""
-    return player is not None and UNREADABLE in f"{player.name}{player.federation_id}"
+    return player is not None and UNREADABLE in player.name + (player.federation_id or "")
 
 
 def _changed(found: Found, **changes: Any) -> Found:

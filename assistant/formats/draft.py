@@ -8,8 +8,7 @@ from __future__ import annotations
 
 import datetime
 from dataclasses import dataclass, field
-from types import TracebackType
-from typing import TypeVar
+from typing import Self, TypeVar
 
 from assistant.bridge import (
     PASS,
@@ -83,9 +82,18 @@ class Draft:
         if kind not in self.passed_over:
             self.passed_over += (kind,)
 
-    def doubting(self) -> _Doubting:
+    def doubting(self) -> Self:
         """A context in which one of our errors becomes a doubt, and does not lose the board."""
-        return _Doubting(self)
+        return self  # `contextmanager` would cost a measurable share of a large import
+
+    def __enter__(self) -> None:
+        pass
+
+    def __exit__(self, kind: object, error: BaseException | None, trace: object) -> bool:
+        if isinstance(error, KibitzError):
+            self.doubt(str(error))
+            return True
+        return False
 
     def adjust(self, awarded: Percentages | None = None) -> None:
         """The director gave a score, so whatever was played, there is no result."""
@@ -257,7 +265,8 @@ class Draft:
         except IllegalError as error:
             self.doubt(str(error))
             return
-        won, left = sum(map(winners.count, self.declarer.side.seats)), 13 - len(winners)
+        won = winners.count(self.declarer) + winners.count(self.declarer.partner)
+        left = 13 - len(winners)
         if self.tricks is None:
             self.tricks = None if left else won
         elif not won <= self.tricks <= won + left and self.deal.is_complete:
@@ -282,20 +291,3 @@ def pass_out(calls: list[Call]) -> None:
     """Add the passes that end this auction: what "all pass" stands for."""
     while len(calls) < 4 or calls[-3:] != _ALL_PASS:
         calls.append(PASS)
-
-
-@dataclass(slots=True)
-class _Doubting:
-    """A class, since `contextmanager` costs a measurable share of a large import."""
-
-    draft: Draft
-
-    def __enter__(self) -> None:
-        pass
-
-    def __exit__(
-        self, kind: type | None, error: BaseException | None, trace: TracebackType | None
-    ) -> bool:
-        if isinstance(error, KibitzError):
-            self.draft.doubt(str(error))
-        return isinstance(error, KibitzError)
