@@ -111,11 +111,11 @@ class Deal:
     @classmethod
     def of(cls, hands: Mapping[Seat, Hand]) -> Deal:
         """A deal of these hands. Three whole hands imply the fourth."""
-        given = cls(tuple(hands.get(seat) for seat in SEATS))
+        given = cls(tuple(map(hands.get, SEATS)))
+        if len(hands) != 3:
+            return given
         rest = Hand(_WHOLE_DECK - sum(hand.mask for hand in hands.values()))
-        if len(hands) == 3 and len(rest) == 13:
-            return cls(tuple(hands.get(seat, rest) for seat in SEATS))
-        return given
+        return cls(tuple(hands.get(seat, rest) for seat in SEATS)) if len(rest) == 13 else given
 
     @classmethod
     def parse(cls, text: str) -> Deal:
@@ -138,7 +138,7 @@ class Deal:
     @property
     def is_ending(self) -> bool:
         """Whether all four hands are known, and some tricks have gone."""
-        return all(hand and len(hand) < 13 for hand in self.hands)
+        return len(self.hands[0] or ()) < 13 and all(self.hands)
 
     def whole_hands(self) -> tuple[Hand, ...]:
         """All four hands, North first. Raises `IncompleteError` unless the deal is complete."""

@@ -14,6 +14,16 @@ from assistant.bridge.seats import SEATS, Seat
 from assistant.errors import IllegalError, IncompleteError
 
 _SUIT_MASKS = tuple(((1 << 13) - 1) << 13 * suit for suit in range(4))
+_BEATERS = [
+    [
+        (suit & ((1 << card) - 1)) | (0 if suit == trumps else trumps)
+        for card in range(52)
+        for suit in [_SUIT_MASKS[card // 13]]
+    ]
+    for trumps in (*_SUIT_MASKS, 0)
+]
+"""By strain and card: the mask of the cards that beat it."""
+_IN_TURN = [[(leader + turn) % 4 for turn in range(4)] for leader in range(4)]
 
 
 def winner(trick: Sequence[Card], trumps: Suit | None) -> Card:
@@ -37,33 +47,30 @@ def replay(deal: Deal, strain: Strain, leader: Seat, cards: Sequence[Card]) -> t
     Raises `IllegalError`, naming the trick, for a revoke or a card that its player does not hold.
     An unknown hand may play any card that is not known to be elsewhere.
     """
-    # Plain integers throughout: this runs for every card of every imported board.
+    # Masks throughout: this runs for every card of every imported board.
     held = [None if hand is None else hand.mask for hand in deal.hands]
-    unseen = ~sum(mask or 0 for mask in held)
-    trumps = int(strain)
+    unseen, beaters = ~sum(filter(None, held)), _BEATERS[strain]
     winners: list[Seat] = []
-    turn = ahead = int(leader)
-    led = best = 0
-    for index, card in enumerate(bytes(cards)):
-        bit, suit, hand = 1 << card, card // 13, held[turn]
-        if not bit & (unseen if hand is None else hand):
-            fault = "which was already played" if card in cards[:index] else "but does not hold it"
-            raise _illegal(index, turn, card, fault)
-        if index % 4 == 0:
-            led, best, ahead = suit, card, turn
-        elif suit != led and hand and hand & _SUIT_MASKS[led]:
-            raise _illegal(index, turn, card, "which is a revoke")
-        elif card < best if suit == best // 13 else suit == trumps:
-            best, ahead = card, turn
-        if hand is None:
-            unseen ^= bit
-        else:
-            held[turn] = hand ^ bit
-        if index % 4 == 3:
+    ahead, played = int(leader), bytes(cards)
+    for start in range(0, len(played), 4):
+        turns, trick = _IN_TURN[ahead], played[start : start + 4]
+        led, beating = _SUIT_MASKS[trick[0] // 13], -1
+        for turn, card in zip(turns, trick):  # noqa: B905 (a keyword is slow here)
+            bit, hand = 1 << card, held[turn]
+            if hand is None and bit & unseen:
+                unseen ^= bit
+            elif not (hand and bit & hand):
+                again = card in played[: start + turns.index(turn)]
+                fault = "which was already played" if again else "but does not hold it"
+                raise _illegal(start, turn, card, fault)
+            elif bit & led or not hand & led:
+                held[turn] = hand ^ bit
+            else:
+                raise _illegal(start, turn, card, "which is a revoke")
+            if bit & beating:
+                beating, ahead = beaters[card], turn
+        if len(trick) == 4:
             winners.append(SEATS[ahead])
-            turn = ahead
-        else:
-            turn = (turn + 1) % 4
     return tuple(winners)
 
 

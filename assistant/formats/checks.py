@@ -57,7 +57,7 @@ def _within_limits(document: Document, readings: Iterable[Found]) -> Iterator[Fo
             yield found
             continue
         try:
-            _check(record)
+            lost_letters = _check(record)
         except LimitError as error:
             if (oversized := oversized + 1) == limits.OVERSIZED_BOARDS:
                 raise LimitError(
@@ -65,7 +65,7 @@ def _within_limits(document: Document, readings: Iterable[Found]) -> Iterator[Fo
                 ) from None
             yield Skipped(document.at(board=record.number), str(error))
             continue
-        if not any(map(_is_garbled, record.players)):
+        if not (lost_letters and any(map(_is_garbled, record.players))):
             yield found
             continue
         if not garbled:
@@ -78,21 +78,22 @@ def _within_limits(document: Document, readings: Iterable[Found]) -> Iterator[Fo
         yield _changed(found, players=players)
 
 
-def _check(record: Board | Draft) -> None:
-    """Raises `LimitError`, naming the field and its limit."""
+def _check(record: Board | Draft) -> bool:
+    """Whether any text has lost letters. Raises `LimitError`, naming a field and its limit."""
     auction = record if isinstance(record, Draft) else record.auction
     alerts = auction.alerts if auction else ()
     if len(alerts) > limits.ALERTS:
         raise LimitError(f"This board is past the limit of {limits.ALERTS:,} alerts.")
     if len(record.warnings) > limits.WARNINGS:
         raise LimitError(f"This board is past the limit of {limits.WARNINGS:,} warnings.")
-    total = 0
+    whole = ""
     for called, text in _texts(record, alerts):
-        total += len(text)
         if len(text) > (most := limits.FIELD_CHARACTERS.get(called, limits.BOARD_CHARACTERS)):
             raise LimitError(f"The {called} is past the limit of {most:,} characters.")
-    if total > (most := limits.BOARD_CHARACTERS):
+        whole += text
+    if len(whole) > (most := limits.BOARD_CHARACTERS):
         raise LimitError(f"This board's text is past the limit of {most:,} characters.")
+    return UNREADABLE in whole
 
 
 def _texts(record: Board | Draft, alerts: Iterable[Alert]) -> list[tuple[str, str]]:
@@ -172,7 +173,7 @@ class _OpenRoom:
         if not (table and table.room == "Closed"):
             return found
         seated = self._seated.get(_board_key(table), {})
-        if not any(player and name_key(player.name) in seated for player in table.players):
+        if seated.keys().isdisjoint([name_key(each.name) for each in table.players if each]):
             return found
         players = tuple(
             None if _is_among(table.players[seat], table.players[seat.partner], seated) else player

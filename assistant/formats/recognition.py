@@ -24,14 +24,15 @@ class _Format(Protocol):
 
 def reader_for(head: str) -> Reader:
     """The earliest sign wins, since a web page holds links, and a link holds LIN."""
-    reader: Reader = read_typed
     if _ONLY_CARDS.fullmatch(head):
-        return reader
-    earliest = len(head)
-    for candidate in _formats():
-        if (sign := candidate.SIGN.search(head)) and sign.start() < earliest:
-            reader, earliest = candidate.read, sign.start()
-    return reader
+        return read_typed
+    for candidate in _formats():  # most files open with their sign, and searching is slow
+        if candidate.SIGN.match(head):
+            return candidate.read
+    found = {
+        sign.start(): each.read for each in _formats()[::-1] if (sign := each.SIGN.search(head))
+    }
+    return found[min(found)] if found else read_typed
 
 
 def is_binary(head: str) -> bool:

@@ -92,11 +92,11 @@ def draft_of(record: Record) -> Draft:
         _read_calls(draft, record)
     with draft.doubting():
         _read_cards(draft, record.cards)
-    with draft.doubting():
-        if record.claim.strip():
+    if record.claim.strip():
+        with draft.doubting():
             draft.tricks = notation.tricks_of(record.claim)
-    with draft.doubting():
-        if record.contract:
+    if record.contract:
+        with draft.doubting():
             draft.state(notation.read_contract(record.contract))
     _read_match(draft, record)
     return draft
@@ -154,7 +154,7 @@ def _read_calls(draft: Draft, record: Record) -> None:
 
 def _read_cards(draft: Draft, cards: list[str]) -> None:
     try:
-        draft.play = [notation.CARDS[card] for card in cards]
+        draft.play = list(map(notation.CARDS.__getitem__, cards))
     except KeyError:
         for text in cards:
             draft.play.extend(notation.cards_of(text))

@@ -80,6 +80,7 @@ CONTRACT_NOTE = "Recorded contract: "
 ADJUSTED_NOTE = "Adjusted score: "
 NO_ROOM_NOTE = "No room is recorded."
 
+_DISPLAY = frozenset(["st", "rh", "pg"])  # on every board, and they say nothing of it
 _HEADINGS = frozenset(["pn", "ah", "sv"])
 _BOARD_TITLE = re.compile(
     r"\b(?:board|deal|hand)\s*+#?\s*+([^\W\d]*+\d\w*)|^\s*+(\d++)\s*$", re.IGNORECASE
@@ -166,7 +167,8 @@ def records(lines: Iterable[tuple[int, str]]) -> Iterator[Record]:
                 record = _open(record, tag, value, undecided)
                 record.line = 0 if tag == "vg" else line
             else:
-                _annotate(record, tag, value)
+                if tag not in _DISPLAY:
+                    _annotate(record, tag, value)
                 continue
             last_line = line
             if undecided:
