@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 
 from assistant.bridge import DECK, SUITS, Card, Hand, Seat, Side, Suit
 from assistant.evaluation import counts
+from models.hidden_hands import Layouts
 
 SHAPES = np.array([(*three, 13 - sum(three)) for three in product(range(14), repeat=3)])
 SHAPES = SHAPES[SHAPES[:, 3] >= 0]
@@ -82,9 +83,6 @@ CONTROLS = Quantity.of("controls", lambda card: counts.controls.of_holding(card.
 LENGTHS = tuple(map(length_of, SUITS))
 
 
-Holders: TypeAlias = NDArray[np.int8]
-"""[layout, card]: the seat, 0 to 3, that holds each card of `DECK`."""
-
 Owner: TypeAlias = tuple[Seat, ...]
 """One seat, or the two seats of a side."""
 
@@ -153,9 +151,9 @@ class Constraints:
         """The seats of which anything is said, alone or as half of a side."""
         return frozenset(seat for owner in owners(AllOf(self.conditions)) for seat in owner)
 
-    def accepts(self, holders: Holders) -> NDArray[np.bool_]:
+    def accepts(self, layouts: Layouts) -> NDArray[np.bool_]:
         """Whether each layout, of thirteen cards a hand, meets every condition."""
-        return _holds(AllOf(self.conditions), holders)
+        return _holds(AllOf(self.conditions), layouts)
 
     def __str__(self) -> str:
         clauses: dict[str, list[str]] = {}
@@ -178,24 +176,24 @@ def owners(condition: Condition) -> Iterator[Owner]:
             yield condition.owner
 
 
-def _holds(condition: Condition, holders: Holders) -> NDArray[np.bool_]:
+def _holds(condition: Condition, layouts: Layouts) -> NDArray[np.bool_]:
     match condition:
         case Between(owner, quantity, low, high):
-            counts = sum(quantity.count(holders == int(seat)) for seat in owner)
+            counts = sum(quantity.count(layouts == int(seat)) for seat in owner)
             return np.asarray((low <= counts) & (counts <= high))
         case Totalled(owner, low, high):
-            totals = sum(total_points(holders == int(seat)) for seat in owner)
+            totals = sum(total_points(layouts == int(seat)) for seat in owner)
             return np.asarray((low <= totals) & (totals <= high))
         case Shaped(owner, allowed):
-            return np.array(allowed)[shape_numbers(holders == int(owner[0]))]
+            return np.array(allowed)[shape_numbers(layouts == int(owner[0]))]
         case Not(part):
-            return ~_holds(part, holders)
+            return ~_holds(part, layouts)
         case AnyOf(parts):
-            return np.asarray(np.any([_holds(part, holders) for part in parts], axis=0))
+            return np.asarray(np.any([_holds(part, layouts) for part in parts], axis=0))
         case AllOf(parts):
-            alive = np.ones(len(holders), np.bool_)
+            alive = np.ones(len(layouts), np.bool_)
             for part in parts:  # each looks only at the layouts that passed the last
-                alive[alive] = _holds(part, holders[alive])
+                alive[alive] = _holds(part, layouts[alive])
             return alive
 
 

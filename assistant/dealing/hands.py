@@ -20,7 +20,6 @@ from assistant.dealing.constraints import (
     Between,
     Condition,
     Constraints,
-    Holders,
     Not,
     Owner,
     Quantity,
@@ -30,6 +29,7 @@ from assistant.dealing.constraints import (
     owners,
 )
 from assistant.errors import IllegalError, IncompleteError
+from models.hidden_hands import Layouts
 
 Profiles: TypeAlias = NDArray[np.bool_]
 """[row of `SHAPES`, points]"""
@@ -86,7 +86,7 @@ _POINT_COUNTS = np.arange(POINTS.total + 1)
 class Hands:
     """The hands of the `allowed` profiles that agree with the cards already `placed`."""
 
-    def __init__(self, seat: Seat, placed: Holders, allowed: Profiles) -> None:
+    def __init__(self, seat: Seat, placed: Layouts, allowed: Profiles) -> None:
         suits = placed.reshape(4, 13)
         self.seat = seat
         self.wanted = SHAPES - (suits == seat).sum(axis=1)
@@ -130,7 +130,7 @@ def draw_honours(
     return np.asarray(_HONOUR_SETS[np.stack(sets, axis=1)])
 
 
-def _holdings(suit: Holders, seat: Seat) -> NDArray[np.float64]:
+def _holdings(suit: Layouts, seat: Seat) -> NDArray[np.float64]:
     """[length, honour set]: the number of holdings that the seat can have in one suit."""
     own, free = suit == seat, suit == UNDEALT
     possible = ((own[:4] == _HONOUR_SETS) | free[:4]).all(axis=1)
@@ -149,7 +149,7 @@ def _with_suit(
     return counts
 
 
-def place_cards(limits: Sequence[Between], known: Deal) -> Holders:
+def place_cards(limits: Sequence[Between], known: Deal) -> Layouts:
     """[card]: the known hands, and each card that a seat must hold. The rest are `UNDEALT`."""
     placed = np.full(len(DECK), UNDEALT, np.int8)
     for seat, hand in known.known.items():
@@ -167,7 +167,7 @@ def place_cards(limits: Sequence[Between], known: Deal) -> Holders:
     return placed
 
 
-def hands_of(seat: Seat, constraints: Constraints, placed: Holders, known: Deal) -> Hands:
+def hands_of(seat: Seat, constraints: Constraints, placed: Layouts, known: Deal) -> Hands:
     """The hands left open to a seat. Raises `IllegalError` if there are none."""
     hands = Hands(seat, placed, open_profiles(AllOf(constraints.conditions), seat))
     if hands.counts.any():
@@ -181,7 +181,7 @@ def hands_of(seat: Seat, constraints: Constraints, placed: Holders, known: Deal)
     raise IllegalError(f"No hand fits{elsewhere}: {own}.")
 
 
-def check_totals(limits: Sequence[Between], hands: Sequence[Hands], placed: Holders) -> None:
+def check_totals(limits: Sequence[Between], hands: Sequence[Hands], placed: Layouts) -> None:
     """Raise `IllegalError` if the hands need more of something than there is, or leave some out."""
     for quantity in dict.fromkeys([POINTS, *LENGTHS, *(limit.quantity for limit in limits)]):
         stated = [limit for limit in limits if limit.quantity == quantity]
@@ -199,7 +199,7 @@ def check_totals(limits: Sequence[Between], hands: Sequence[Hands], placed: Hold
             )
 
 
-def _span(hands: Hands, quantity: Quantity, placed: Holders) -> tuple[int, int]:
+def _span(hands: Hands, quantity: Quantity, placed: Layouts) -> tuple[int, int]:
     """The least and the most of a quantity that a seat can hold."""
     if quantity == POINTS:
         amounts = np.flatnonzero(hands.counts.any(axis=0))

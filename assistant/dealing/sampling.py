@@ -13,7 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from assistant.bridge import DECK, SEATS, SUITS, Board, Deal, Seat, Side, Vulnerability
-from assistant.dealing.constraints import LENGTHS, SHAPES, Between, Constraints, Holders
+from assistant.dealing.constraints import LENGTHS, SHAPES, Between, Constraints
 from assistant.dealing.hands import (
     UNDEALT,
     Hands,
@@ -24,6 +24,7 @@ from assistant.dealing.hands import (
 )
 from assistant.dealing.layouts import deal_of
 from assistant.errors import IllegalError, LimitError
+from models.hidden_hands import Layouts
 
 _FACTORIALS = np.array([factorial(length) for length in range(14)], float)
 
@@ -99,7 +100,7 @@ _FIRST_BATCH, _LARGEST_BATCH = 512, 8192
 
 def sample_layouts(
     constraints: Constraints, known: Deal, count: int, rng: np.random.Generator
-) -> Holders:
+) -> Layouts:
     """`count` independent layouts that meet the constraints and keep the known hands.
 
     Raises `IllegalError`, with the reason, for constraints that cannot be met; `LimitError` for
@@ -152,7 +153,7 @@ class _Dealer:
         self._honour_odds = self._anchor.honour_odds()
         self._shapes = Shapes(self._hands, self._anchor, limits)
 
-    def deal(self, count: int, rng: np.random.Generator) -> Holders:
+    def deal(self, count: int, rng: np.random.Generator) -> Layouts:
         anchor = self._anchor.seat
         shapes = self._shapes.draw(count, rng)
         honours = draw_honours(self._honour_odds, shapes[:, anchor], rng)
@@ -176,11 +177,11 @@ class _Dealer:
         return layouts
 
 
-def _pick(places: NDArray[np.int8], rng: np.random.Generator) -> Holders:
+def _pick(places: NDArray[np.int8], rng: np.random.Generator) -> Layouts:
     """For each layout a seat, as likely as its number of `places`, given as [seat, layout]."""
     north, east, south, west = places
     luck = (rng.random(len(north)) * (north + east + south + west)).astype(np.int8)
-    seats: Holders = (
+    seats: Layouts = (
         (luck >= north).view(np.int8) + (luck >= north + east) + (luck >= north + east + south)
     )
     return seats

@@ -20,6 +20,9 @@ from assistant.human.experts import OPENING_LEADS
 from assistant.human.views import CallsHeard, CardsSeen
 from models.choices import Flags, Float64s, Views
 
+_LEADS = 2
+_LAST_TRICK = 6  # later, a good defender has counted the hand, and knows more than the net
+
 
 class OpeningLead(Probe):
     name, version = OPENING_LEADS
@@ -60,10 +63,6 @@ def welcome(cards: Flags, trumps: Flags) -> Float64s:
     shape = np.where(trumps.any(1, keepdims=True), ruffs, 0.5 * (lengths - 3.0))
     support: Float64s = cards @ WORK + shape
     return support
-
-
-_LEADS = 2
-_LAST_TRICK = 6  # later, a good defender has counted the hand, and knows more than the net
 
 
 class LaterLead(OpeningLead):

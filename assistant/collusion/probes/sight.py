@@ -27,6 +27,7 @@ _GUESSES = 2
 _LAST_TRICK = 8  # later, a good declarer has counted the hand, and knows more than the net
 _KING, _QUEEN, _JACK = 1, 2, 3
 _WORTH = 4.0  # points, for being right
+_FEWEST_POINTS = 7  # with fewer, hardly anyone thinks of bidding
 
 
 class Finesse(Probe):
@@ -108,9 +109,6 @@ def _highest_below(holdings: Flags, rank: int) -> Ints:
     """13 for a holding with no such card."""
     ranks = np.arange(rank + 1, 13)
     return np.asarray(np.where(holdings[:, rank + 1 :], ranks, 13).min(1))
-
-
-_FEWEST_POINTS = 7  # with fewer, hardly anyone thinks of bidding
 
 
 class LeadThroughStrength(OpeningLead):
