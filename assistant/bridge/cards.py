@@ -6,6 +6,8 @@ from enum import IntEnum
 
 from assistant.errors import UnreadableError
 
+RANKS = "AKQJT98765432"
+
 
 class Ordinal(IntEnum):
     """An index that is always true, so that `if declarer:` does not lose North."""
@@ -15,9 +17,6 @@ class Ordinal(IntEnum):
 
     def __format__(self, spec: str) -> str:
         return format(str(self), spec)
-
-
-RANKS = "AKQJT98765432"
 
 
 class Suit(Ordinal):

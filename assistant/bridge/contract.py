@@ -12,6 +12,13 @@ from assistant.errors import IllegalError
 GAME_LEVELS = (4, 4, 5, 5, 3)
 """By strain."""
 
+# fmt: off
+IMP_STEPS = (
+    20, 50, 90, 130, 170, 220, 270, 320, 370, 430, 500, 600,
+    750, 900, 1100, 1300, 1500, 1750, 2000, 2250, 2500, 3000, 3500, 4000,
+)
+"""The least difference in points that is worth 1, 2, … 24 IMPs."""
+
 
 class Risk(Ordinal):
     UNDOUBLED = 0
@@ -74,14 +81,6 @@ class Contract:
 
     def __str__(self) -> str:
         return f"{self.level}{self.strain}{self.risk}"
-
-
-# fmt: off
-IMP_STEPS = (
-    20, 50, 90, 130, 170, 220, 270, 320, 370, 430, 500, 600,
-    750, 900, 1100, 1300, 1500, 1750, 2000, 2250, 2500, 3000, 3500, 4000,
-)
-"""The least difference in points that is worth 1, 2, … 24 IMPs."""
 # fmt: on
 
 

@@ -20,6 +20,12 @@ CAUTION = (
     "and normal clears nobody."
 )
 
+_ARTIFICIAL = re.compile(
+    r"precision|relay|artificial|moscito|fantunes|forcing pass|transfer (walsh|responses)|t-walsh"
+    r"|(strong|big|blue|polish|swedish|viking|mixed) (club|diamond|1?[♣♦]|1[cd]\b)|\bwj\d*\b"
+)
+_TELLING_SIGNALS = re.compile(r"lavinthal|mckenney|suit.pref|odd.even|roman|italian|smith|obvious")
+
 
 class Detector(StrEnum):
     LEAD = "lead"
@@ -223,13 +229,6 @@ def by_chance(screened: int) -> str:
 
 def _rough(number: float) -> str:
     return f"{number:,.0f}" if number >= 10 else f"{number:.2g}"
-
-
-_ARTIFICIAL = re.compile(
-    r"precision|relay|artificial|moscito|fantunes|forcing pass|transfer (walsh|responses)|t-walsh"
-    r"|(strong|big|blue|polish|swedish|viking|mixed) (club|diamond|1?[♣♦]|1[cd]\b)|\bwj\d*\b"
-)
-_TELLING_SIGNALS = re.compile(r"lavinthal|mckenney|suit.pref|odd.even|roman|italian|smith|obvious")
 
 
 @dataclass(frozen=True, slots=True)

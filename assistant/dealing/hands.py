@@ -36,6 +36,13 @@ Profiles: TypeAlias = NDArray[np.bool_]
 
 _EVERY = np.ones((len(SHAPES), POINTS.total + 1), np.bool_)
 
+UNDEALT = -1
+
+# Only these four cards of a suit count, so a holding is one of 16 sets of them, plus spot cards.
+_HONOUR_SETS = (np.arange(16)[:, None] >> np.arange(4) & 1).astype(np.bool_)
+_SET_POINTS = _HONOUR_SETS @ np.array(POINTS.values[:4])
+_POINT_COUNTS = np.arange(POINTS.total + 1)
+
 
 def open_profiles(condition: Condition, seat: Seat, *, truth: bool = True) -> Profiles:
     """The profiles with which the condition might come out as `truth`.
@@ -73,14 +80,6 @@ def _together(quantity: Quantity) -> NDArray[np.bool_]:
     for card_adds in zip(quantity.values, POINTS.values, strict=True):
         reached |= np.roll(reached, card_adds, axis=(0, 1))
     return reached
-
-
-UNDEALT = -1
-
-# Only these four cards of a suit count, so a holding is one of 16 sets of them, plus spot cards.
-_HONOUR_SETS = (np.arange(16)[:, None] >> np.arange(4) & 1).astype(np.bool_)
-_SET_POINTS = _HONOUR_SETS @ np.array(POINTS.values[:4])
-_POINT_COUNTS = np.arange(POINTS.total + 1)
 
 
 class Hands:

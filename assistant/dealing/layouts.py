@@ -38,5 +38,5 @@ def deal_hash(hands: Sequence[Hand]) -> int:
     It splits an archive by deal, so that a net can be kept from seeing some.
     """
     masks = sorted(hand.mask for hand in hands)
-    digest = hashlib.blake2b(b"".join(mask.to_bytes(7) for mask in masks), digest_size=8)
-    return int.from_bytes(digest.digest()) >> 1
+    hashed = hashlib.blake2b(b"".join(mask.to_bytes(7) for mask in masks), digest_size=8)
+    return int.from_bytes(hashed.digest()) >> 1

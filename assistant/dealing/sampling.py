@@ -33,6 +33,13 @@ _BASE = 27
 _CODES = (SHAPES[:, :3] @ _BASE ** np.arange(3)).astype(np.int16)
 _DECK_CODE = 13 * (1 + _BASE + _BASE**2)
 
+MAX_PRACTICE_DEALS = 1000
+
+# Effort is counted in tries, not seconds, so that a seed gives the same answer on any machine.
+_PATIENCE = 200_000
+_TRIES_PER_LAYOUT = 500
+_FIRST_BATCH, _LARGEST_BATCH = 512, 8192
+
 
 class Shapes:
     """Four shapes that make up the deck, as likely as the number of deals that they stand for.
@@ -88,14 +95,6 @@ class _Partners:
         luck = rng.uniform(1e-8, 1 - 1e-8, len(codes))  # clear of rounding at a group's ends
         chosen = self._pairs[np.searchsorted(self._running, self._starts[codes] + luck)]
         return np.divmod(chosen, len(SHAPES))
-
-
-MAX_PRACTICE_DEALS = 1000
-
-# Effort is counted in tries, not seconds, so that a seed gives the same answer on any machine.
-_PATIENCE = 200_000
-_TRIES_PER_LAYOUT = 500
-_FIRST_BATCH, _LARGEST_BATCH = 512, 8192
 
 
 def sample_layouts(

@@ -8,6 +8,17 @@ from dataclasses import dataclass
 
 from assistant.bridge import SUITS, Hand, Suit
 
+# A holding is worth the value of the first pattern that it starts with; "." is any card.
+_QUICK_TRICKS = (("AK", 2), ("AQ", 1.5), ("A|KQ", 1), ("K.", 0.5))
+_PLAYING_TRICKS = (
+    ("AKQ", 3),
+    ("AKJ|AQJ", 2.5),
+    ("AK|AQT|KQJ", 2),
+    ("AQ|AJ|KJT|KQ.", 1.5),
+    ("A|KQ|KJ|QJ.", 1),
+    ("K.|Q..", 0.5),
+)
+
 
 @dataclass(frozen=True, slots=True)
 class HonourCount:
@@ -65,18 +76,6 @@ def zar_points(hand: Hand) -> float:
 def rule_of_20(hand: Hand) -> float:
     """Work points plus the two longest suits. The rule opens with 20 or more."""
     return work(hand) + sum(sorted(hand.shape)[2:])
-
-
-# A holding is worth the value of the first pattern that it starts with; "." is any card.
-_QUICK_TRICKS = (("AK", 2), ("AQ", 1.5), ("A|KQ", 1), ("K.", 0.5))
-_PLAYING_TRICKS = (
-    ("AKQ", 3),
-    ("AKJ|AQJ", 2.5),
-    ("AK|AQT|KQJ", 2),
-    ("AQ|AJ|KJT|KQ.", 1.5),
-    ("A|KQ|KJ|QJ.", 1),
-    ("K.|Q..", 0.5),
-)
 
 
 def quick_tricks(hand: Hand) -> float:

@@ -23,6 +23,8 @@ _Link: TypeAlias = tuple[float, Hashable, Hashable]
 
 _SHARED_PLAYER = 1.5  # more than one board's seating, and less than two: it may be a namesake
 
+_MOST_PAIRS = 66  # all that a squad of twelve can make
+
 
 def first_team_sits(boards: Sequence[tuple[_Scored, _Scored]]) -> list[tuple[Side, Side]]:
     """Its direction at each table of each board. It begins North-South at the first.
@@ -87,9 +89,6 @@ class _Teams:
         """Where this pair's team sits at the table."""
         halves = self._groups[team_mate]
         return Side.NS if halves[table[Side.NS]] == halves[team_mate] else Side.EW
-
-
-_MOST_PAIRS = 66  # all that a squad of twelve can make
 
 
 @dataclass(frozen=True, slots=True)

@@ -71,6 +71,14 @@ NAME_AND_ID = re.compile(r"(.*\S)#([A-Za-z]{0,4}[0-9]{3,}|0*)")
 
 _DASHES = str.maketrans("−–—", "---")
 
+ASSUMED = "Each x was taken as the lowest card left in its suit, so the answer assumes them."
+
+_Holder = TypeVar("_Holder")
+
+_COUNTING = "zero one two three four five six seven eight nine ten eleven twelve thirteen"
+DIGITS = {word: str(number) for number, word in enumerate(_COUNTING.split())}
+"""Numbers in words, as far as a hand or a result needs them."""
+
 
 def card_of(text: str) -> Card:
     """Read "HK", "KH", "♥K" or "d10"."""
@@ -229,11 +237,6 @@ def seat_of(text: str) -> Seat | None:
     return Seat.parse(text[:20]) if text.strip("?- ") else None
 
 
-ASSUMED = "Each x was taken as the lowest card left in its suit, so the answer assumes them."
-
-_Holder = TypeVar("_Holder")
-
-
 def with_spots(hands: Mapping[_Holder, str]) -> dict[_Holder, str]:
     """These hands, in capitals and dotted or lettered, with the lowest spare card for every X.
 
@@ -260,8 +263,3 @@ def _by_suit(hand: str) -> Iterator[tuple[int, str]]:
     for character in hand.replace("10", "T"):
         suit = "SHDC".index(character) if character in "SHDC" else min(suit + (character == "."), 3)
         yield suit, character
-
-
-_COUNTING = "zero one two three four five six seven eight nine ten eleven twelve thirteen"
-DIGITS = {word: str(number) for number, word in enumerate(_COUNTING.split())}
-"""Numbers in words, as far as a hand or a result needs them."""

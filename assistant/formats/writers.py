@@ -33,6 +33,12 @@ from assistant.formats.readers.lin_records import (
 )
 from assistant.formats.readers.pbn_tags import BARE_ALERT
 
+_HANDVIEWER = "https://www.bridgebase.com/tools/handviewer.html?lin="
+_LIN_CALLS = {call: text for text, call in PLAIN_CALLS.items()}
+_LIN_VULNERABLE = dict(zip(Vulnerability, "oneb", strict=True))
+
+_FORMULA_STARTS = ("=", "+", "-", "@", TEXT_MARK)
+
 
 def one_line(text: str) -> str:
     """With a space for each line break or control character, which could start a forged record."""
@@ -138,11 +144,6 @@ def _pbn_play(board: Board) -> Iterator[str]:
         yield "*"
 
 
-_HANDVIEWER = "https://www.bridgebase.com/tools/handviewer.html?lin="
-_LIN_CALLS = {call: text for text, call in PLAIN_CALLS.items()}
-_LIN_VULNERABLE = dict(zip(Vulnerability, "oneb", strict=True))
-
-
 def line_of(board: Board) -> str:
     return _lin_text(_lin_tags(board, listed=True))
 
@@ -200,9 +201,6 @@ def _lin_calls(auction: Auction) -> Iterator[tuple[str, str]]:
         yield "mb", _LIN_CALLS[call] + ("!" if alert and alert.alerted else "")
         if alert and alert.explanation:
             yield "an", alert.explanation
-
-
-_FORMULA_STARTS = ("=", "+", "-", "@", TEXT_MARK)
 
 
 def csv_file(boards: Iterable[Board]) -> Iterator[str]:

@@ -44,6 +44,9 @@ _POINTS = _VECTOR.take(4 * 2 * (TOP_POINTS + 1))
 _LENGTHS = _VECTOR.take(4 * 4 * 2 * (TOP_LENGTH + 1))
 FEATURES = _VECTOR.size
 
+SHIPPED_READER = SHIPPED / "hidden-hands.npz"
+CONFIDENCE = 0.8
+
 
 def opening_passes(auction: Auction) -> int:
     return next(
@@ -103,10 +106,6 @@ def _alert_features(auction: Auction, alert: Alert) -> Iterator[int]:
         yield _WORD + _WORDS * seat + zlib.crc32(word[:5].encode()) % _WORDS
     for shown in ranges_shown(alert.explanation):
         yield from range_features(seat, shown)
-
-
-SHIPPED_READER = SHIPPED / "hidden-hands.npz"
-CONFIDENCE = 0.8
 
 
 @dataclass(frozen=True, slots=True)

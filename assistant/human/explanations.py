@@ -36,6 +36,30 @@ _SHOWS_NOTHING = re.compile(
 )
 _FEWEST_BARE_POINTS = 8  # with no unit, "5-5" and "4+" are lengths of unnamed suits
 
+_WORDS = """
+    a about after all also and any are as at be below better both but by can could either else for
+    from has have if in is it least less like likely may maybe might more most no non not of on only
+    or other out over perhaps plus possible possibly some than the to twice usually very with
+    without one two three four five six seven first second third fourth c d h s n m x xx f p cl sp
+    nt club clubs diamond diamonds heart hearts spade spades notrump trump trumps maj major majors
+    minor minors suit suits suited suiter card cards hand ace aces kings queen key keycard keycards
+    hcp hcps hp pt pts point points total values trick tricks control controls min minimum max
+    maximum range bal balanced unbal unbalanced semi shape distribution length longer shortage
+    shortness single singleton doubleton void stop stopper stoppers partial fit supp support good
+    bad best weak wk str strong intermediate mixed limit limited positive neg negative nat natural
+    art artificial forc force forced forces forcing gf fg nf inv invit invite invitational game slam
+    try interest pass double dbl redouble rdbl takeout penalty bid biddable rebid rebids rebiddable
+    cue cuebid raise jump shift reverse simple free new level lead play opener opening responder
+    response overcall partner opponents preempt preemptive competitive balancing signoff correct
+    choice waiting alert alerted ask asks asking show shows showing denies transfer trf xfer
+    completed relay puppet splinter spl checkback inverted unusual quantitative exclusion multi
+    canape polish precision texas rkc rkcb bergen blackwood cappelletti drury flannery gerber jacoby
+    landy lebensohl michaels smolen stayman
+"""
+_OF_BRIDGE = frozenset(_WORDS.split())
+_WORD = re.compile(r"[^\W\d_]+|\d{3,}")  # a long number may be a member's
+_LONGEST_INITIALS = 2
+
 
 class ShownRange(NamedTuple):
     suit: Suit | None
@@ -62,31 +86,6 @@ def ranges_shown(explanation: str) -> Iterator[ShownRange]:
         is_points = match["points"] or (highest >= _FEWEST_BARE_POINTS and not match["other"])
         if figure <= highest and (highest <= 13 if suit else is_points):
             yield shown
-
-
-_WORDS = """
-    a about after all also and any are as at be below better both but by can could either else for
-    from has have if in is it least less like likely may maybe might more most no non not of on only
-    or other out over perhaps plus possible possibly some than the to twice usually very with
-    without one two three four five six seven first second third fourth c d h s n m x xx f p cl sp
-    nt club clubs diamond diamonds heart hearts spade spades notrump trump trumps maj major majors
-    minor minors suit suits suited suiter card cards hand ace aces kings queen key keycard keycards
-    hcp hcps hp pt pts point points total values trick tricks control controls min minimum max
-    maximum range bal balanced unbal unbalanced semi shape distribution length longer shortage
-    shortness single singleton doubleton void stop stopper stoppers partial fit supp support good
-    bad best weak wk str strong intermediate mixed limit limited positive neg negative nat natural
-    art artificial forc force forced forces forcing gf fg nf inv invit invite invitational game slam
-    try interest pass double dbl redouble rdbl takeout penalty bid biddable rebid rebids rebiddable
-    cue cuebid raise jump shift reverse simple free new level lead play opener opening responder
-    response overcall partner opponents preempt preemptive competitive balancing signoff correct
-    choice waiting alert alerted ask asks asking show shows showing denies transfer trf xfer
-    completed relay puppet splinter spl checkback inverted unusual quantitative exclusion multi
-    canape polish precision texas rkc rkcb bergen blackwood cappelletti drury flannery gerber jacoby
-    landy lebensohl michaels smolen stayman
-"""
-_OF_BRIDGE = frozenset(_WORDS.split())
-_WORD = re.compile(r"[^\W\d_]+|\d{3,}")  # a long number may be a member's
-_LONGEST_INITIALS = 2
 
 
 def nameless_auction(board: Board) -> Auction | None:

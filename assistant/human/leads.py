@@ -11,8 +11,16 @@ from assistant.evaluation.counts import work
 
 HONOURS = "AKQJT"
 
+_AT_NOTRUMP = re.compile(r"\b(nt|no.?trumps?)\b")
+_AT_SUITS = re.compile(r"\b(v|vs|versus|against|at|in)\W+(a )?suits?\b")
 
-class Method(Enum):
+_Rule = tuple[str, bool]
+"""Its name, and whether the lead follows it."""
+
+_CASH_ACES_FROM = 5  # the level
+
+
+class LeadMethod(Enum):
     """A departure from standard leads, and the words that declare it."""
 
     THIRD_AND_FIFTH = r"\b(3(rd)?|third)\W*+(and|or)?\W*+(5(th)?|fifth|low(est)?)\b|odd leads"
@@ -24,14 +32,10 @@ class Method(Enum):
     @property
     def label(self) -> str:
         words = self.name.replace("_", "-").lower()
-        return f"{words.title() if self is Method.RUSINOW else words} leads"
+        return f"{words.title() if self is LeadMethod.RUSINOW else words} leads"
 
 
-_AT_NOTRUMP = re.compile(r"\b(nt|no.?trumps?)\b")
-_AT_SUITS = re.compile(r"\b(v|vs|versus|against|at|in)\W+(a )?suits?\b")
-
-
-def declared(carding: str, strain: Strain) -> frozenset[Method]:
+def declared(carding: str, strain: Strain) -> frozenset[LeadMethod]:
     """The methods in a pair's own words that apply here: "3rd/5th vs suits, 4th vs NT"."""
     here, there = (_AT_SUITS, _AT_NOTRUMP) if strain.trumps else (_AT_NOTRUMP, _AT_SUITS)
     clauses = [
@@ -39,7 +43,9 @@ def declared(carding: str, strain: Strain) -> frozenset[Method]:
         for clause in re.split(r"[,;\n]", carding.casefold())
         if here.search(clause) or not there.search(clause)
     ]
-    return frozenset(each for each in Method for clause in clauses if re.search(each.value, clause))
+    return frozenset(
+        each for each in LeadMethod for clause in clauses if re.search(each.value, clause)
+    )
 
 
 def touching(ranks: str) -> bool:
@@ -47,7 +53,7 @@ def touching(ranks: str) -> bool:
 
 
 def standard_leads(
-    holding: str, suit: Suit, strain: Strain, methods: frozenset[Method] = frozenset()
+    holding: str, suit: Suit, strain: Strain, methods: frozenset[LeadMethod] = frozenset()
 ) -> dict[str, str]:
     """The ranks that may be led, the most usual first, each with the name of its rule."""
     leads: dict[str, str] = {}
@@ -57,7 +63,7 @@ def standard_leads(
 
 
 def _leads(
-    holding: str, suit: Suit, strain: Strain, methods: frozenset[Method]
+    holding: str, suit: Suit, strain: Strain, methods: frozenset[LeadMethod]
 ) -> Iterator[tuple[str, str]]:
     top, side_suit = holding[0], strain.trumps not in (None, suit)
     if len(holding) == 1:
@@ -65,7 +71,7 @@ def _leads(
         return
     honours = list(_honour_leads(holding, methods))
     if len(holding) == 2:
-        if top not in HONOURS and Method.SECOND_AND_FOURTH in methods:
+        if top not in HONOURS and LeadMethod.SECOND_AND_FOURTH in methods:
             yield holding[1], "low from a doubleton"
         else:
             yield from [*honours, (top, "top of a doubleton")]
@@ -87,8 +93,8 @@ def _is_solid(holding: str) -> bool:
     return touching(holding[:2]) and RANKS.index(holding[2]) - RANKS.index(holding[0]) <= 3
 
 
-def _honour_leads(holding: str, methods: frozenset[Method]) -> Iterator[tuple[str, str]]:
-    rusinow = Method.RUSINOW in methods and len(holding) > 2
+def _honour_leads(holding: str, methods: frozenset[LeadMethod]) -> Iterator[tuple[str, str]]:
+    rusinow = LeadMethod.RUSINOW in methods and len(holding) > 2
     if holding[0] in HONOURS and touching(holding[:2]):
         if rusinow:
             yield holding[1], "the second of touching honours (Rusinow)"
@@ -97,26 +103,26 @@ def _honour_leads(holding: str, methods: frozenset[Method]) -> Iterator[tuple[st
         else:
             yield holding[0], "top of a sequence"
     elif len(holding) > 2 and holding[1] in HONOURS and touching(holding[1:3]):
-        if rusinow or (Method.CODED in methods and holding[1] != "Q"):
+        if rusinow or (LeadMethod.CODED in methods and holding[1] != "Q"):
             yield holding[2], "second of an interior sequence"
         else:
             yield holding[1], "top of an interior sequence"
 
 
-def _spot_leads(holding: str, methods: frozenset[Method]) -> Iterator[tuple[str, str]]:
+def _spot_leads(holding: str, methods: frozenset[LeadMethod]) -> Iterator[tuple[str, str]]:
     """From three cards or more."""
     length, nothing = len(holding), holding[0] not in "AKQJ"
-    if Method.THIRD_AND_FIFTH in methods:
+    if LeadMethod.THIRD_AND_FIFTH in methods:
         if length % 2 == 0 or length == 3:
             yield holding[2], "third highest"
         yield from [(holding[4], "fifth highest")] if length > 4 else []
         yield from [(holding[-1], "lowest from an odd number")] if length % 2 else []
-    elif Method.ATTITUDE in methods:
+    elif LeadMethod.ATTITUDE in methods:
         if nothing:
             yield from ((rank, "high from a poor suit (attitude)") for rank in holding[1::-1])
         else:
             yield holding[-1], "lowest from a good suit (attitude)"
-    elif length == 3 and Method.SECOND_AND_FOURTH in methods:
+    elif length == 3 and LeadMethod.SECOND_AND_FOURTH in methods:
         yield holding[1], "second highest from three"
     elif length == 3:
         yield holding[2], "low from three small" if nothing else "low from three to an honour"
@@ -126,12 +132,6 @@ def _spot_leads(holding: str, methods: frozenset[Method]) -> Iterator[tuple[str,
         yield from [(holding[1], "second highest from a poor suit")] if nothing else []
     if holding[0] not in HONOURS:
         yield holding[0], "top of nothing"
-
-
-_Rule = tuple[str, bool]
-"""Its name, and whether the lead follows it."""
-
-_CASH_ACES_FROM = 5  # the level
 
 
 def lead_rule(board: Board, carding: str = "") -> str | None:
@@ -200,7 +200,7 @@ def _choice_of_card(hand: Hand, card: Card, contract: Contract, carding: str) ->
         return "not under an ace against a suit contract", False
     rank, rule = next(iter(standard.items()))
     rule += f", which is the {card.suit.symbol}{rank}"
-    for method in () if carding.strip() else Method:
+    for method in () if carding.strip() else LeadMethod:
         if card.rank in standard_leads(holding, card.suit, strain, frozenset([method])):
             return f"{rule} (unless the pair plays {method.label}; it has declared none)", False
     return rule, False

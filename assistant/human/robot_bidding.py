@@ -28,6 +28,14 @@ from assistant.evaluation.counts import work
 
 BIDS = {call.bid: call for call in CALLS if call.bid}
 
+SPADES, HEARTS, DIAMONDS, CLUBS, NOTRUMP = STRAINS
+MAJORS, SUIT_STRAINS = STRAINS[:2], STRAINS[:4]
+BALANCED = dict.fromkeys(SUIT_STRAINS, 2)
+
+_INVITATION, _GAME, _MINOR_GAME, _SLAM = 23, 25, 28, 32
+_NEW_SUIT = {1: 17, 2: 22, 3: 25}
+"""The two hands' points that a new suit needs, at each level."""
+
 
 class Ask(Enum):
     """What a call requires of partner."""
@@ -136,11 +144,6 @@ class AuctionSoFar:
         return Auction(self.dealer, tuple(self.calls), tuple(self._alerts))
 
 
-SPADES, HEARTS, DIAMONDS, CLUBS, NOTRUMP = STRAINS
-MAJORS, SUIT_STRAINS = STRAINS[:2], STRAINS[:4]
-BALANCED = dict.fromkeys(SUIT_STRAINS, 2)
-
-
 def opening(cards: CountedHand, auction: AuctionSoFar) -> Meaning:
     points, suit, length = cards.points, cards.longest, max(cards.lengths)
     if points >= 22:
@@ -213,11 +216,6 @@ def conventional(cards: CountedHand, auction: AuctionSoFar) -> Meaning | None:
         if lengths[major] == 4 and cards.points + partner.least >= 23:
             return Meaning(BIDS[level, CLUBS], 23 - partner.least, asks=Ask.STAYMAN)
     return None
-
-
-_INVITATION, _GAME, _MINOR_GAME, _SLAM = 23, 25, 28, 32
-_NEW_SUIT = {1: 17, 2: 22, 3: 25}
-"""The two hands' points that a new suit needs, at each level."""
 
 
 def bid(dealer: Seat, hands: Sequence[CountedHand], moods: Sequence[int]) -> Auction:

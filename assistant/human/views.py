@@ -28,6 +28,8 @@ _SUIT_OPENED_BY = _SUIT.take(4)
 _SUIT_ALERTED_BY = _SUIT.take(4)
 _SUIT_DOUBLED_BY = _SUIT.take(4)
 
+_TOP_CARDS = 5
+
 
 def level_of(bid: Ints) -> Ints:
     return (bid - FIRST_BID) // 5 + 1
@@ -153,9 +155,6 @@ class CallsHeard:
         ):
             suits[row[when], strain[when], feature[when]] = True
         return context, suits[:, :4]
-
-
-_TOP_CARDS = 5
 
 
 class CardsSeen:

@@ -15,9 +15,15 @@ from weakref import WeakSet
 
 from assistant.system.processes import Child, Purpose
 
+_T = TypeVar("_T")
 
-class Turns:
-    """A semaphore with two queues: a short question goes before all bulk work."""
+_START_SECONDS = 120  # a busy machine, or a virus scanner, can make a start slow
+_PAUSE_SECONDS = 0.05  # for a simulation to ask about its next layout
+_WEIGH_EVERY_SECONDS = 0.02
+
+
+class _PrioritySemaphore:
+    """It has two queues: a short question goes before all bulk work."""
 
     def __init__(self, count: int) -> None:
         self._free = count
@@ -48,13 +54,6 @@ class Turns:
                 turn.set_result(None)
                 return
         self._free += 1
-
-
-_T = TypeVar("_T")
-
-_START_SECONDS = 120  # a busy machine, or a virus scanner, can make a start slow
-_PAUSE_SECONDS = 0.05  # for a simulation to ask about its next layout
-_WEIGH_EVERY_SECONDS = 0.02
 
 
 class _Worker(NamedTuple):
@@ -91,7 +90,7 @@ class Workers:
     ) -> None:
         self._purpose, self._prepare = purpose, prepare
         self._grace, self._most_bytes = grace, most_bytes
-        self._turns = Turns(count)
+        self._free_workers = _PrioritySemaphore(count)
         self._tasks: set[asyncio.Task[Any]] = set()
         self._idle: list[_Worker] = []
         self._children: WeakSet[Child] = WeakSet()  # with those that are still dying
@@ -142,7 +141,7 @@ class Workers:
             task.exception()  # nobody is left to hear of an abandoned job's failure
 
     async def _run(self, job: _Job) -> Any:
-        async with self._turns.take(bulk=job.bulk):
+        async with self._free_workers.take(bulk=job.bulk):
             if not job.wanted:
                 return None
             worker = self._rested() or await self._start()

@@ -21,7 +21,7 @@ AS_GOOD = {Detector.BID: 0.5, Detector.LEAD: 0.2}
 COMMON = 0.2
 """What so much of the field does needs no explaining, whatever a solver thinks of it."""
 
-Scores = NDArray[np.int64]
+SideScores = NDArray[np.int64]
 """[outcome, option]: the player's side's, over equally likely outcomes in the layouts' order."""
 
 
@@ -42,7 +42,7 @@ class Choice:
     view: Viewpoint
     options: Sequence[Option]
     taken: int
-    score: Callable[[Layouts], Scores]
+    score: Callable[[Layouts], SideScores]
 
     def look(self, *, brief: bool) -> Look:
         """`brief` spares the simulation where it could not lead to a signal. Blocks."""
@@ -85,7 +85,7 @@ class Choice:
         )
 
 
-def _costs(scores: Scores) -> list[float]:
+def _costs(scores: SideScores) -> list[float]:
     """Each option's IMPs behind the best, against a table that takes the best on total points."""
     margins = scores - scores[:, [scores.sum(axis=0).argmax()]]
     won = (np.sign(margins) * np.searchsorted(IMP_STEPS, abs(margins), "right")).mean(axis=0)

@@ -21,7 +21,7 @@ from assistant.bridge import (
     Suit,
 )
 from assistant.bridge.contract import GAME_LEVELS
-from assistant.collusion.deep_look.choices import Choice, Option, Scores, double_reason
+from assistant.collusion.deep_look.choices import Choice, Option, SideScores, double_reason
 from assistant.collusion.deep_look.results import Look, TrickCount
 from assistant.collusion.deep_look.viewpoint import Viewpoint, chance_of_signal
 from assistant.collusion.reports import Detector
@@ -32,6 +32,9 @@ from models.hidden_hands import Layouts
 from models.tricks.net import load_trick_net, median_tricks
 
 _DOUBLED_WHEN_DOWN = 2
+
+# The net gives mean tricks. Rounding at each of these points keeps the mean in whole tricks.
+_ROUNDINGS = np.arange(0.125, 1, 0.25)[:, None]
 
 
 def contract_bid(view: Viewpoint, field: Mapping[str, float]) -> Choice:
@@ -49,9 +52,9 @@ def contract_bid(view: Viewpoint, field: Mapping[str, float]) -> Choice:
     declared = np.array([_declared(ending) for ending in endings]).T
     scales = np.array([_scores(view, ending) for ending in endings])
 
-    def score(layouts: Layouts) -> Scores:
+    def score(layouts: Layouts) -> SideScores:
         tables = median_tricks(load_trick_net().tables(layouts.reshape(-1, 4, 13)))
-        scores: Scores = scales[np.arange(len(calls)), tables[:, declared[0], declared[1]]]
+        scores: SideScores = scales[np.arange(len(calls)), tables[:, declared[0], declared[1]]]
         return scores
 
     options = [_option(call, field, usual=bids.get(call, True)) for call in calls]
@@ -125,10 +128,6 @@ def penalty_double(view: Viewpoint) -> Look:
     return Look(Detector.DOUBLE, view.seat, call, "X", signal, chance, reason, told, (), tricks)
 
 
-# The net gives mean tricks. Rounding at each of these points keeps the mean in whole tricks.
-_ROUNDINGS = np.arange(0.125, 1, 0.25)[:, None]
-
-
 def opening_lead(view: Viewpoint, led: Card, field: Mapping[Suit, float]) -> Choice:
     """`field` is `expert_leads` for this hand."""
     contract, declarer = view.auction.contract, view.auction.declarer
@@ -137,10 +136,10 @@ def opening_lead(view: Viewpoint, led: Card, field: Mapping[Suit, float]) -> Cho
     usual = dict(each for suit in SUITS for each in _cards(view.hand, suit, contract.strain, led))
     cards, scale = list(usual), -np.array(contract.scores(declarer, view.vulnerability))
 
-    def score(layouts: Layouts) -> Scores:
+    def score(layouts: Layouts) -> SideScores:
         strains = np.full(len(layouts), contract.strain)
         means = load_trick_net().leads(layouts.reshape(-1, 4, 13), strains)[:, None, cards]
-        scores: Scores = scale[(means + _ROUNDINGS).astype(int).reshape(-1, len(cards))]
+        scores: SideScores = scale[(means + _ROUNDINGS).astype(int).reshape(-1, len(cards))]
         return scores
 
     options = [

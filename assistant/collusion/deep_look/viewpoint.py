@@ -21,6 +21,10 @@ _POOL = 96  # a handful of partners alone could not be matched to the auction's 
 
 _LONG, _SHORT = 3, 2  # a suit is worth a mention if it has at least, or at most, so many cards
 
+PARTNERSHIP = 1.5
+"""Partners know their own auctions better than the net does, so real ones suit an odd choice at
+this many times the odds of dealt ones. `kibitz-lab check-deep-look` measures it."""
+
 
 @dataclass(frozen=True, slots=True)
 class Viewpoint:
@@ -80,11 +84,6 @@ def _in_words(hand: HandInference) -> str:
         if length.least >= _LONG or length.most <= _SHORT
     ]
     return ", ".join([f"{hand.points} points", *told])
-
-
-PARTNERSHIP = 1.5
-"""Partners know their own auctions better than the net does, so real ones suit an odd choice at
-this many times the odds of dealt ones. `kibitz-lab check-deep-look` measures it."""
 
 
 def chance_of_signal(signals: Iterable[bool]) -> float:

@@ -48,14 +48,16 @@ class OpeningLead(Probe):
         return arrays.play[decisions.table, decisions.place].astype(np.int64) // 13
 
     def support(self, arrays: BoardArrays, decisions: DecisionPoints, hands: Flags) -> Float64s:
-        return welcome(hands[:, PARTNER], CallsHeard(arrays, decisions, whole=True).trumps)
+        return support_for_leads(
+            hands[:, PARTNER], CallsHeard(arrays, decisions, whole=True).trumps
+        )
 
     def merit(self, hands: Flags, support: Float64s) -> Float64s:
         """Work points, then length."""
         return np.asarray(hands[:, PARTNER] @ (WORK + 1 / 16))
 
 
-def welcome(cards: Flags, trumps: Flags) -> Float64s:
+def support_for_leads(cards: Flags, trumps: Flags) -> Float64s:
     """How a defender's cards greet each suit: with honours, and length at notrump or a ruff."""
     lengths = cards.sum(2)
     can_ruff = ~trumps & ((lengths * trumps).sum(1, keepdims=True) > 0)
@@ -86,7 +88,7 @@ class LaterLead(OpeningLead):
 
     def support(self, arrays: BoardArrays, decisions: DecisionPoints, hands: Flags) -> Float64s:
         left = hands[:, PARTNER] & ~arrays.gone(decisions)
-        return welcome(left, CallsHeard(arrays, decisions, whole=True).trumps)
+        return support_for_leads(left, CallsHeard(arrays, decisions, whole=True).trumps)
 
     def merit(self, hands: Flags, support: Float64s) -> Float64s:
         return support

@@ -28,6 +28,22 @@ if TYPE_CHECKING:
 
 _MOST_AT_ONCE = 64 * 1024  # so that a limit stops a huge read before it is made
 
+DAMAGE = (OSError, EOFError, lzma.LZMAError, zlib.error, zipfile.BadZipFile, tarfile.TarError)
+"""What the standard library raises for a stream that it cannot read."""
+
+Unpacked: TypeAlias = Document | Skipped | Notice
+
+# zipfile also raises these for a password, an unknown method or a garbled directory.
+_ZIP_DAMAGE = (*DAMAGE, RuntimeError, ValueError, OverflowError)
+_SYSTEMS_OWN = ("__MACOSX", "desktop.ini", "Thumbs.db")
+_SIGNATURES = re.compile(
+    rb"(?P<gzip>\x1f\x8b)|(?P<xz>\xfd7zXZ\0)|(?P<bzip2>BZh[1-9]1AY)|(?P<zip>PK\x03\x04|PK\x05\x06)"
+    rb"|(?P<tar>.{257}ustar[\0 ][0 ][0\0])",
+    re.DOTALL,
+)
+_TAR_READS_AHEAD = tarfile.RECORDSIZE + io.DEFAULT_BUFFER_SIZE
+_TAR_ATTRIBUTES = 100  # those that hold for every member pile up
+
 
 class _Metered(io.RawIOBase):
     def __init__(
@@ -118,26 +134,11 @@ class _Xz(io.RawIOBase):
         return True
 
 
-DAMAGE = (OSError, EOFError, lzma.LZMAError, zlib.error, zipfile.BadZipFile, tarfile.TarError)
-"""What the standard library raises for a stream that it cannot read."""
-
-Unpacked: TypeAlias = Document | Skipped | Notice
-
-# zipfile also raises these for a password, an unknown method or a garbled directory.
-_ZIP_DAMAGE = (*DAMAGE, RuntimeError, ValueError, OverflowError)
-_SYSTEMS_OWN = ("__MACOSX", "desktop.ini", "Thumbs.db")
-_SIGNATURES = re.compile(
-    rb"(?P<gzip>\x1f\x8b)|(?P<xz>\xfd7zXZ\0)|(?P<bzip2>BZh[1-9]1AY)|(?P<zip>PK\x03\x04|PK\x05\x06)"
-    rb"|(?P<tar>.{257}ustar[\0 ][0 ][0\0])",
-    re.DOTALL,
-)
 _OPENERS: dict[str, Callable[[IO[bytes]], io.BufferedIOBase]] = {
     "gzip": lambda stream: gzip.GzipFile(fileobj=stream, mode="rb"),
     "bzip2": bz2.BZ2File,
     "xz": lambda stream: io.BufferedReader(_Xz(stream)),
 }
-_TAR_READS_AHEAD = tarfile.RECORDSIZE + io.DEFAULT_BUFFER_SIZE
-_TAR_ATTRIBUTES = 100  # those that hold for every member pile up
 
 
 def explain_damage(error: Exception) -> str:

@@ -8,7 +8,7 @@ import re
 from collections.abc import Collection, Iterator
 from contextlib import suppress
 from itertools import chain
-from typing import IO, NamedTuple
+from typing import IO
 
 from assistant.errors import LimitError, UnreadableError
 from assistant.formats import limits
@@ -28,71 +28,6 @@ _WIDER = {
     "gb2312": "gbk",
     "euc_kr": "cp949",
 }
-
-
-class Verdict(NamedTuple):
-    unicode: str | None
-    """`None` if the bytes are in none of Unicode's encodings."""
-    media_type: str | None
-
-
-def examine(sample: bytes) -> Verdict:
-    """Code pages are never among the candidates, since short names cannot tell them apart."""
-    import chardet  # takes a tenth of a second, which plain ASCII never has to wait for
-
-    # Offered freely, UTF-16 without a mark is seen in dealing files and in Japanese names.
-    candidates = _UNICODE + _UNMARKED if b"\0" in sample[:16] else _UNICODE
-    found = chardet.detect(
-        sample,
-        max_bytes=len(sample),
-        include_encodings=candidates,
-        no_match_encoding=None,
-        compat_names=False,
-    )
-    return Verdict(found["encoding"] if found["confidence"] >= _SURE else None, found["mime_type"])
-
-
-def code_page_of(opening: bytes) -> str:
-    """The one that a file declares, or else Windows-1252.
-
-    A file that declares Unicode and is not has been saved again by an editor.
-    """
-    if opening.startswith(codecs.BOM_UTF8):  # an editor would have dropped this, so it is damage
-        return "UTF-8"
-    if declared := _DECLARATION.search(opening, 0, 1024):
-        with suppress(UnreadableError):
-            check_encoding(name := declared[1].decode())
-            if not is_unicode(name) and codec_of(name) != "cp1252":
-                return name
-    return _DEFAULT
-
-
-def codec_of(encoding: str) -> str:
-    name = codecs.lookup(encoding).name
-    return _WIDER.get(name, name)
-
-
-def is_unicode(encoding: str) -> bool:
-    return codec_of(encoding).startswith("utf")
-
-
-def check_encoding(name: str) -> None:
-    """Raises `UnreadableError` unless text files are saved in an encoding of this name."""
-    with suppress(LookupError, ValueError):
-        codec = codec_of(name)
-        if codec in _UNICODE + _UNMARKED or _keeps_ascii(codec):
-            return
-    raise UnreadableError(
-        f"{quote(name)} is not an encoding of text. Some that are: cp1250 (Central Europe),"
-        " cp1251 (Cyrillic), cp1254 (Turkish), shift_jis (Japanese) and gbk (Chinese)."
-    )
-
-
-def _keeps_ascii(codec: str) -> bool:
-    """The likes of idna, unicode_escape and iso2022_jp give some ASCII another meaning."""
-    text = '[Deal "N:A..\\u0041"] \x1b$B ~{ +A\n'
-    return text.encode(codec) == text.encode() and text.encode().decode(codec) == text
-
 
 # Files that people bring in good faith and Kibitz cannot read: what each is, and the way out.
 _RECORDS = "Ask for the PBN, LIN or USEBIO file that it was made from"
@@ -135,8 +70,79 @@ _BY_MEMBER = {
     "Index/Document.iwa": _IWORK,
 }
 
+UNREADABLE = "\ufffd"
+"""Stands for bytes that do not fit the encoding. It could make two names one."""
 
-def refusal_of(opening: bytes, media_type: str | None) -> str | None:
+_CHUNK = 64 * 1024
+_SAMPLE = 4 * _CHUNK
+# Byte-order marks turn up inside files that were joined, and DOS ends a file with Ctrl-Z.
+_INVISIBLE = re.compile("[\ufeff\u200b\x1a]")
+# Windows-1252 leaves five bytes undefined. They stay apart as control codes, as in a browser.
+_UNDEFINED = {0xDC00 + byte: byte for byte in b"\x81\x8d\x8f\x90\x9d"}
+
+
+def _examine(sample: bytes) -> tuple[str | None, str | None]:
+    """Which of Unicode's encodings the bytes are in, if any, and their media type.
+
+    Code pages are never among the candidates, since short names cannot tell them apart.
+    """
+    import chardet  # takes a tenth of a second, which plain ASCII never has to wait for
+
+    # Offered freely, UTF-16 without a mark is seen in dealing files and in Japanese names.
+    candidates = _UNICODE + _UNMARKED if b"\0" in sample[:16] else _UNICODE
+    found = chardet.detect(
+        sample,
+        max_bytes=len(sample),
+        include_encodings=candidates,
+        no_match_encoding=None,
+        compat_names=False,
+    )
+    return found["encoding"] if found["confidence"] >= _SURE else None, found["mime_type"]
+
+
+def _code_page_of(opening: bytes) -> str:
+    """The one that a file declares, or else Windows-1252.
+
+    A file that declares Unicode and is not has been saved again by an editor.
+    """
+    if opening.startswith(codecs.BOM_UTF8):  # an editor would have dropped this, so it is damage
+        return "UTF-8"
+    if declared := _DECLARATION.search(opening, 0, 1024):
+        with suppress(UnreadableError):
+            check_encoding(name := declared[1].decode())
+            if not _is_unicode(name) and _codec_of(name) != "cp1252":
+                return name
+    return _DEFAULT
+
+
+def _codec_of(encoding: str) -> str:
+    name = codecs.lookup(encoding).name
+    return _WIDER.get(name, name)
+
+
+def _is_unicode(encoding: str) -> bool:
+    return _codec_of(encoding).startswith("utf")
+
+
+def check_encoding(name: str) -> None:
+    """Raises `UnreadableError` unless text files are saved in an encoding of this name."""
+    with suppress(LookupError, ValueError):
+        codec = _codec_of(name)
+        if codec in _UNICODE + _UNMARKED or _keeps_ascii(codec):
+            return
+    raise UnreadableError(
+        f"{quote(name)} is not an encoding of text. Some that are: cp1250 (Central Europe),"
+        " cp1251 (Cyrillic), cp1254 (Turkish), shift_jis (Japanese) and gbk (Chinese)."
+    )
+
+
+def _keeps_ascii(codec: str) -> bool:
+    """The likes of idna, unicode_escape and iso2022_jp give some ASCII another meaning."""
+    text = '[Deal "N:A..\\u0041"] \x1b$B ~{ +A\n'
+    return text.encode(codec) == text.encode() and text.encode().decode(codec) == text
+
+
+def _refusal_of(opening: bytes, media_type: str | None) -> str | None:
     for start, reason in _BY_OPENING.items():
         if opening.startswith(start):
             return reason
@@ -147,17 +153,6 @@ def refusal_of(opening: bytes, media_type: str | None) -> str | None:
 def refusal_of_zip(members: Collection[str]) -> str | None:
     """Office programs save their files as zips."""
     return next((reason for name, reason in _BY_MEMBER.items() if name in members), None)
-
-
-UNREADABLE = "\ufffd"
-"""Stands for bytes that do not fit the encoding. It could make two names one."""
-
-_CHUNK = 64 * 1024
-_SAMPLE = 4 * _CHUNK
-# Byte-order marks turn up inside files that were joined, and DOS ends a file with Ctrl-Z.
-_INVISIBLE = re.compile("[\ufeff\u200b\x1a]")
-# Windows-1252 leaves five bytes undefined. They stay apart as control codes, as in a browser.
-_UNDEFINED = {0xDC00 + byte: byte for byte in b"\x81\x8d\x8f\x90\x9d"}
 
 
 class Document:
@@ -183,17 +178,17 @@ class Document:
         self._stream = stream
         self._media_type: str | None = None
         opening = stream.read(_CHUNK)
-        self._code_page = encoding or code_page_of(opening)
+        self._code_page = encoding or _code_page_of(opening)
         self._chunks = self._decoded(opening)
         self._opening = next(self._chunks)
         self.head = _clean(self._opening)
-        self.refusal = refusal_of(opening, self._media_type)
+        self.refusal = _refusal_of(opening, self._media_type)
         """If it is a kind of file that cannot be read, what it is and what to do instead."""
 
     @property
     def code_page(self) -> str | None:
         """What the text read so far was taken to be in, if it was neither Unicode nor ASCII."""
-        return None if not self.encoding or is_unicode(self.encoding) else self.encoding
+        return None if not self.encoding or _is_unicode(self.encoding) else self.encoding
 
     @property
     def encoding_notice(self) -> Notice | None:
@@ -240,7 +235,7 @@ class Document:
         chunks = self._settling(opening)
         for chunk in chunks:
             if self.encoding:
-                codec = codec_of(self.encoding)
+                codec = _codec_of(self.encoding)
                 errors = "surrogateescape" if codec == "cp1252" else "replace"
                 for text in codecs.iterdecode(chain([chunk], chunks), codec, errors):
                     yield newlines.decode(text.translate(_UNDEFINED) if codec == "cp1252" else text)
@@ -253,7 +248,7 @@ class Document:
         while chunk:
             if not self.encoding and not (chunk.isascii() and b"\0" not in chunk):
                 chunk += self._stream.read(_SAMPLE)
-                unicode, self._media_type = examine(chunk)
+                unicode, self._media_type = _examine(chunk)
                 self.encoding = unicode or (None if chunk.isascii() else self._code_page)
             yield from (chunk[at : at + _CHUNK] for at in range(0, len(chunk), _CHUNK))
             chunk = self._stream.read(_CHUNK)

@@ -19,6 +19,17 @@ from assistant.formats.remarks import Notice, Reading, Skipped, quote
 SIGN = re.compile(r"(?:^ *|\|)(?:md|qx|vg|pn)\|", re.IGNORECASE | re.MULTILINE)
 _TYPED_HAND = re.compile(r"(?i)(?:[AKQJT0-9x]+\.){3}|♠.*♥.*♦")
 
+SEAT_ORDER = (Seat.SOUTH, Seat.WEST, Seat.NORTH, Seat.EAST)
+"""Of the hands, the names and the dealer's digit, whoever deals."""
+
+_DEALERS = dict(zip("1234", SEAT_ORDER, strict=True))
+_ROOMS = {"o": "Open", "c": "Closed"}
+_SCORING = {"I": "IMP", "P": "MP", "B": "BAM"}
+_LONGEST_RESULT = 60
+PLAIN_CALLS = {str(call)[:2]: call for call in CALLS[3:]} | dict(zip("pdr", CALLS[:3], strict=True))
+"""As BBO writes them."""
+_CALL = re.compile(r"([1-7](?:NT|[SHDCN])|PASS|DBL|RDBL|XX|[PDRX])(!?)|[-\s]|(.)", re.DOTALL)
+
 
 def read(document: Document) -> Iterator[Reading]:
     typed: list[Notice] = []
@@ -54,18 +65,6 @@ def embedded_draft(text: str) -> Draft:
     if len(found) != 1:
         raise UnreadableError("The play data of this row is not one board of LIN.")
     return found[0]
-
-
-SEAT_ORDER = (Seat.SOUTH, Seat.WEST, Seat.NORTH, Seat.EAST)
-"""Of the hands, the names and the dealer's digit, whoever deals."""
-
-_DEALERS = dict(zip("1234", SEAT_ORDER, strict=True))
-_ROOMS = {"o": "Open", "c": "Closed"}
-_SCORING = {"I": "IMP", "P": "MP", "B": "BAM"}
-_LONGEST_RESULT = 60
-PLAIN_CALLS = {str(call)[:2]: call for call in CALLS[3:]} | dict(zip("pdr", CALLS[:3], strict=True))
-"""As BBO writes them."""
-_CALL = re.compile(r"([1-7](?:NT|[SHDCN])|PASS|DBL|RDBL|XX|[PDRX])(!?)|[-\s]|(.)", re.DOTALL)
 
 
 def draft_of(record: Record) -> Draft:

@@ -21,6 +21,21 @@ _TAGS = frozenset(_KNOWN.split("|"))
 _OPENS_WITH_TAG = re.compile(rf"\s*(?:{_KNOWN}) ?\|", re.IGNORECASE)
 _TEXT_TAGS = ("an", "nt", "ah")
 
+# Our writer says in notes what LIN has no tag for.
+DOUBT_NOTE = "Not evidence: "
+CONTRACT_NOTE = "Recorded contract: "
+ADJUSTED_NOTE = "Adjusted score: "
+NO_ROOM_NOTE = "No room is recorded."
+
+_DISPLAY = frozenset(["st", "rh", "pg"])  # on every board, and they say nothing of it
+_HEADINGS = frozenset(["pn", "ah", "sv"])
+_BOARD_TITLE = re.compile(
+    r"\b(?:board|deal|hand)\s*+#?\s*+([^\W\d]*+\d\w*)|^\s*+(\d++)\s*$", re.IGNORECASE
+)
+_POSITION = re.compile(r"\s*([oc]?)\s*(\d{0,9})", re.IGNORECASE)
+
+_RESTARTED = "The board was started again, and only its last version was kept."
+
 
 def tagged_lines(lines: Iterable[tuple[int, str]]) -> Iterator[tuple[int, list[str], list[str]]]:
     """Each line's number, tags and values. A pair that a line break cuts goes with its end."""
@@ -72,20 +87,6 @@ def _pairs(fields: list[str]) -> tuple[list[str], list[str], str]:
 def _is_tag(word: str, following: str) -> bool:
     """LIN has dozens of display tags. Two stray letters before a known tag are not one of them."""
     return word in _TAGS or (len(word) == 2 and word.isalnum() and following not in _TAGS)
-
-
-# Our writer says in notes what LIN has no tag for.
-DOUBT_NOTE = "Not evidence: "
-CONTRACT_NOTE = "Recorded contract: "
-ADJUSTED_NOTE = "Adjusted score: "
-NO_ROOM_NOTE = "No room is recorded."
-
-_DISPLAY = frozenset(["st", "rh", "pg"])  # on every board, and they say nothing of it
-_HEADINGS = frozenset(["pn", "ah", "sv"])
-_BOARD_TITLE = re.compile(
-    r"\b(?:board|deal|hand)\s*+#?\s*+([^\W\d]*+\d\w*)|^\s*+(\d++)\s*$", re.IGNORECASE
-)
-_POSITION = re.compile(r"\s*([oc]?)\s*(\d{0,9})", re.IGNORECASE)
 
 
 @dataclass(slots=True)
@@ -285,9 +286,6 @@ def _share_out(
         else:
             _adopt(record, [headings[at]])
     return []
-
-
-_RESTARTED = "The board was started again, and only its last version was kept."
 
 
 def boards(lines: Iterable[tuple[int, str]]) -> Iterator[Record]:

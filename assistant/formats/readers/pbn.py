@@ -28,6 +28,8 @@ SIGN = re.compile(
     re.IGNORECASE | re.MULTILINE | re.VERBOSE,
 )
 
+_Row: TypeAlias = Mapping[str, str]
+
 
 def read(document: Document) -> Iterator[Found]:
     first_stray: Text | None = None
@@ -65,9 +67,6 @@ def _boards(document: Document, game: Game, entrants: Entrants) -> Iterator[Foun
     place = document.at(game.line, draft.number)
     for table in tables or [draft]:
         yield table.board() if game["deal"] else Undealt(place, table)
-
-
-_Row: TypeAlias = Mapping[str, str]
 
 
 class Entrants(dict[tuple[str, ...], _Row]):

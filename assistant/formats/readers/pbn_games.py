@@ -11,6 +11,50 @@ from typing import TypeAlias
 from assistant.errors import LimitError
 from assistant.formats import limits
 
+_TAG = re.compile(
+    r"""\[\s*+(\w++)\s*+(?:
+        "((?>\\["\\]|[^\[]|\[(?!\w++\s*+"))*?)"\s*+\]   # standard, or with bare quotes inside
+      | "(.*?)"\s*+(?:\]|$)           # ending in a backslash, or without its bracket
+      | [“”„']([^\[]*?)[“”'"]\s*+\]   # through a word processor
+      | (?<=\s)([^"\[\]\s][^"\[\]]*+)\]
+    )""",
+    re.VERBOSE,
+)
+_TEXT = re.compile(r'(?:"[^"]*"|[^\[{;])++')
+_ESCAPED = re.compile(r'\\(["\\])')
+_TAG_LINE = re.compile(r'\s*+\[\w++ ++"')
+SEAT_TAGS = ("north", "east", "south", "west")
+_OF_THE_BOARD = ("board", "deal", "dealer", "vulnerable", "event", "date", "utcdate", "scoring")
+READ_TAGS = frozenset(
+    [
+        *_OF_THE_BOARD,
+        *SEAT_TAGS,
+        "eventdate",
+        "room",
+        "seats",
+        "bidsystemns",
+        "bidsystemew",
+        "auction",
+        "unalerted",
+        "declarer",
+        "contract",
+        "play",
+        "result",
+        "score",
+        "adjusted",
+        "doubt",
+        "scoretable",
+        "totalscoretable",
+    ]
+)
+_TELL_GAMES_APART = frozenset(["board", "deal", "room", "table"])
+_OF_A_TABLE = frozenset(["auction", "contract", "scoretable"])
+_WATCHED = READ_TAGS | _TELL_GAMES_APART | {"scorepercentage"}
+_SECTION_ROW = re.compile(
+    r"(?:(?:pass|ap|xx?|[1-7](?:nt?|[shdc])|[shdc](?:10|\w)|=\d+=|\$\d+|[-*+])[!?]*(?:\s++|$))++",
+    re.IGNORECASE,
+)
+
 
 @dataclass(frozen=True, slots=True)
 class Tag:
@@ -40,19 +84,6 @@ class Comment:
 
 
 Token: TypeAlias = Tag | Text | Fault | Comment
-
-_TAG = re.compile(
-    r"""\[\s*+(\w++)\s*+(?:
-        "((?>\\["\\]|[^\[]|\[(?!\w++\s*+"))*?)"\s*+\]   # standard, or with bare quotes inside
-      | "(.*?)"\s*+(?:\]|$)           # ending in a backslash, or without its bracket
-      | [“”„']([^\[]*?)[“”'"]\s*+\]   # through a word processor
-      | (?<=\s)([^"\[\]\s][^"\[\]]*+)\]
-    )""",
-    re.VERBOSE,
-)
-_TEXT = re.compile(r'(?:"[^"]*"|[^\[{;])++')
-_ESCAPED = re.compile(r'\\(["\\])')
-_TAG_LINE = re.compile(r'\s*+\[\w++ ++"')
 
 
 def tokens(lines: Iterable[tuple[int, str]]) -> Iterator[Token]:
@@ -114,39 +145,6 @@ def _skip_comment(
     yield Fault(opened, f"The comment that opens on line {opened} is never closed.")
 
 
-SEAT_TAGS = ("north", "east", "south", "west")
-_OF_THE_BOARD = ("board", "deal", "dealer", "vulnerable", "event", "date", "utcdate", "scoring")
-READ_TAGS = frozenset(
-    [
-        *_OF_THE_BOARD,
-        *SEAT_TAGS,
-        "eventdate",
-        "room",
-        "seats",
-        "bidsystemns",
-        "bidsystemew",
-        "auction",
-        "unalerted",
-        "declarer",
-        "contract",
-        "play",
-        "result",
-        "score",
-        "adjusted",
-        "doubt",
-        "scoretable",
-        "totalscoretable",
-    ]
-)
-_TELL_GAMES_APART = frozenset(["board", "deal", "room", "table"])
-_OF_A_TABLE = frozenset(["auction", "contract", "scoretable"])
-_WATCHED = READ_TAGS | _TELL_GAMES_APART | {"scorepercentage"}
-_SECTION_ROW = re.compile(
-    r"(?:(?:pass|ap|xx?|[1-7](?:nt?|[shdc])|[shdc](?:10|\w)|=\d+=|\$\d+|[-*+])[!?]*(?:\s++|$))++",
-    re.IGNORECASE,
-)
-
-
 @dataclass(slots=True)
 class Game:
     """PBN's word for one record."""
@@ -171,7 +169,7 @@ class Game:
     def absorb(self, other: Game) -> None:
         self.tags |= other.tags
         self.sections |= other.sections
-        self._take_remarks(other)
+        self._take_notes(other)
 
     def restate(self, other: Game) -> None:
         """Take in tags that this game already has. The fuller stands, and a clash is a fault."""
@@ -185,7 +183,7 @@ class Game:
                 self.tags[name] = tag
                 if name in other.sections:
                     self.sections[name] = rows
-        self._take_remarks(other)
+        self._take_notes(other)
 
     def clashes(self, other: Game, name: str) -> bool:
         if name not in _WATCHED:
@@ -201,7 +199,7 @@ class Game:
         rows = self.sections.get(name, []) if name in ("auction", "play") else []
         return " ".join(rows).upper().rstrip("-* ").split()
 
-    def _take_remarks(self, other: Game) -> None:
+    def _take_notes(self, other: Game) -> None:
         for number, note in other.notes.items():
             self.notes.setdefault(number, note)
         self.faults += other.faults
@@ -221,7 +219,7 @@ class Game:
 
 def games(tokens: Iterable[Token]) -> Iterator[Game | Text]:
     """Each game, and any text that is part of none."""
-    heritage = _Heritage()
+    inheritance = _Inheritance()
     game = Game()
     for paragraph in _paragraphs(tokens):
         if isinstance(paragraph, Text):
@@ -234,10 +232,10 @@ def games(tokens: Iterable[Token]) -> Iterator[Game | Text]:
             if paragraph.tags:
                 _doubt_stray_names(game, len(paragraph.tags) < len(game.tags))
         else:
-            yield heritage.pass_on(game)
+            yield inheritance.pass_on(game)
             game = paragraph
     if game.tags:
-        yield heritage.pass_on(game)
+        yield inheritance.pass_on(game)
 
 
 def _opens_game(paragraph: Game, before: Game) -> bool:
@@ -345,7 +343,7 @@ def cells_of(row: str) -> list[str]:
     return [quoted or bare for quoted, bare in re.findall(r'"([^"]*)"|(\S+)', row)]
 
 
-class _Heritage:
+class _Inheritance:
     """A value of `#` repeats the tag's last, and `##` sets one for every game that follows."""
 
     def __init__(self) -> None:

@@ -17,6 +17,12 @@ _OTHER_TAGS = "PBN tags that Kibitz does not read, such as Site and double-dummy
 _OF_NO_ACCOUNT = READ_TAGS | {"generator", "bcflags"}
 _ONLY_A_STRAIN = re.compile(r"NT?|[SHDC]", re.IGNORECASE)
 
+BARE_ALERT = "Alert"
+"""The note on a call that was alerted and not explained."""
+
+_WORD = re.compile(r"=\d+=|\$\d+|\^[A-Z]|[!?]+|\*|[^\s=$^!?*]+|\S", re.IGNORECASE)
+_IRREGULAR = "The record marks an irregularity, such as a call or lead out of turn."
+
 
 def draft_of(game: Game) -> Draft:
     """Raises one of our errors for a bad deal. Lesser faults become the draft's doubts."""
@@ -130,13 +136,6 @@ def state_score(draft: Draft, score: str) -> None:
         draft.adjust(awards.percentages_of(score))
     elif of_side := _FOR_A_SIDE.match(score):
         draft.score_ns = int(of_side[2]) * (1 if of_side[1].upper() == "NS" else -1)
-
-
-BARE_ALERT = "Alert"
-"""The note on a call that was alerted and not explained."""
-
-_WORD = re.compile(r"=\d+=|\$\d+|\^[A-Z]|[!?]+|\*|[^\s=$^!?*]+|\S", re.IGNORECASE)
-_IRREGULAR = "The record marks an irregularity, such as a call or lead out of turn."
 
 
 def _words(draft: Draft, rows: list[str]) -> Iterator[str]:

@@ -19,6 +19,20 @@ _LONGEST_TEXT = 1000
 # Scoring programs write "Smith & Jones" and "Ren&eacute;", neither of which is XML.
 _STRAY_AMPERSAND = re.compile(r"&(?!(?:amp|lt|gt|quot|apos|#\d+|#x[0-9a-fA-F]+);)(?:\w{1,10};)?")
 
+Pair: TypeAlias = tuple[Player | None, Player | None]
+
+_NOBODY: Pair = (None, None)
+_FACTS = (
+    "EVENT_DESCRIPTION",
+    "EVENT_TYPE",
+    "BOARD_SCORING_METHOD",
+    "DATE",
+    "WINNER_TYPE",
+    "BOARD_NUMBER",
+    "NS_PAIR_NUMBER",
+    "EW_PAIR_NUMBER",
+)
+
 
 class Tree:
     """Of untrusted XML: nothing is fetched, and no entity is expanded.
@@ -86,21 +100,6 @@ class Tree:
 def text_of(element: Element, *names: str) -> str:
     """The text of the first of these children that has any."""
     return next(filter(None, (element.findtext(name, "").strip() for name in names)), "")
-
-
-Pair: TypeAlias = tuple[Player | None, Player | None]
-
-_NOBODY: Pair = (None, None)
-_FACTS = (
-    "EVENT_DESCRIPTION",
-    "EVENT_TYPE",
-    "BOARD_SCORING_METHOD",
-    "DATE",
-    "WINNER_TYPE",
-    "BOARD_NUMBER",
-    "NS_PAIR_NUMBER",
-    "EW_PAIR_NUMBER",
-)
 
 
 @dataclass(frozen=True, slots=True)

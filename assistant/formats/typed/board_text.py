@@ -12,9 +12,9 @@ from assistant.formats import notation
 from assistant.formats.draft import Draft
 from assistant.formats.intake.document import Document
 from assistant.formats.remarks import Notice, Reading, Skipped, quote
+from assistant.formats.typed.arrangement import Arrangement
 from assistant.formats.typed.auctions import looks_like_calls, starts_with_calls
 from assistant.formats.typed.captions import Captions, captions_in
-from assistant.formats.typed.layout import Layout
 from assistant.formats.typed.seating import Bands, deals_in, seat
 from assistant.formats.typed.spelling import SYMBOLS, blanked, touches_word
 
@@ -24,7 +24,7 @@ _WORD = re.compile(rf"[\w{SYMBOLS}]")
 
 @dataclass(slots=True)
 class BoardText:
-    layout: Layout = field(default_factory=Layout)
+    arrangement: Arrangement = field(default_factory=Arrangement)
     captions: Captions = field(default_factory=Captions)
     unread: list[tuple[int, str]] = field(default_factory=list)
     """Whole lines, each with its number."""
@@ -47,7 +47,7 @@ class BoardText:
         if looks_like_calls(rest):
             rest = self._take_calls(rest)
         elif rest.strip(" ,;."):
-            rest = self.layout.add(number, rest.rstrip()).ljust(len(line))
+            rest = self.arrangement.add(number, rest.rstrip()).ljust(len(line))
             if looks_like_calls(rest, fewest=2):
                 rest = self._take_calls(rest.lstrip(" ,;."))
         words = rest
@@ -64,7 +64,7 @@ class BoardText:
 
     def _take_calls(self, row: str) -> str:
         table = self.captions.table
-        heads = self.layout.column_heads()
+        heads = self.arrangement.column_heads()
         # A few dashes may stand for passes or for turns not taken, unless they underline the heads.
         above = self.latest[0].split()
         is_short_row = 0 < len(above) < len(heads or table.heads) and set(above) <= {"-", "--"}
@@ -77,7 +77,7 @@ class BoardText:
     @property
     def is_bridge(self) -> bool:
         """Columns of numbers can pass for holdings, but not for a likely deal."""
-        hands = [hand for band in self.layout.bands for hand in band]
+        hands = [hand for band in self.arrangement.bands for hand in band]
         likely = [hand for hand in hands if hand.size >= 9 or not self.unread]
         has_honours = any(re.search("(?i)[a-z]", "".join(hand.holdings)) for hand in likely)
         return (
@@ -97,7 +97,7 @@ class BoardText:
         yield from self._remarks(document)
 
     def _boards(self, document: Document) -> Iterator[Reading]:
-        deals = list(deals_in(self.layout.bands)) if self.layout.bands else []
+        deals = list(deals_in(self.arrangement.bands)) if self.arrangement.bands else []
         for deal in deals:
             try:
                 yield self._draft_of(deal, alone=len(deals) == 1).board()
@@ -132,7 +132,7 @@ class BoardText:
 
     def _remarks(self, document: Document) -> Iterator[Reading]:
         whole, parts = dict(self.unread), dict[int, list[str]]()
-        for number, text in self.unread + self.layout.unused + self.strays:
+        for number, text in self.unread + self.arrangement.unused + self.strays:
             apart = (phrase.strip(" ,;.:") for phrase in re.split(" {3,}", text))
             parts.setdefault(number, []).extend(filter(_WORD.search, apart))
         for number, phrases in sorted(parts.items()):

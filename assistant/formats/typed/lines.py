@@ -22,6 +22,32 @@ _SPACES = r"(?:(?<!\s)\s++)?"  # from their start only, or each of a long run wo
 _GAPS = (rf"{_SPACES}[,;/]\s*", r"\s{2,}", r"\s+", r"[\s,;/]+", rf"{_SPACES}-\s*")
 _FEWEST_IN_A_HAND = 9  # and more than in any likely suit
 
+ROLES = {
+    **dict.fromkeys(["me", "my hand", "you", "your hand", "declarer"], Seat.SOUTH),
+    **{"partner": Seat.NORTH, "dummy": Seat.NORTH, "lho": Seat.WEST, "rho": Seat.EAST},
+}
+"""Where each sits, unless the text has the writer or declarer somewhere other than South."""
+
+_SEATS = {**SEAT_WORDS, **ROLES, "o": Seat.EAST}
+_ANY = f"{SEAT}|o"
+_LABEL = re.compile(
+    rf"""[(\[](?P<bracketed>{_ANY})[)\]]
+    | (?<![\w.{SYMBOLS}])(?<!\w[-/])(?<!\bby\ )(?<!against\ )(?<!opposite\ )
+    (?:(?:you\ are|i\ am|i\ was|as|sitting)\ )?(?P<seat>{_ANY})(?:
+        (?<=\w\w\w)\b(?:\ \((?:you|me|partner)\))?             # a word
+        (?:(?:['’]s)?\ hand\b|,?(?:\ and)?(?:\ you|\ i)?\ (?:has|have|holds?|held)\b)?
+        (?:\ ?(?P<aside>\([^()]*\)))?(?:\ *[:=])?
+      | (?!\ ?[:=]?[-\s,{LETTERS}]*?\bH\ ?[:=])\ ?[:=]         # "S:", unless "H:" comes next
+      | (?=\ +(?:♠|S\ ?[-:{LETTERS}].*C|[-\w]*\.[-\w]*\.))     # a bare letter before a hand
+    )
+    | (?<![\w(.-])(?P<role>{"|".join(map(re.escape, ROLES))})
+      (?:(?:['’]s\ hand|\ has|\ holds)\b:?|\ *:|(?=\ *$|\ \ |\ ♠|\ [-\w]*\.[-\w]*\.))""",
+    re.IGNORECASE | re.VERBOSE,
+)
+_MOST_IN_A_LINE = 32  # more could not each have a hand, and are slow to try
+_ONLY_SEATS = re.compile(rf"(?: *\b(?:{_ANY})\b)+ *", re.IGNORECASE)
+_BARE = re.compile(rf"(?: *\b[NWOZ]\b| +E\b)+| *[ES](?= *$|(?: +{_RANKS}){{4}}$)", re.IGNORECASE)
+
 
 @dataclass(frozen=True, slots=True)
 class Span:
@@ -144,33 +170,6 @@ def cells_along(text: str) -> list[Cell]:
     cells = re.finditer(r"\S+(?: \S+)*" if spaced else r"\S+", text)
     row = [Cell(*cell.span(), None, cell[0]) for cell in cells]
     return row if len(row) <= 2 else []
-
-
-ROLES = {
-    **dict.fromkeys(["me", "my hand", "you", "your hand", "declarer"], Seat.SOUTH),
-    **{"partner": Seat.NORTH, "dummy": Seat.NORTH, "lho": Seat.WEST, "rho": Seat.EAST},
-}
-"""Where each sits, unless the text has the writer or declarer somewhere other than South."""
-
-_SEATS = {**SEAT_WORDS, **ROLES, "o": Seat.EAST}
-_ANY = f"{SEAT}|o"
-_LABEL = re.compile(
-    rf"""[(\[](?P<bracketed>{_ANY})[)\]]
-    | (?<![\w.{SYMBOLS}])(?<!\w[-/])(?<!\bby\ )(?<!against\ )(?<!opposite\ )
-    (?:(?:you\ are|i\ am|i\ was|as|sitting)\ )?(?P<seat>{_ANY})(?:
-        (?<=\w\w\w)\b(?:\ \((?:you|me|partner)\))?             # a word
-        (?:(?:['’]s)?\ hand\b|,?(?:\ and)?(?:\ you|\ i)?\ (?:has|have|holds?|held)\b)?
-        (?:\ ?(?P<aside>\([^()]*\)))?(?:\ *[:=])?
-      | (?!\ ?[:=]?[-\s,{LETTERS}]*?\bH\ ?[:=])\ ?[:=]         # "S:", unless "H:" comes next
-      | (?=\ +(?:♠|S\ ?[-:{LETTERS}].*C|[-\w]*\.[-\w]*\.))     # a bare letter before a hand
-    )
-    | (?<![\w(.-])(?P<role>{"|".join(map(re.escape, ROLES))})
-      (?:(?:['’]s\ hand|\ has|\ holds)\b:?|\ *:|(?=\ *$|\ \ |\ ♠|\ [-\w]*\.[-\w]*\.))""",
-    re.IGNORECASE | re.VERBOSE,
-)
-_MOST_IN_A_LINE = 32  # more could not each have a hand, and are slow to try
-_ONLY_SEATS = re.compile(rf"(?: *\b(?:{_ANY})\b)+ *", re.IGNORECASE)
-_BARE = re.compile(rf"(?: *\b[NWOZ]\b| +E\b)+| *[ES](?= *$|(?: +{_RANKS}){{4}}$)", re.IGNORECASE)
 
 
 @dataclass(frozen=True, slots=True)

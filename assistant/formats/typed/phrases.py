@@ -32,6 +32,38 @@ SCORE = r"(?:(?:ns|ew) )?[-+]?(?:[5-9]|[1-9][0-9]{1,2})0(?!\.\w)"
 
 _WORST_LIKELY_DEFEAT = 5
 
+_AND = r"(?: ?[-/&+] ?| and | )"
+# Each pattern has its English words, and then its French, German, Dutch and Scandinavian ones.
+_NS = rf"(?:n(?: ?[-/&] ?)?s|north{_AND}?south|n[-/]?z|noo?rd[-/ ][sz](?:ui|[uüy])d)\b"
+_EW = (
+    rf"(?:e(?: ?[-/&] ?)?w|w[-/]e|east{_AND}?west|west{_AND}east"
+    r"|e[-/]?o|o[-/]?w|[øö][-/]?v|est[-/ ]ouest|o?[oøö]st[-/ ][wv][eä]st)\b"
+)
+_NEITHER = (
+    r"(?:none|nil|love(?: all)?|neither(?: side)?|nobody|no[- ]one"
+    r"|personne|keiner|niemand|ingen)\b"
+)
+_BOTH = r"(?:both(?: sides)?|(?:game )?all|everyone|everybody|tous|all(?:en?|a))\b"
+_VUL = r"(?:vul(?:n|n[eé]rables?|n[eé]rabilit[yeé])?|(?:in )?gefahr|kwetsbaar)\b"
+_NOT_VUL = rf"(?:(?:not|non)[- ]?{_VUL}|nv\b)"
+_IS = r" (?:(?:is|are) )?"
+_SIDE = rf"(?:{_NS}|{_EW})"
+_PAIRS = rf"{_SIDE}(?:(?:, ?|{_AND}){_SIDE}(?! (?:not|non|nv|vul\w*(?!\w| *:))))?"
+_EITHER = rf"{_SIDE}(?:(?:, ?|{_AND}){_SIDE})?"
+
+SIDES = rf"(?:{_NEITHER}|{_BOTH}|{_PAIRS})"
+VULNERABILITY_PATTERNS = (
+    rf"(?:{_VUL}|[sz]one?)\.? *+[-:=]? *+(?P<only>{SIDES})(?: only| game)?",
+    rf"{_VUL} *[:=] *(?P<only>-)(?= *$|  |[,;])",
+    rf"(?P<vulnerable>{_NEITHER}|{_BOTH}|{_EITHER}){_IS}{_VUL}(?! *:)",
+    r"(?:at )?(?P<only>love all|game all)",
+    rf"(?P<vulnerable>{_SIDE}) game",
+    rf"game (?P<vulnerable>{_SIDE})",
+    rf"{_NOT_VUL}\.? *+[-:=]? *+(?P<safe>{_BOTH}|{_PAIRS})",
+    rf"(?P<safe>{_BOTH}|{_EITHER}){_IS}(?:{_NOT_VUL}|not(?= *$|[,;.]))",
+)
+"""`only` names all who are vulnerable, `vulnerable` some who are, and `safe` some who are not."""
+
 
 def card_named(text: str) -> Card:
     """Read what `CARD` matches."""
@@ -104,39 +136,6 @@ def tricks_scoring(
         fits = fitting(-1)
     # 450 in 4♠ is an overtrick, though nine down would cost the same.
     return [won for won in fits if won >= contract.tricks_needed - _WORST_LIKELY_DEFEAT] or fits
-
-
-_AND = r"(?: ?[-/&+] ?| and | )"
-# Each pattern has its English words, and then its French, German, Dutch and Scandinavian ones.
-_NS = rf"(?:n(?: ?[-/&] ?)?s|north{_AND}?south|n[-/]?z|noo?rd[-/ ][sz](?:ui|[uüy])d)\b"
-_EW = (
-    rf"(?:e(?: ?[-/&] ?)?w|w[-/]e|east{_AND}?west|west{_AND}east"
-    r"|e[-/]?o|o[-/]?w|[øö][-/]?v|est[-/ ]ouest|o?[oøö]st[-/ ][wv][eä]st)\b"
-)
-_NEITHER = (
-    r"(?:none|nil|love(?: all)?|neither(?: side)?|nobody|no[- ]one"
-    r"|personne|keiner|niemand|ingen)\b"
-)
-_BOTH = r"(?:both(?: sides)?|(?:game )?all|everyone|everybody|tous|all(?:en?|a))\b"
-_VUL = r"(?:vul(?:n|n[eé]rables?|n[eé]rabilit[yeé])?|(?:in )?gefahr|kwetsbaar)\b"
-_NOT_VUL = rf"(?:(?:not|non)[- ]?{_VUL}|nv\b)"
-_IS = r" (?:(?:is|are) )?"
-_SIDE = rf"(?:{_NS}|{_EW})"
-_PAIRS = rf"{_SIDE}(?:(?:, ?|{_AND}){_SIDE}(?! (?:not|non|nv|vul\w*(?!\w| *:))))?"
-_EITHER = rf"{_SIDE}(?:(?:, ?|{_AND}){_SIDE})?"
-
-SIDES = rf"(?:{_NEITHER}|{_BOTH}|{_PAIRS})"
-VULNERABILITY_PATTERNS = (
-    rf"(?:{_VUL}|[sz]one?)\.? *+[-:=]? *+(?P<only>{SIDES})(?: only| game)?",
-    rf"{_VUL} *[:=] *(?P<only>-)(?= *$|  |[,;])",
-    rf"(?P<vulnerable>{_NEITHER}|{_BOTH}|{_EITHER}){_IS}{_VUL}(?! *:)",
-    r"(?:at )?(?P<only>love all|game all)",
-    rf"(?P<vulnerable>{_SIDE}) game",
-    rf"game (?P<vulnerable>{_SIDE})",
-    rf"{_NOT_VUL}\.? *+[-:=]? *+(?P<safe>{_BOTH}|{_PAIRS})",
-    rf"(?P<safe>{_BOTH}|{_EITHER}){_IS}(?:{_NOT_VUL}|not(?= *$|[,;.]))",
-)
-"""`only` names all who are vulnerable, `vulnerable` some who are, and `safe` some who are not."""
 
 
 def vulnerabilities_fitting(facts: Mapping[str, Sequence[str]]) -> list[Vulnerability]:

@@ -32,7 +32,7 @@ def read_hand(text: str) -> TypedHand:
     from assistant.formats.typed.seating import seat
 
     parts = _board_texts(text[: limits.TYPED_CHARACTERS], 1)
-    bands = [band for part in parts for band in part.layout.bands]
+    bands = [band for part in parts for band in part.arrangement.bands]
     if not bands:
         raise UnreadableError(
             f"{quote(text)} is not a hand: write four suits, as AKJ643.92.75.KQ3."
@@ -97,5 +97,5 @@ def _board_texts(text: str, first_line: int) -> list[BoardText]:
         if line:
             parts[-1].add(number, line)
     for part in parts:
-        part.layout.finish()
+        part.arrangement.finish()
     return parts

@@ -7,11 +7,26 @@ from dataclasses import dataclass
 
 from assistant.bridge import SEATS, Deal, Hand, Seat
 from assistant.errors import AmbiguousError, IllegalError, KibitzError, UnreadableError
-from assistant.formats.typed.layout import Placed
+from assistant.formats.typed.arrangement import Placed
 from assistant.formats.typed.spelling import Spelling, ranks_of, spellings
 
 _BY_DECLARER = ("declarer", "dummy")
 _UNCLEAR = "It is not clear who sits where: label the hands N, E, S and W."
+
+_NORTH, _EAST, _SOUTH, _WEST = SEATS
+_COMPASS = {  # by how many hands stand side by side, from the top
+    (1,): (_SOUTH,),
+    (1, 1): (_NORTH, _SOUTH),
+    (2,): (_WEST, _EAST),
+    (1, 2): (_NORTH, _WEST, _EAST),
+    (2, 1): (_WEST, _EAST, _SOUTH),
+    (1, 2, 1): (_NORTH, _WEST, _EAST, _SOUTH),
+}
+_DRAWN = ((1,), (1, 2), (2, 1), (1, 2, 1))
+_SLIPS = {2: 0, 3: 2, 4: 4}
+"""So many hands with no more cards in common than this are one deal, mistyped."""
+
+Bands = list[list[Placed]]
 
 
 def settle_roles(hands: list[Placed], declarer: Seat | None) -> str | None:
@@ -39,29 +54,12 @@ def settle_roles(hands: list[Placed], declarer: Seat | None) -> str | None:
     return None
 
 
-_NORTH, _EAST, _SOUTH, _WEST = SEATS
-_COMPASS = {  # by how many hands stand side by side, from the top
-    (1,): (_SOUTH,),
-    (1, 1): (_NORTH, _SOUTH),
-    (2,): (_WEST, _EAST),
-    (1, 2): (_NORTH, _WEST, _EAST),
-    (2, 1): (_WEST, _EAST, _SOUTH),
-    (1, 2, 1): (_NORTH, _WEST, _EAST, _SOUTH),
-}
-_DRAWN = ((1,), (1, 2), (2, 1), (1, 2, 1))
-_SLIPS = {2: 0, 3: 2, 4: 4}
-"""So many hands with no more cards in common than this are one deal, mistyped."""
-
-
 @dataclass(frozen=True, slots=True)
 class Seated:
     deal: Deal
     spots_assumed: bool
     guess: str | None
     """What was assumed about who holds each hand."""
-
-
-Bands = list[list[Placed]]
 
 
 def deals_in(bands: Bands) -> Iterator[Bands]:

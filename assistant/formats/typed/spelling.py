@@ -27,6 +27,43 @@ _SMALL = set("T98765432X")
 LETTERS = "".join(sorted(_SMALL.union("0", *_LANGUAGES.values())))
 """All that can be in a holding, in any language. Swedish adds "Kn" for the jack."""
 
+SYMBOLS = "♠♥♦♣"
+SEAT_WORDS = {
+    word: seat
+    for seat, words in {
+        Seat.NORTH: "n north nord noord",
+        Seat.EAST: "e east est ost oost øst öst",
+        Seat.SOUTH: "s south sud süd z zuid syd",
+        Seat.WEST: "w west ouest vest väst",
+    }.items()
+    for word in words.split()
+}
+SEAT = "|".join(sorted(SEAT_WORDS, key=len, reverse=True))
+"""A pattern for any of `SEAT_WORDS`."""
+
+_PLAIN = str.maketrans("♤♡❤♢♧−–—‐‑―", "♠♥♥♦♣------", "\ufe0e\ufe0f\0")
+_DECORATION = re.compile(r"```\w*$|[`\"“”|│─┌┐└┘]|\*\*|\+-+\+|-{4,}|[=_]{3,}|^ *>", re.MULTILINE)
+_SUIT_NAME = re.compile(
+    r"(?<!\b[1-7] ):?\b(spade|heart|diamond|club)(?:s\b:?|:)|[!\\]([shdc])", re.IGNORECASE
+)
+_CARD = rf"(?:10|[{LETTERS}])"
+_SLASHED = re.compile(
+    rf"((?:[{SYMBOLS}]|\b[SHDC]:)[ :=]*+)({_CARD}(?: ?/ ?{_CARD}(?![\w:]))++)", re.IGNORECASE
+)
+_FOUR_LETTERED = re.compile(
+    r"(?i)\b" + "[ ,;]++".join([rf"([SHDC]): ?(?:{_CARD}++|-)(?![\w:])"] * 4)
+)
+_ONE_SUIT = re.compile(rf"(\w*+:? *+)([{SYMBOLS}][ :=]*+((?:{_CARD}|[- ])*+))", re.IGNORECASE)
+_COLOUR_CODE = re.compile(r"\x1b\[[0-9;]*m")  # in what is copied from a terminal
+_VOID = re.compile(rf"\b(?:void|chicane|renonce|(?<=[{SYMBOLS}] )none(?! vul))\b", re.IGNORECASE)
+# The little compass between West's cards and East's.
+_COMPASS = re.compile(r"(?<=\S)( {2,})(W +[EO]|[NWES])(?= {2,}\S)(?! +[-\w]+ *$)")
+_LETTER_ALONE = re.compile(r"(?<![^\s,;./])([SHDC])(?: ?[:=]|(?=[\s-]|$))", re.IGNORECASE)
+_CELL_LETTER = re.compile(r"(?:^ *|(?<=  ))([SHDC]|[PRKT](?!\w)) ?[:=]?", re.IGNORECASE)
+_NATIONAL_SUITS = ("SHRK", "PCKT", "PHKT")  # Dutch and Scandinavian; French; German
+_BOX_SIDES = re.compile(r"(?<!\S)(?:W[-+ ]+[EO]|O[-+ ]+E)(?!\S)")
+_SUIT_AFTER = re.compile(r"(?<![^\s,])([^\s,♠♥♦♣]+)([♠♥♦♣SHDC])(?:[\s,]+|$)", re.IGNORECASE)
+
 
 @dataclass(frozen=True, slots=True)
 class Spelling:
@@ -64,44 +101,6 @@ def spellings(hands: Sequence[Written]) -> list[Spelling]:
         holding = next(h for hand in hands for h in hand if stranger in ranks_of(h))
         raise UnreadableError(f"{stranger!r} in {quote(holding)} is not a card.")
     return list(found.values())
-
-
-SYMBOLS = "♠♥♦♣"
-SEAT_WORDS = {
-    word: seat
-    for seat, words in {
-        Seat.NORTH: "n north nord noord",
-        Seat.EAST: "e east est ost oost øst öst",
-        Seat.SOUTH: "s south sud süd z zuid syd",
-        Seat.WEST: "w west ouest vest väst",
-    }.items()
-    for word in words.split()
-}
-SEAT = "|".join(sorted(SEAT_WORDS, key=len, reverse=True))
-"""A pattern for any of `SEAT_WORDS`."""
-
-_PLAIN = str.maketrans("♤♡❤♢♧−–—‐‑―", "♠♥♥♦♣------", "\ufe0e\ufe0f\0")
-_DECORATION = re.compile(r"```\w*$|[`\"“”|│─┌┐└┘]|\*\*|\+-+\+|-{4,}|[=_]{3,}|^ *>", re.MULTILINE)
-_SUIT_NAME = re.compile(
-    r"(?<!\b[1-7] ):?\b(spade|heart|diamond|club)(?:s\b:?|:)|[!\\]([shdc])", re.IGNORECASE
-)
-_CARD = rf"(?:10|[{LETTERS}])"
-_SLASHED = re.compile(
-    rf"((?:[{SYMBOLS}]|\b[SHDC]:)[ :=]*+)({_CARD}(?: ?/ ?{_CARD}(?![\w:]))++)", re.IGNORECASE
-)
-_FOUR_LETTERED = re.compile(
-    r"(?i)\b" + "[ ,;]++".join([rf"([SHDC]): ?(?:{_CARD}++|-)(?![\w:])"] * 4)
-)
-_ONE_SUIT = re.compile(rf"(\w*+:? *+)([{SYMBOLS}][ :=]*+((?:{_CARD}|[- ])*+))", re.IGNORECASE)
-_COLOUR_CODE = re.compile(r"\x1b\[[0-9;]*m")  # in what is copied from a terminal
-_VOID = re.compile(rf"\b(?:void|chicane|renonce|(?<=[{SYMBOLS}] )none(?! vul))\b", re.IGNORECASE)
-# The little compass between West's cards and East's.
-_COMPASS = re.compile(r"(?<=\S)( {2,})(W +[EO]|[NWES])(?= {2,}\S)(?! +[-\w]+ *$)")
-_LETTER_ALONE = re.compile(r"(?<![^\s,;./])([SHDC])(?: ?[:=]|(?=[\s-]|$))", re.IGNORECASE)
-_CELL_LETTER = re.compile(r"(?:^ *|(?<=  ))([SHDC]|[PRKT](?!\w)) ?[:=]?", re.IGNORECASE)
-_NATIONAL_SUITS = ("SHRK", "PCKT", "PHKT")  # Dutch and Scandinavian; French; German
-_BOX_SIDES = re.compile(r"(?<!\S)(?:W[-+ ]+[EO]|O[-+ ]+E)(?!\S)")
-_SUIT_AFTER = re.compile(r"(?<![^\s,])([^\s,♠♥♦♣]+)([♠♥♦♣SHDC])(?:[\s,]+|$)", re.IGNORECASE)
 
 
 def _mark_lettered(text: str, suits: str) -> str:

@@ -2,13 +2,13 @@ from dataclasses import replace
 
 import pytest
 
-from assistant import Level
+from assistant import ClubError, Level
 from assistant.bridge import SEATS, Deal, Hand, Player, Seat, Side, Suit
 from assistant.collusion import scores
 from assistant.collusion.eligibility import Unfit, unfitness
 from assistant.collusion.reports import Detector, Standing
 from assistant.collusion.scores import weigh
-from assistant.collusion.screen import Screen
+from assistant.collusion.screen import Screen, scored_ahead
 from assistant.dealing.layouts import deal_hash
 from assistant.formats import read_auction
 from assistant.human.experts import expert_calls, expert_leads
@@ -117,3 +117,22 @@ def test_a_board_is_evidence_without_a_result_a_lead_or_named_opponents():
     assert unfitness(board) is None
     assert Detector.BID in scores.detectors(b"".join(Screen.load().score([board])[0]))
     assert unfitness(replace(board, players=(*players[:3], Player("~~robot")))) is Unfit.NO_NAMES
+
+
+UNFIT = replace(seasons.board(9), sound=False)
+BATCHES = [[seasons.played(1)], [UNFIT, seasons.played(2)], [UNFIT], [seasons.played(3)]]
+
+
+def test_the_second_core_gives_each_batch_its_own_scores():
+    found = list(scored_ahead(enumerate(BATCHES)))
+    assert found == list(enumerate(map(Screen.load().score, BATCHES)))
+
+
+def test_its_death_is_explained(processes):
+    def batches():
+        yield from enumerate(BATCHES[:2])
+        processes[0].kill()
+        yield from enumerate(BATCHES[2:], 2)
+
+    with pytest.raises(ClubError, match="The screen stopped unexpectedly"):
+        list(scored_ahead(batches()))

@@ -11,7 +11,7 @@ from assistant.errors import KibitzError
 from assistant.formats import jsonl, read_auction, read_contract, read_hand, write
 from tests.assistant.formats.samples import CASES, boards, everything
 from tests.assistant.formats.test_club_exports import page, usebio
-from tests.assistant.formats.test_deal_files import DIGITS, LETTERS
+from tests.assistant.formats.test_dealing_machines import DIGITS, LETTERS
 from tests.assistant.formats.test_typed import NEWSPAPER
 
 MATCH = boards(CASES / "vugraph-two-rooms.lin")

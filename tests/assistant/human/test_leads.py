@@ -3,7 +3,7 @@ from itertools import combinations
 import pytest
 
 from assistant.bridge import RANKS, Auction, Board, Call, Card, Deal, Hand, Seat, Strain, Suit
-from assistant.human.leads import Method, declared, lead_rule, standard_leads
+from assistant.human.leads import LeadMethod, declared, lead_rule, standard_leads
 
 NOTRUMP, SPADES, OVERCALLED = "1NT P 3NT", "1S P 4S", "1S P 2S 3H 4S"
 
@@ -68,7 +68,11 @@ def test_signals_are_not_taken_for_leads():
 
 def test_every_holding_has_a_standard_lead_in_every_method():
     holdings = ["".join(ranks) for n in range(1, 7) for ranks in combinations(RANKS[:9], n)]
-    for methods in [frozenset(), frozenset(Method), *(frozenset([each]) for each in Method)]:
+    for methods in [
+        frozenset(),
+        frozenset(LeadMethod),
+        *(frozenset([each]) for each in LeadMethod),
+    ]:
         for strain in (Strain.SPADES, Strain.HEARTS, Strain.NOTRUMP):
             for holding in holdings:
                 leads = standard_leads(holding, Suit.SPADES, strain, methods)

@@ -47,7 +47,7 @@ class _Piece:
         return [*self.hands, *self.cells]
 
 
-class Layout:
+class Arrangement:
     """Fed a line at a time. `bands` are the hands that stand side by side, from top to bottom."""
 
     def __init__(self) -> None:
