@@ -111,3 +111,16 @@ async def test_director(looks_right, monkeypatch):
         looks_right(user, "reasoning")
         await user.press("escape", "e")
         looks_right(user, "export")
+
+
+@pytest.mark.usefixtures("no_solver", "fixed_club")
+async def test_a_cramped_chart_does_not_call_no_evidence_a_level(club, monkeypatch):
+    async def steep(*_, **__):
+        return replace(dossier, course=(Point(DAY, 60, 0, {}), Point(DAY, 240, 60, {})))
+
+    dossier = await club.dossier("Rook", "Flint")
+    monkeypatch.setattr(Club, "dossier", steep)
+    async with using() as user:
+        await user.press("3", "enter")
+        assert "━" in user.line_with(" 0┤")
+        assert "watch┤" not in user.sees

@@ -90,6 +90,8 @@ def _chart(appearance: Appearance, dossier: Dossier, room: Size) -> Text:
         for y in range(max(row(others[-1 - outer]), 0), row(others[outer]) + 1):
             cells[y] = [("░", appearance.colours.border)] * width
     for level, evidence in layout.levels.items():
+        if row(evidence) == row(0):  # or those with no evidence would seem to have reached it
+            continue
         if cells[row(evidence)][0][0] == " ":
             cells[row(evidence)] = [("╌", appearance.colours.border)] * width
         labels[row(evidence)] = level
