@@ -1,4 +1,5 @@
 import asyncio
+import datetime
 import re
 from dataclasses import replace
 from unittest.mock import Mock
@@ -141,9 +142,9 @@ async def test_from_the_list_to_a_report_a_dismissal_a_case_file_and_the_log(env
     board = re.search(r"`(\w+)` Board", whispered(report))[1]
     await club.direct("conduct dismiss", board=board, reason="A misdeal", **PAIR)
     after = whispered(await club.direct("conduct report", **PAIR))
-    assert f"`{board}` A misdeal" in after
+    assert f"Dismissed {board} on {datetime.date.today()}: A misdeal" in after
     assert re.search(rf"`{board}` Board .* \(dismissed\): West led", after)
-    assert "With nothing dismissed" in after
+    assert "With nothing left out" in after
     await club.direct("conduct reinstate", board=board, **PAIR)
     assert "With nothing dismissed" not in whispered(await club.direct("conduct report", **PAIR))
 
@@ -169,7 +170,7 @@ async def test_a_report_holds_no_miss_against_a_pair_and_gives_its_players_no_le
     assert ("most against it" in report, "most for suspicion" in report) == (True, False)
     report = whispered(await club.direct("conduct report", **PAIR))
     assert "Each player\nFlint: Leads of partner's best suit" in report
-    assert report.count("**review**") == 1
+    assert report.count("review, evidence") == 1
 
 
 async def test_names_are_merged_and_split(club):

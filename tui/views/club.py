@@ -119,7 +119,7 @@ def dossier(shown: Dossier) -> Iterator[RenderableType]:
     for section in rest:
         yield from ("", Text(section.title, "bold"), *section_body(section))
     if shown.standing.level is not Level.TOO_FEW:
-        yield from ("", _course(shown))
+        yield from ("", Text("The evidence over time", "bold"), _course(shown))
 
 
 def section_body(section: Section, heading: str = "bold") -> Iterator[RenderableType]:

@@ -14,7 +14,6 @@ from markupsafe import Markup, escape
 
 from assistant.bridge import SEATS, SUITS, Auction, Board, Card, Deal, Seat, Vulnerability
 from assistant.bridge.play import tricks_by_seat
-from assistant.club.reports import pages
 from assistant.club.results.digests import Digest
 from assistant.club.store.redaction import reworded
 from assistant.collusion import reports
@@ -159,7 +158,7 @@ def _escaped(line: str) -> str:
 
 
 def as_html(digest: Digest) -> str:
-    return pages.render("digest", digest=digest, chart=digest.chart)
+    return render("digest", digest=digest, chart=digest.chart)
 
 
 DIGEST_LAYOUTS: Mapping[str, Callable[[Digest], str]] = {
