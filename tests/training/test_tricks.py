@@ -33,8 +33,9 @@ def trained(lessons):
     return trainer, list(trainer.run())
 
 
-def test_training_lowers_the_loss(trained):
-    _, losses = trained
+def test_training_lowers_the_loss(lessons):
+    # The whole schedule lightens the loss on leads, so it would fall with nothing learned.
+    losses = list(Trainer(replace(TINY, schedule=TINY.schedule[:1]), lessons).run())
     assert np.mean(losses[-10:]) < 0.8 * np.mean(losses[:10])
 
 
