@@ -170,25 +170,27 @@ def _save(trials: Trials, card: Mapping[str, object], path: Path) -> None:
 def _plot(trials: Trials, title: str, path: Path) -> None:
     """A row for each kind of contract, and a column for each comparison."""
     from matplotlib.figure import Figure
-    from matplotlib.ticker import NullFormatter
+    from matplotlib.ticker import LogLocator, MaxNLocator
 
     figure = Figure(figsize=(12, 7.5), layout="constrained")
-    figure.suptitle(f"{title}\nSolid: on unseen deals. Dashed: on the training deals.")
-    panels = figure.subplots(len(KINDS), len(COMPARISONS), sharex=True, sharey=True)
+    figure.suptitle(f"{title}\nSolid lines are on unseen deals, and dashed ones on training deals")
+    panels = figure.subplots(len(KINDS), len(COMPARISONS), sharex="col")
     for panel, (kind, subject) in zip(panels.flat, product(KINDS, COMPARISONS), strict=True):
+        # Nets that learn by the same rule fall together at first, so only the rest is drawn.
+        alike = all(variant.rule is BASE.rule for variant in COMPARISONS[subject])
         for variant, colour in zip((BASE, *COMPARISONS[subject]), _COLOURS, strict=False):
             runs = trials[kind, variant]
-            trained, unseen = np.mean([(run.trained, run.unseen) for run in runs], axis=0)
-            label = f"{variant.name}: {unseen[-1]:.2f}"
-            panel.loglog(runs[0].epochs, unseen, color=colour, label=label)
-            panel.loglog(runs[0].epochs, trained, "--", color=colour, linewidth=1)
-        panel.set(title=f"{subject}, in {kind} contracts", xlabel="Epochs", ylim=(0.8, 32))
-        panel.set_ylabel("Mean squared error (tricks²)")
-        panel.set_yticks([1, 1.5, 2, 3, 5, 10])
-        for axis in panel.xaxis, panel.yaxis:
-            axis.set(major_formatter="{x:g}", minor_formatter=NullFormatter())
-        panel.legend(title="Final error on unseen deals", loc="upper right", fontsize="small")
+            means = np.mean([(run.epochs, run.trained, run.unseen) for run in runs], axis=0)
+            epochs, trained, unseen = means[:, means.shape[1] // 3 * alike :]
+            panel.loglog(epochs, unseen, color=colour, label=variant.name)
+            panel.loglog(epochs, trained, "--", color=colour, linewidth=1)
+        panel.set(title=f"{subject}: {kind} contracts", ylabel="Mean squared error (tricks²)")
+        panel.xaxis.set(major_locator=LogLocator(subs=(1, 3)), major_formatter="{x:g}")
+        panel.yaxis.set(major_locator=MaxNLocator(steps=[1, 2, 5, 10]), major_formatter="{x:g}")
+        panel.minorticks_off()
         panel.grid(alpha=0.3)
-        panel.label_outer()
+    for panel in panels[-1]:
+        panel.set_xlabel("Epochs")
+        panel.legend(loc="upper center", bbox_to_anchor=(0.5, -0.17), frameon=False)
     path.parent.mkdir(parents=True, exist_ok=True)
     figure.savefig(path, dpi=110)
