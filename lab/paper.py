@@ -173,7 +173,7 @@ def _plot(trials: Trials, title: str, path: Path) -> None:
     from matplotlib.ticker import LogLocator, MaxNLocator
 
     figure = Figure(figsize=(12, 7.5), layout="constrained")
-    figure.suptitle(f"{title}\nSolid lines are on unseen deals, and dashed ones on training deals")
+    figure.suptitle(f"{title}\nSolid: unseen deals. Dashed: training deals. Scales differ.")
     panels = figure.subplots(len(KINDS), len(COMPARISONS), sharex="col")
     for panel, (kind, subject) in zip(panels.flat, product(KINDS, COMPARISONS), strict=True):
         # Nets that learn by the same rule fall together at first, so only the rest is drawn.
@@ -186,7 +186,7 @@ def _plot(trials: Trials, title: str, path: Path) -> None:
             panel.loglog(epochs, trained, "--", color=colour, linewidth=1)
         panel.set(title=f"{subject}: {kind} contracts", ylabel="Mean squared error (tricks²)")
         panel.xaxis.set(major_locator=LogLocator(subs=(1, 3)), major_formatter="{x:g}")
-        panel.yaxis.set(major_locator=MaxNLocator(steps=[1, 2, 5, 10]), major_formatter="{x:g}")
+        panel.yaxis.set(major_locator=MaxNLocator(12, steps=[1, 5, 10]), major_formatter="{x:g}")
         panel.minorticks_off()
         panel.grid(alpha=0.3)
     for panel in panels[-1]:
