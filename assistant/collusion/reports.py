@@ -1,4 +1,7 @@
-"""What the screen says of pairs and players. It asks for a human review; it proves nothing."""
+"""What the screen says of pairs and players. It asks for a human review; it proves nothing.
+
+`Standing.of` combines the detectors' findings into the evidence and the level.
+"""
 
 from __future__ import annotations
 

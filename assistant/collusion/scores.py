@@ -128,7 +128,7 @@ def tallies(pools: Sequence[bytes]) -> Tallies:
 
 
 def of_detector(detector: Detector, sums: Tallies) -> NDArray[np.int64]:
-    """Its part of several tallies, as the rows that `evidence.weigh` takes."""
+    """Its part of several tallies, as the rows that `weigh` takes."""
     own = [place for place, probe in enumerate(PROBES) if probe.detector is detector]
     return sums[:, own].reshape(len(sums), len(own) * COLUMNS)
 

@@ -32,7 +32,7 @@ alter table imports add column vouched integer not null default 0;  -- nobody pi
 alter table import_copies add column named_date text;  -- in the name of the file
 
 -- The copies of one deal with the same names in the same seats are one record, or several if the
--- deal was played again. `elections.py` chooses the copy that stands for each record.
+-- deal was played again. `corrections.py` chooses the copy that stands for each record.
 drop index copies_by_deal;
 drop index superseded;
 alter table copies rename column record to seated;
@@ -67,7 +67,7 @@ alter table dismissals add column deal blob;
 alter table dismissals add column first integer references players on delete cascade;
 alter table dismissals add column second integer references players on delete cascade;
 
--- Each record's current copy, whose date and event `elections.py` takes from the latest copy that
+-- Each record's current copy, whose date and event `corrections.py` takes from the latest copy that
 -- has them. Failing that, the date is the director's, the file name's or the import's.
 create view played as
     select id as copy, deal, calls, seated, fullness, seats_known, number, dealer, declarer,
