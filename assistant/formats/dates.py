@@ -39,10 +39,10 @@ _YEAR_FIRST = re.compile(
     r"\W*(\d{4})(?:(?:\W{1,2}|年)(\d\d?)(?:\W{1,2}|月)(\d\d?)(?!\d)|(\d\d)(\d\d))"
 )
 _IN_A_NAME = (  # the surest first, since "session 3 2026-03-05" holds both
-    re.compile(r"(?<!\d)(?:19|20)\d\d[-. 年]\d\d?[-. 月]\d\d?(?!\d)"),
-    re.compile(r"(?<!\d)(?:19|20)\d{6}(?=(?:\d{4}|\d{6})?(?!\d))"),
-    re.compile(r"(?<!\d)\d\d?(?:[-. ]\d\d?[-. ]|[-. ]?[a-z]{3,9}[-. ]?)(?:19|20)\d\d(?!\d)"),
-    re.compile(r"[a-z]{3,9}[-. ]\d\d?,?[-. ](?:19|20)\d\d(?!\d)"),
+    r"(?<!\d)(?:19|20)\d\d[-. 年]\d\d?[-. 月]\d\d?(?!\d)",
+    r"(?<!\d)(?:19|20)\d{6}(?=(?:\d{4}|\d{6})?(?!\d))",
+    r"(?<!\d)\d\d?(?:[-. ]\d\d?[-. ]|[-. ]?[a-z]{3,9}[-. ]?)(?:19|20)\d\d(?!\d)",
+    r"[a-z]{3,9}[-. ]\d\d?,?[-. ](?:19|20)\d\d(?!\d)",
 )
 _SPREADSHEET_EPOCH = datetime.date(1899, 12, 30)
 _UNIX_EPOCH = datetime.date(1970, 1, 1)
@@ -76,7 +76,7 @@ def date_in_name(path: str) -> datetime.date | None:
     *folders, file = re.split(r"[/\\]", path.casefold().replace("_", " "))
     dated = "-".join(folders[-3:]) if "".join(folders[-3:]).isdecimal() else ""
     for name, pattern in product((file, *folders[-1:], dated), _IN_A_NAME):
-        readings = (date for found in pattern.finditer(name) for date in _readings(found[0]))
+        readings = (date for found in re.finditer(pattern, name) for date in _readings(found[0]))
         if dates := {date for date in readings if date <= datetime.date.today()}:
             return dates.pop() if len(dates) == 1 else None
     return None

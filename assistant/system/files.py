@@ -7,8 +7,6 @@ import os
 from collections.abc import Iterator
 from pathlib import Path
 
-import platformdirs
-
 from assistant.errors import KibitzError
 
 _SQLITE = b"SQLite format 3\0"
@@ -17,6 +15,8 @@ _unfinished: set[Path] = set()
 
 def data_folder() -> Path:
     """Where clubs are kept unless told otherwise. `KIBITZ_HOME` moves it."""
+    import platformdirs  # most commands have no use for it, and need not wait
+
     return Path(os.environ.get("KIBITZ_HOME") or platformdirs.user_data_path("kibitz", False))
 
 

@@ -8,8 +8,8 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from functools import cache
 from importlib.metadata import version
+from typing import TYPE_CHECKING
 
-import jinja2
 from markupsafe import Markup, escape
 
 from assistant.bridge import SEATS, SUITS, Auction, Board, Card, Deal, Seat, Vulnerability
@@ -21,6 +21,9 @@ from assistant.collusion.reports import Decision
 from assistant.display import phrases
 from assistant.display.text import count, printable
 from assistant.formats.writers import link_to
+
+if TYPE_CHECKING:
+    from jinja2 import Environment
 
 _TURNED = {Vulnerability.NS: Vulnerability.EW, Vulnerability.EW: Vulnerability.NS}
 
@@ -103,7 +106,9 @@ def render(template: str, **values: object) -> str:
 
 
 @cache
-def _environment() -> jinja2.Environment:
+def _environment() -> Environment:
+    import jinja2  # a list of suspects need not wait for it
+
     environment = jinja2.Environment(
         loader=jinja2.PackageLoader("assistant.club.reports"),
         autoescape=True,

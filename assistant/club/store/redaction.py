@@ -16,9 +16,17 @@ ERASED = "(erased)"
 
 _WORD = re.compile(r"[^\W_]+")
 # Thai, Lao, Myanmar, Khmer, Japanese, Chinese and Korean put no space after a name.
-_UNSPACED = re.compile(
-    "[\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3040-\u9fff\uac00-\ud7af\uf900-\ufaff\uff66-\uff9f"
-    "\U00020000-\U0003ffff]"
+_UNSPACED = (
+    "THAI",
+    "LAO",
+    "MYANMAR",
+    "KHMER",
+    "HIRAGANA",
+    "KATAKANA",
+    "HALFWIDTH",
+    "CJK",
+    "IDEOGRAPHIC",
+    "HANGUL",
 )
 _LONGEST = 64
 _FEWEST_LETTERS, _FEWEST_UNSPACED = 3, 2
@@ -28,7 +36,7 @@ _FEWEST_LETTERS, _FEWEST_UNSPACED = 3, 2
 def marks_of(name: str) -> set[bytes]:
     """They find the name in any letter case and punctuation, surname first, or run together."""
     words = _WORD.findall(unicodedata.normalize("NFC", name)[:_LONGEST])
-    if len("".join(words)) < (_FEWEST_UNSPACED if _UNSPACED.search(name) else _FEWEST_LETTERS):
+    if len("".join(words)) < (_FEWEST_UNSPACED if _is_unspaced(name) else _FEWEST_LETTERS):
         return set()
     turned = words[-1:] + words[:-1]
     return {_mark(words), _mark(turned), _mark(["".join(words)]), _mark(["".join(turned)])}
@@ -80,13 +88,18 @@ def _pieces(text: str) -> Iterator[tuple[int, int]]:
         for place in range(start + 1, word.end()):
             left, right = text[place - 1], text[place]
             if (
-                _UNSPACED.search(left + right)
+                _is_unspaced(left + right)
                 or left.isdigit() != right.isdigit()
                 or (left.islower() and right.isupper())
             ):
                 yield start, place
                 start = place
         yield start, word.end()
+
+
+def _is_unspaced(text: str) -> bool:
+    names = (unicodedata.name(letter, "") for letter in text if not letter.isascii())
+    return any(name.startswith(_UNSPACED) for name in names)
 
 
 def _mark(words: Sequence[str]) -> bytes:
