@@ -6,6 +6,7 @@ own threads wherever they run: see `models.blas`.
 
 from __future__ import annotations
 
+import atexit
 import gc
 import sys
 from collections.abc import Iterator
@@ -22,6 +23,7 @@ _OBJECTS_A_COLLECTION = 20_000
 def tune_for_command() -> None:
     """For a program that does one job and ends."""
     gc.set_threshold(_OBJECTS_A_COLLECTION)
+    atexit.register(gc.freeze)  # or Python walks every object once more on its way out
 
 
 def tuned_for_bot() -> AbstractContextManager[None]:

@@ -35,7 +35,6 @@ def _summary(dossier: Dossier, private: Callable[[str], str]) -> Iterator[str]:
     if field.size and standing.level is not Level.TOO_FEW:
         others = count(field.size, "other pair" if len(standing.players) == 2 else "other player")
         yield f"Of {others} with a level, {field.higher or 'none'} had more evidence."
-    yield standing.reach
 
 
 def _detectors(dossier: Dossier) -> Section:
@@ -61,7 +60,7 @@ def _detectors(dossier: Dossier) -> Section:
         )
     if excused := ", ".join(detector.label.lower() for detector in dossier.excused):
         lines.append(f"Their declared agreements are allowed for in: {excused}.")
-    return Section("What the screen found", tuple(lines), tuple(rows))
+    return Section("What the screen found", (*lines, standing.reach), tuple(rows))
 
 
 def _parts(dossier: Dossier, names: Callable[[Sequence[str]], str]) -> Section:

@@ -64,7 +64,8 @@ def _sections(appearance: Appearance, found: Dossier, width: int) -> RenderableT
             figures = tuple((row[0], *row[2:4], row[5]) for row in section.figures)
             section = replace(section, figures=figures)
         parts += [heading(section.title), *section_body(section, MUTED), ""]
-    return Group(level(found.standing), *parts[1:], muted(CAUTION))
+    parts[1] = Text(found.totals(appearance.private)[0], level(found.standing).style)
+    return Group(*parts[1:], muted(CAUTION))
 
 
 def _chart(appearance: Appearance, dossier: Dossier, room: Size) -> Text:
