@@ -186,7 +186,8 @@ def _plot(trials: Trials, title: str, path: Path) -> None:
             panel.loglog(epochs, trained, "--", color=colour, linewidth=1)
         panel.set(title=f"{subject}: {kind} contracts", ylabel="Mean squared error (tricks²)")
         panel.xaxis.set(major_locator=LogLocator(subs=(1, 3)), major_formatter="{x:g}")
-        panel.yaxis.set(major_locator=MaxNLocator(12, steps=[1, 5, 10]), major_formatter="{x:g}")
+        ticks = MaxNLocator(steps=[1, 2, 5, 10]) if alike else LogLocator(subs=(1, 1.5, 2, 3, 5))
+        panel.yaxis.set(major_locator=ticks, major_formatter="{x:g}")
         panel.minorticks_off()
         panel.grid(alpha=0.3)
     for panel in panels[-1]:
