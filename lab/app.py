@@ -146,7 +146,7 @@ def _waits(folder: Path, boards: int) -> dict[str, list[Wait]]:
         keys = [("s", f"{heading}▾") for heading in ("Pair", "Evidence", "Boards", "Lead")]
         await timed("Sorting it", keys)
         await pilot.press("slash")
-        await timed("Searching it", [(c, "▌") for c in "123"])
+        await timed("Searching it", [(c, "▌") for c in "100"])
 
     terminal.run(session)
     return waits

@@ -16,6 +16,7 @@ from typing import NamedTuple
 from textual.drivers.headless_driver import HeadlessDriver
 from textual.pilot import Pilot
 
+from assistant import KibitzError
 from tui.app.kibitz import Kibitz
 
 SIZE = (160, 50)
@@ -66,7 +67,7 @@ class Terminal:
     def wait(self) -> Wait:
         """Blocks until the words expected are drawn, and says when that was."""
         if not self._seen.wait(60):
-            raise TimeoutError(f"{self._wanted!r} was never drawn.")
+            raise KibitzError(f"{self._wanted!r} was never drawn.")
         return self._drawn_at
 
     def run(self, script: Callable[[Pilot[object]], Awaitable[None]] | None = None) -> None:
