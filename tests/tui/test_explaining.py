@@ -1,11 +1,12 @@
 import json
 import re
 from dataclasses import replace
+from functools import partial
 
 import pytest
 from click.testing import CliRunner
 
-from assistant.demo import files, season
+from assistant.demo import season
 from assistant.errors import NotUnderstoodError
 from assistant.questions import grammar
 from tests import seasons
@@ -83,7 +84,7 @@ def test_deepen_goes_on_where_it_stopped(boards):
 
 
 def test_off_a_terminal_the_demo_prints_a_board_and_the_pairs(monkeypatch, kibitz_home):
-    monkeypatch.setattr(files, "sessions", lambda *when: season.sessions(*when, weeks=1))
+    monkeypatch.setattr(season, "sessions", partial(season.sessions, weeks=1))
     result = run("demo")
     assert result.exit_code == 0
     assert all(words in result.stdout for words in ("Board 1", "Par ", "Cuckoo & Magpie"))

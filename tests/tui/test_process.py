@@ -33,7 +33,9 @@ def as_a_user(tmp_path, monkeypatch):
 
 
 def start(*words, before="", **options):
-    command = [sys.executable, "-P", "-c", before + MAIN, *map(str, words)]
+    # A shell's background job, such as these tests may be, passes on an order to ignore Ctrl-C.
+    heed = "import signal; signal.signal(signal.SIGINT, signal.default_int_handler);"
+    command = [sys.executable, "-P", "-c", heed + before + MAIN, *map(str, words)]
     return subprocess.Popen(command, **{"stdin": PIPE, "stdout": PIPE, "stderr": PIPE, **options})
 
 

@@ -107,6 +107,7 @@ class FilePicker(Dialog):
         self._take, self._prompts = take, (*more, _CODE_PAGE)
         self._start = near.absolute().parent if near else Path.cwd()
         self._folder, self._clicked = _Folder(self._start, near.name if near else ""), Path()
+        self._unreadable: Path | None = None
         self._filter = Input(
             placeholder="Type part of a name, or a path", compact=True, id="filter"
         )
@@ -165,10 +166,12 @@ class FilePicker(Dialog):
     def _entered(self) -> None:
         self._folder.border_title = Content(printable(str(self._folder.location))[-60:])
         self._filter.clear()
-        self._complain("")
+        if self._folder.location != self._unreadable:  # its refusal may come before this message
+            self._complain("")
 
     @on(DirectoryNavigation.PermissionError)
     def _refused(self, event: DirectoryNavigation.PermissionError) -> None:
+        self._unreadable = event.path
         self._complain(f"{event.path} cannot be opened. Type .. for the folder above.")
 
     def _finish(self, path: Path) -> None:
