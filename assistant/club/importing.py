@@ -24,7 +24,7 @@ from assistant.club.store import (
     scored_boards,
     standings,
 )
-from assistant.club.store.connection import ClubFile, cache_indexes, writing
+from assistant.club.store.connection import ClubFile, cache_indexes, file_of, writing
 from assistant.club.store.entries import Entry
 from assistant.club.store.opening import open_club
 from assistant.club.store.records import Arrival
@@ -38,6 +38,8 @@ from assistant.formats.dates import date_in_name
 from assistant.system.processes import Child, Purpose
 
 _BATCH = 2000
+_WORTH_A_CHILD = 1000
+"""So many players to recount take longer than starting a process does."""
 _NAMES_REMARKED = 5
 _READERS_SECONDS = 10
 _STILL_IN_THE_LOG = (
@@ -212,7 +214,18 @@ def bring_up_to_date(db: ClubFile) -> None:
         for boards, scores in scored:
             with writing(db):
                 records.replace_scores(db, dict(zip(boards, scores, strict=True)), model)
-    recounting.refresh(db)
+    if recounting.stale_count(db) < _WORTH_A_CHILD:
+        recounting.refresh(db)
+        return
+    with Child(_IMPORT) as child:  # whatever it leaves undone is done here
+        child.submit(_recount_backwards, Path(file_of(db)))
+        recounting.refresh(db)
+
+
+def _recount_backwards(club: Path) -> None:
+    with open_club(club) as db:
+        cache_indexes(db)
+        recounting.refresh(db, backwards=True)
 
 
 def erase(db: ClubFile, name: str) -> int:

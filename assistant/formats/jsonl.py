@@ -5,6 +5,7 @@ from __future__ import annotations
 import datetime
 import json
 from collections.abc import Callable, Iterable
+from functools import lru_cache
 from typing import Any, TypeVar, cast
 
 from assistant.bridge import (
@@ -45,7 +46,7 @@ def record_of(board: Board) -> dict[str, Any]:
         "board": board.number,
         "dealer": _name(board.dealer),
         "vulnerable": _name(board.vulnerability),
-        "hands": dict(zip(_SEATS, map(_name, board.deal.hands), strict=True)),
+        "hands": dict(_hands_of(board.deal)),
         "players": dict(zip(_SEATS, [p and p.name for p in board.players], strict=True)),
         "auction": [_CALL_NAMES[call] for call in auction.calls] if auction else [],
         "contract": "Pass" if board.passed_out else _name(board.contract),
@@ -127,6 +128,11 @@ def board_of(record: dict[str, Any]) -> Board:
         warnings=_each(record, "warnings", _storable),
         sound=_field(record, "sound", bool) is not False,
     )
+
+
+@lru_cache(maxsize=256)  # a deal is played at several tables
+def _hands_of(deal: Deal) -> tuple[tuple[str, str | None], ...]:
+    return tuple(zip(_SEATS, map(_name, deal.hands), strict=True))
 
 
 def _name(value: object) -> str | None:

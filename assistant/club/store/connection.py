@@ -28,7 +28,7 @@ def writing(db: Database) -> Iterator[None]:
         checksums.check_notes(db)
         yield
         checksums.seal_notes(db)
-    log = Path(f"{_file_of(db)}-wal")
+    log = Path(f"{file_of(db)}-wal")
     if log.exists() and log.stat().st_size > LOG_BYTES:
         _checkpoint(db)
 
@@ -81,11 +81,11 @@ def _checkpoint(db: Database) -> None:
     Before SQLite 3.51.3, a commit that restarts the log just as another connection begins a
     checkpoint can corrupt the file. Its own checkpoints take no write lock, so they are off.
     """
-    with locked(db), contextlib.closing(sqlite3.connect(_file_of(db))) as other:
+    with locked(db), contextlib.closing(sqlite3.connect(file_of(db))) as other:
         other.execute("pragma wal_checkpoint(passive)")
 
 
-def _file_of(db: Database) -> str:
+def file_of(db: Database) -> str:
     """As SQLite has it: with links followed, and whether or not the name is valid Unicode."""
     [(name,)] = db.execute("select cast(file as blob) from pragma_database_list where seq = 0")
     return os.fsdecode(name)

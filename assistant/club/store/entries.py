@@ -6,6 +6,7 @@ import datetime
 import hashlib
 import re
 from dataclasses import dataclass, replace
+from functools import lru_cache
 
 from assistant.bridge import Board, Side
 from assistant.bridge.names import name_key, player_key
@@ -107,8 +108,12 @@ def _calls(board: Board) -> str:
 
 
 def _deal_identity(board: Board) -> bytes:
-    masks = [hand.mask if hand else 0 for hand in board.deal.hands]
-    turn = masks.index(max(masks))
     # Results may come without their cards, and are not all one deal.
     occasion = () if board.deal.is_complete else (board.event, board.date, board.number)
+    return _identity(tuple([hand.mask if hand else 0 for hand in board.deal.hands]), occasion)
+
+
+@lru_cache(maxsize=256)  # a deal is played at several tables
+def _identity(masks: tuple[int, ...], occasion: tuple[object, ...]) -> bytes:
+    turn = masks.index(max(masks))
     return cards_of(fingerprint(*masks[turn:], *masks[:turn], *occasion)) + bytes([turn])

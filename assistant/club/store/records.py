@@ -12,7 +12,7 @@ from typing import NamedTuple, TypeAlias
 
 from sqlite_utils import Database
 
-from assistant.bridge import Board, Player, Side
+from assistant.bridge import Board, Player
 from assistant.bridge.names import is_robot
 from assistant.club.store import checksums, corrections
 from assistant.club.store.connection import listed, reading
@@ -93,6 +93,8 @@ def add(
     )
     _elect(db, {table for table in fresh.values() if sizes[table] > 1})
     mark_stale(db, *(copies[place] for place in fresh))
+    if not before and len(tables) == len(entries):  # as in most batches
+        return [(copy, Arrival.NEW) for copy in copies]
     return list(zip(copies, _arrivals(db, copies, fresh, before), strict=True))
 
 
@@ -114,6 +116,7 @@ def rewrite(db: Database, boards: Mapping[int, Board]) -> None:
         db.execute(
             f"update copies set ({_COLUMNS}) = ({_VALUES}) where id = ?", [*_row(entry), copy]
         )
+        db.execute("delete from sides where copy = ?", [copy])
         _seat(db, copy, entry, roll)
         if entry.fingerprint != old:
             db.execute("update bodies set json = ? where copy = ?", [entry.json, copy])
@@ -246,10 +249,10 @@ def _seat(db: Database, copy: int, entry: Entry, roll: _Roll) -> None:
         roll(key, player) if key and player else None
         for key, player in zip(entry.player_keys, board.players, strict=True)
     ]
-    for side in Side:
+    for side in (0, 1):
         pair, has_robot = people[side::2], any(map(is_robot, board.players[side::2]))
-        row = (copy, int(side), *pair, entry.seatings[side], board.conventions[side], has_robot)
-        db.conn.execute("replace into sides values (?, ?, ?, ?, ?, ?, ?)", row)
+        row = (copy, side, *pair, entry.seatings[side], board.conventions[side], int(has_robot))
+        db.conn.execute("insert into sides values (?, ?, ?, ?, ?, ?, ?)", row)
 
 
 def _elect(db: Database, tables: Iterable[_Table]) -> None:

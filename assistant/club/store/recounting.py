@@ -49,8 +49,8 @@ def mark_standing_stale(db: Database, pair: Subject) -> None:
     db.conn.executemany("replace into stale (person) values (?)", zip(pair.persons))
 
 
-def is_stale(db: Database) -> bool:
-    return bool(db.execute("select 1 from stale").fetchone())
+def stale_count(db: Database) -> int:
+    return int(db.execute("select count(*) from stale").fetchone()[0])
 
 
 def regroup(db: Database) -> None:
@@ -58,13 +58,14 @@ def regroup(db: Database) -> None:
     mark_pairs_stale(db, persons.regroup(db))
 
 
-def refresh(db: Database) -> None:
-    """Recount all who are stale by now."""
-    if not is_stale(db):
+def refresh(db: Database, *, backwards: bool = False) -> None:
+    """Recount all who are stale by now. Two programs share the work if one goes `backwards`."""
+    if not stale_count(db):
         return
     with writing(db):
         regroup(db)
-        stale = [person for (person,) in db.execute("select person from stale order by person")]
+        stale = [person for (person,) in db.execute("select person from stale")]
+    stale.sort(reverse=backwards)
     for start in range(0, len(stale), _A_TRANSACTION):
         _recount(db, stale[start : start + _A_TRANSACTION])
 

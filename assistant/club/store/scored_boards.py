@@ -63,6 +63,7 @@ _VOUCHED_FOR = """
 """
 _SEATS = [side.seats for side in Side]
 _SYSTEMS_SHOWN = 3
+_SEALED = attrgetter("event", "own_date", "actors", "loose", "dismissed")
 
 
 class _Record(NamedTuple):
@@ -220,12 +221,11 @@ def totals_of(plays: Sequence[ScoredBoard], person: int | None = None) -> Totals
     return Totals(len(kept), sums[0] + sums[1], sums[0], excused)
 
 
-def seal(plays: Iterable[ScoredBoard]) -> int:
+def seal(plays: Sequence[ScoredBoard]) -> int:
     """Of what a dossier is made from, in any order, to be compared with when it was counted."""
-    return sum(
-        zlib.crc32(f"{p.event} {p.own_date} {p.actors} {p.loose} {p.dismissed}".encode() + p.deal)
-        for p in plays
-    )
+    kinds = Counter(map(_SEALED, plays))
+    facts = sum(zlib.crc32(ascii(kind).encode()) * times for kind, times in kinds.items())
+    return facts + sum(zlib.crc32(play.deal) for play in plays)
 
 
 def tables_of(db: Database, cards: bytes) -> list[int]:

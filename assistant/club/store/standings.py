@@ -54,7 +54,7 @@ def check_boards(db: Database, subject: Subject, plays: Sequence[ScoredBoard]) -
     """That these are the boards that were counted, unless a recount is due anyway."""
     query = "select boards_seal from standings where low = ? and high = ?"
     counted = db.execute(query, subject).fetchone()
-    checksums.check(recounting.is_stale(db) or counted == (scored_boards.seal(plays),))
+    checksums.check(recounting.stale_count(db) > 0 or counted == (scored_boards.seal(plays),))
 
 
 def namesakes(db: Database) -> list[str]:
