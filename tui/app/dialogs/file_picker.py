@@ -172,7 +172,7 @@ class FilePicker(Dialog):
     @on(DirectoryNavigation.PermissionError)
     def _refused(self, event: DirectoryNavigation.PermissionError) -> None:
         self._unreadable = event.path
-        self._complain(f"{event.path} cannot be opened. Type .. for the folder above.")
+        self._complain("This folder cannot be opened. Type .. for the folder above.")
 
     def _finish(self, path: Path) -> None:
         *texts, encoding = (each.value.strip() for each in self.query(".entry").results(Input))
