@@ -7,11 +7,14 @@ from assistant import Engine
 async def test_cancelling_a_read_stops_a_reader_that_yields_nothing(monkeypatch):
     began, ended, given_up = threading.Event(), threading.Event(), threading.Event()
 
+    def spin():  # in a frame of its own, so that the interruption always reaches `finally`
+        while not given_up.is_set():
+            pass
+
     def endless(_sources):
         try:
             began.set()
-            while not given_up.is_set():
-                pass
+            spin()
             yield
         finally:
             ended.set()
