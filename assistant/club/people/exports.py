@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import datetime
 import json
-import re
 from collections.abc import Callable
 from dataclasses import asdict, replace
 from functools import cache
@@ -24,14 +23,12 @@ from assistant.club.store import (
 )
 from assistant.club.store.connection import ClubFile
 from assistant.club.store.players import Subject
-from assistant.club.store.redaction import marks_of, redact, reworded
+from assistant.club.store.redaction import WORD, marks_of, redact, reworded
 from assistant.collusion.reports import Standing
 from assistant.formats import jsonl
 from assistant.human.explanations import nameless_auction
 
 WITHHELD = "(name withheld)"
-
-_WORD = re.compile(r"[^\W_]+")
 
 
 class Redactor:
@@ -43,7 +40,7 @@ class Redactor:
             names.pop(each) for person in subject.persons for each in players.spellings(db, person)
         ]
         self._spared = {mark for name in own for mark in _marks_of_words(name)}
-        self._others = [(_WORD.findall(fold(name)), name) for name in names.values()]
+        self._others = [(WORD.findall(fold(name)), name) for name in names.values()]
         self.text: Callable[[str], str] = cache(self._redacted)
 
     def board(self, board: Board, seats: tuple[Seat, ...]) -> Board:
@@ -60,7 +57,7 @@ class Redactor:
 
 def _marks_of_words(name: str) -> set[bytes]:
     """People are called by half a name, so each word of it goes too."""
-    return marks_of(name).union(*(marks_of(word) for word in _WORD.findall(name) if word.isalpha()))
+    return marks_of(name).union(*(marks_of(word) for word in WORD.findall(name) if word.isalpha()))
 
 
 def export(db: ClubFile, name: str) -> str:

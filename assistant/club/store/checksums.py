@@ -46,7 +46,8 @@ def seal_notes(db: Database) -> None:
 def check_notes(db: Database) -> None:
     """What directors have said is small, and cannot be made again, so all of it is checked."""
     check(_of_notes(db) == _sealed(db))
-    check_structure(db, "agreements", "verdicts")
+    for table in ("agreements", "verdicts"):
+        _check_integrity(db, table)
 
 
 def _of_notes(db: Database) -> int:
@@ -58,11 +59,14 @@ def _sealed(db: Database) -> int:
     return int(db.conn.execute("select total(value) from notes_checksum").fetchone()[0])
 
 
-def check_structure(db: Database, *tables: str) -> None:
-    """That tables and indexes are well formed and agree: these, or else all in the file."""
-    for limit_or_table in tables or ("1",):
-        check(db.execute(f"pragma integrity_check({limit_or_table})").fetchall() == [("ok",)])
-    check(bool(tables) or not db.execute("pragma foreign_key_check").fetchone())
+def check_structure(db: Database) -> None:
+    """That all tables and indexes are well formed and agree. It reads the whole file."""
+    _check_integrity(db, "1")
+    check(not db.execute("pragma foreign_key_check").fetchone())
+
+
+def _check_integrity(db: Database, table_or_most_faults: str) -> None:
+    check(db.execute(f"pragma integrity_check({table_or_most_faults})").fetchall() == [("ok",)])
 
 
 def check_all(db: Database) -> None:

@@ -14,7 +14,7 @@ from assistant.club.store.entries import fingerprint
 
 ERASED = "(erased)"
 
-_WORD = re.compile(r"[^\W_]+")
+WORD = re.compile(r"[^\W_]+")
 # Thai, Lao, Myanmar, Khmer, Japanese, Chinese and Korean put no space after a name.
 _UNSPACED = (
     "THAI",
@@ -35,7 +35,7 @@ _FEWEST_LETTERS, _FEWEST_UNSPACED = 3, 2
 
 def marks_of(name: str) -> set[bytes]:
     """They find the name in any letter case and punctuation, surname first, or run together."""
-    words = _WORD.findall(unicodedata.normalize("NFC", name)[:_LONGEST])
+    words = WORD.findall(unicodedata.normalize("NFC", name)[:_LONGEST])
     if len("".join(words)) < (_FEWEST_UNSPACED if _is_unspaced(name) else _FEWEST_LETTERS):
         return set()
     turned = words[-1:] + words[:-1]
@@ -74,7 +74,7 @@ def _phrases(text: str) -> tuple[tuple[int, int, bytes], ...]:
     """The start, end and mark of each run of pieces: from the left, and the longest first."""
     pieces = list(_pieces(text))
     return tuple(
-        (start, end, _mark(_WORD.findall(text, start, end)))
+        (start, end, _mark(WORD.findall(text, start, end)))
         for first, (start, _) in enumerate(pieces)
         for _, end in reversed(pieces[first : first + _LONGEST])
         if end - start <= _LONGEST
@@ -83,7 +83,7 @@ def _phrases(text: str) -> tuple[tuple[int, int, bytes], ...]:
 
 def _pieces(text: str) -> Iterator[tuple[int, int]]:
     """The words, cut wherever a name might begin inside one, as in "FlintCup2026"."""
-    for word in _WORD.finditer(text):
+    for word in WORD.finditer(text):
         start = word.start()
         for place in range(start + 1, word.end()):
             left, right = text[place - 1], text[place]
