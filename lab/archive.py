@@ -9,7 +9,7 @@ from itertools import chain
 from pathlib import Path
 
 from assistant import formats
-from assistant.bridge import Board
+from assistant.bridge import Board, Deal
 from assistant.collusion.eligibility import flaw
 from assistant.dealing.layouts import deal_hash
 from assistant.errors import IncompleteError, UnreadableError
@@ -31,8 +31,12 @@ def bid_boards(archives: Sequence[Path]) -> Iterator[Board]:
 
 
 def is_held_out(board: Board) -> bool:
+    return is_held_out_deal(board.deal)
+
+
+def is_held_out_deal(deal: Deal) -> bool:
     """The auction reader never trains on this tenth of all deals."""
-    return deal_hash(board.deal.whole_hands()) % 10 == 0
+    return deal_hash(deal.whole_hands()) % 10 == 0
 
 
 def unseen_boards(

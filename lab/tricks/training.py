@@ -9,11 +9,12 @@ from pathlib import Path
 import click
 import numpy as np
 
+from assistant.bridge import STRAINS
 from assistant.errors import IncompleteError, KibitzError
 from lab import options, play_labels
 from lab.archive import bid_boards
 from lab.labels import training_files, training_tables
-from lab.tricks import scores
+from lab.tricks import decks, scores
 from lab.tricks.positions import from_plays
 from models.training.trick_lessons import Examples, Lesson, lessons
 from models.tricks.features import NOTRUMP, holders_of
@@ -34,6 +35,9 @@ _CHECKPOINT_EVERY = 500  # batches
     multiple=True,
     help="Records of the plays that LABELS has solved, to learn the middle of a hand from.",
 )
+@click.option(
+    "--dds-hands", type=options.FOLDER, help="DDS's own folder of solved deals, to learn from too."
+)
 @click.option("--start", type=options.EXISTING, help="Weights to train further.")
 @click.option("--batches", type=click.IntRange(min=1), help="[default: the shipped net's]")
 @options.number("--seed", 0, least=0)
@@ -43,6 +47,7 @@ def train_tricks(
     output: Path,
     solved: tuple[Path, ...],
     played: tuple[Path, ...],
+    dds_hands: Path | None,
     start: Path | None,
     batches: int | None,
     seed: int,
@@ -62,7 +67,7 @@ def train_tricks(
         from models.training.trick_trainer import Recipe, Trainer
 
     tables, leads = scores.held_out(labels, "validation")
-    syllabus, sources = _syllabus(labels, solved, played)
+    syllabus, sources = _syllabus(labels, solved, played, dds_hands)
     recipe = Recipe(seed=seed, batches=batches or Recipe.batches)
     checkpoint = output.with_suffix(".checkpoint")
     output.parent.mkdir(parents=True, exist_ok=True)
@@ -94,13 +99,20 @@ def train_tricks(
 
 
 def _syllabus(
-    labels: Path, solved: Sequence[Path], played: Sequence[Path]
+    labels: Path, solved: Sequence[Path], played: Sequence[Path], dds_hands: Path | None
 ) -> tuple[list[Lesson], dict[str, int]]:
     """All but the held-out series, with the number of deals that each file gave."""
     tables, leads, sources = list[Examples](), list[Examples](), {}
     for name, cards, tricks in training_tables(labels, solved):
         sources[name] = len(cards)
         tables.append(Examples.of_tables(cards, tricks))
+    if dds_hands:
+        at_random = decks.random_tables(dds_hands)
+        from_play, openings = decks.played_tables_and_leads(dds_hands)
+        sources["DDS's tables"] = (len(at_random) + len(from_play)) // len(STRAINS)
+        sources["DDS's opening leads"] = len(openings)
+        tables += [at_random, from_play]
+        leads.append(openings)
     for file in training_files(labels):
         if file.has_leads:
             sources[file.path.name] = file.count
