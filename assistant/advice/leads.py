@@ -136,7 +136,8 @@ def simulate(problem: LeadProblem, count: int, seed: int) -> Simulation:
     random = np.random.default_rng(seed)
     dealt, basis = problem.knowledge.layouts(count, random)
     strains = np.full(len(dealt), problem.contract.strain)
-    expected = 13 - load_trick_net().leads(dealt.reshape(-1, 4, 13), strains)[:, problem.cards]
+    holders, cards = dealt.reshape(-1, 4, 13), np.array(problem.cards)
+    expected = 13 - load_trick_net().leads(holders, strains, cards, is_rough=True)
     # Random rounding keeps the means. One draw serves all the cards of a layout, because the
     # net's doubt is about the layout, and would otherwise pass for a difference between cards.
     tricks = (expected + random.random((len(dealt), 1))).astype(np.int64).clip(0, 13)

@@ -118,7 +118,7 @@ class ForwardPass:
         w, rows = self._w, len(holders)
         places = 4 * torch.arange(4 * rows).view(rows, 4, 1) + holders % 4
         hidden = holdings.reshape(16 * rows, -1).index_select(0, places.flatten())
-        hidden = torch.addmm(hidden, cards.flatten(0, 2), w["lead.card"]).relu_()
+        hidden = torch.addmm(hidden, cards.flatten(0, 1), w["lead.card"]).relu_()
         return (hidden @ w["lead.out"]).view(rows, 52, -1).float()
 
     def _summarise(self, context: Tensor) -> None:

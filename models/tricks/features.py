@@ -71,12 +71,13 @@ def holding_features(holders: Holders) -> Floats:
     return folded.reshape(2, 4, len(holders), 2 * HOLDING_FEATURES)
 
 
-_STEPS = np.arange(5)
-CARD_FEATURES = 2 * 4 * len(_STEPS)
+DECK = np.arange(52)
+_STEPS = (np.arange(14)[:, None] > np.arange(5)) - np.float32(0.3)
+CARD_FEATURES = 2 * 4 * _STEPS.shape[1]
 
 
-def card_features(holders: Holders) -> Floats:
-    """[deal, suit, rank, feature]: how many higher and lower cards each seat has in the suit.
+def card_features(holders: Holders, cards: NDArray[np.int_] = DECK) -> Floats:
+    """[deal, card, feature]: how many higher and lower cards each seat has in the suit.
 
     Seats count from the card's holder. Touching cards in one hand get the same features, and
     so the same value as leads.
@@ -89,10 +90,11 @@ def card_features(holders: Holders) -> Floats:
     ends = np.concatenate([changes, edge], axis=-1)[..., None]
     higher = np.maximum.accumulate((running - held) * starts, axis=2)
     lower = np.maximum.accumulate(((running[:, :, -1:] - running) * ends)[:, :, ::-1], axis=2)
-    clockwise = (holders[..., None] + _SEATS) % 4
-    counts = [np.take_along_axis(side, clockwise, axis=-1) for side in (higher, lower[:, :, ::-1])]
-    steps = np.concatenate(counts, axis=-1)[..., None] > _STEPS
-    return steps.reshape(*holders.shape, CARD_FEATURES) - np.float32(0.3)
+    suits, ranks = np.divmod(cards[:, None], 13)
+    clockwise = (holders[:, suits, ranks] + _SEATS) % 4
+    places = np.arange(len(holders))[:, None, None], suits, ranks, clockwise
+    counts = np.concatenate([higher[places], lower[:, :, ::-1][places]], axis=-1)
+    return _STEPS.take(counts, axis=0).reshape(len(holders), len(cards), CARD_FEATURES)
 
 
 def holders_of(cards: NDArray[np.int8]) -> Holders:

@@ -21,6 +21,7 @@ from numpy.typing import NDArray
 
 from models.cores import in_chunks
 from models.tricks.features import (
+    DECK,
     HALF_ROOT,
     NOTRUMP,
     Holders,
@@ -40,8 +41,7 @@ ROLES = np.array([*np.where(np.eye(4), TRUMPS, SIDE_SUIT), [PLAIN] * 4])
 Ints = NDArray[np.int_]
 
 _FIRST_ANSWER = 1  # counting steps from 0
-_CHUNK = 320  # rows at a time: enough to fill the matrix kernels, few enough to stay in cache
-_SUITS = np.arange(4)[:, None]
+_CHUNK = 250  # rows at a time: enough to fill the matrix kernels, few enough to stay in cache
 _BOUNDARIES = np.arange(13, dtype=np.float32) + 0.5
 
 
@@ -89,25 +89,32 @@ class TrickNet:
         in_chunks(len(holders), _CHUNK // 5, work)
         return chances
 
-    def glance(self, holders: Holders, strains: Ints) -> tuple[Floats, Floats]:
-        """In each deal's one strain: its row of `tables`, and the tricks that each lead costs."""
+    def glance(
+        self, holders: Holders, strains: Ints, cards: Ints = DECK, *, is_rough: bool = False
+    ) -> tuple[Floats, Floats]:
+        """In each deal's one strain: its row of `tables`, and the tricks that each lead costs.
+
+        A rough glance stops at the first answer, which is enough for a mean over many layouts.
+        """
         chances = np.empty((len(holders), 4, 13), np.float32)
-        costs = np.empty((len(holders), 52), np.float32)
+        costs = np.empty((len(holders), len(cards)), np.float32)
 
         def work(chunk: slice) -> None:
             some = holders[chunk]
-            played = self._play(self._encode(some), strains[chunk], sizes(some))
+            played = self._play(self._encode(some), strains[chunk], sizes(some), is_rough)
             for rows, more_than, states in played:
                 chances[chunk][rows] = more_than
-                costs[chunk][rows] = self._lead_costs(some[rows], *states()).sum(axis=-1)
+                costs[chunk][rows] = self._lead_costs(some[rows], cards, *states()).sum(axis=-1)
 
         in_chunks(len(holders), _CHUNK, work)
         return chances, costs
 
-    def leads(self, holders: Holders, strains: Ints) -> Floats:
+    def leads(
+        self, holders: Holders, strains: Ints, cards: Ints = DECK, *, is_rough: bool = False
+    ) -> Floats:
         """[deal, card]: declarer's expected tricks in the deal's strain, if that card is led."""
-        more_than, costs = self.glance(holders, strains)
-        declarers = (holders.reshape(-1, 52) - 1) % 4
+        more_than, costs = self.glance(holders, strains, cards, is_rough=is_rough)
+        declarers = (holders.reshape(-1, 52)[:, cards] - 1) % 4
         best = np.take_along_axis(more_than.sum(axis=-1), declarers, axis=1)
         return np.asarray(np.minimum(best + costs, sizes(holders)[:, None]))
 
@@ -118,7 +125,7 @@ class TrickNet:
         return self._answer("encode", read)
 
     def _play(
-        self, suits: Floats, strains: Ints, sizes: Ints
+        self, suits: Floats, strains: Ints, sizes: Ints, is_rough: bool = False
     ) -> Iterator[tuple[Ints, Floats, Callable[[], list[Floats]]]]:
         """Run the recurrence. As rows stop, yields their places, chances and last states."""
         w, rows = self._w, np.arange(len(strains))
@@ -141,7 +148,7 @@ class TrickNet:
             if step < _FIRST_ANSWER:
                 continue
             chances = self._tricks(step, summary, strains[rows], sizes[rows])
-            stops = doubt(chances) <= self._sure_enough[step - _FIRST_ANSWER]
+            stops = is_rough | (doubt(chances) <= self._sure_enough[step - _FIRST_ANSWER])
             if stops.any():
                 yield rows[stops], chances[stops], partial(_rows, stops, seen, summary)
             if stops.all():
@@ -156,28 +163,31 @@ class TrickNet:
 
     def _answer(self, name: str, read: Floats) -> Floats:
         """One hidden layer, in which each seat answers for itself."""
-        out, hidden = self._w[f"{name}.out"], _fold(read)
-        np.maximum(hidden, 0, out=hidden)
+        out, hidden = self._w[f"{name}.out"], _rectify(_fold(read))
         return _fold((hidden.reshape(-1, len(out)) @ out).reshape(*read.shape[:-1], -1))
 
     def _tricks(self, step: int, summary: Floats, strains: Ints, sizes: Ints) -> Floats:
         read = self._read("tricks", summary)
         read[0] += self._w["tricks.bias"][step]
-        answer = np.maximum(_by_seat(read), 0) @ self._w["tricks.out"]
+        answer = _rectify(_by_seat(read)) @ self._w["tricks.out"]
         centre, sharpness = 2 * answer[..., 0], np.exp(answer[..., 1])
         centre += sizes[:, None] / 2
         sharpness /= self._temperatures[strains, None]
         return np.asarray(at_least(centre, sharpness) * (sizes[:, None, None] > _BOUNDARIES))
 
-    def _lead_costs(self, holders: Holders, seen: Floats, summary: Floats) -> Floats:
+    def _lead_costs(self, holders: Holders, cards: Ints, seen: Floats, summary: Floats) -> Floats:
         """[deal, card, n]: the chance that leading the card gives away more than `n` tricks."""
         w, rows = self._w, len(holders)
-        read = self._read("lead_suit", seen) + self._read("lead", summary)[:, None]
-        read[0] += w["lead.bias"]
-        hidden = _by_seat(read)[_SUITS, np.arange(rows)[:, None, None], holders % 4]
-        hidden = hidden.reshape(52 * rows, -1)
-        hidden += card_features(holders).reshape(52 * rows, -1) @ w["lead.card"]
-        return logistic(np.maximum(hidden, 0, out=hidden) @ w["lead.out"]).reshape(rows, 52, -1)
+        whole = self._read("lead", summary)
+        whole[0] += w["lead.bias"]
+        read = self._read("lead_suit", seen)
+        read += whole[:, None]
+        half, place = np.divmod(holders.reshape(rows, 52)[:, cards] % 4, 2)
+        by_seat = _fold(read).reshape(2, 4, rows, 2, -1)
+        hidden = by_seat[half, cards // 13, np.arange(rows)[:, None], place]
+        hidden = hidden.reshape(-1, hidden.shape[-1])
+        hidden += card_features(holders, cards).reshape(len(hidden), -1) @ w["lead.card"]
+        return logistic(_rectify(hidden) @ w["lead.out"]).reshape(rows, len(cards), -1)
 
 
 def _unfold(name: str, array: Floats) -> Floats:
@@ -203,6 +213,11 @@ def _fold(halves: Floats) -> Floats:
     return folded
 
 
+def _rectify(sums: Floats) -> Floats:
+    """In place. NumPy compares with a row of zeros twice as fast as with one zero."""
+    return np.maximum(sums, np.zeros(sums.shape[-1], np.float32), out=sums)
+
+
 def _by_seat(read: Floats) -> Floats:
     return np.concatenate(_fold(read), axis=-1).reshape(*read.shape[1:-1], 4, -1)
 
@@ -222,7 +237,7 @@ def _summarise(suits: Floats, context: Floats, strains: Ints) -> tuple[Floats, F
 
 
 def _rows(wanted: NDArray[np.bool_], *states: Floats) -> list[Floats]:
-    return [state.compress(wanted, axis=-2) for state in states]
+    return [state if wanted.all() else state.compress(wanted, axis=-2) for state in states]
 
 
 @cache

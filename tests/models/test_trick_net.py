@@ -29,7 +29,7 @@ def test_an_ending_is_promoted_to_the_top_of_each_suit():
 
 
 def test_only_touching_cards_look_alike_as_leads():
-    ace, king, _, jack, ten = card_features(holders_in("N:AKJ... Q.AK.. T..AK. 9...AK"))[0, 0, :5]
+    ace, king, _, jack, ten = card_features(holders_in("N:AKJ... Q.AK.. T..AK. 9...AK"))[0, :5]
     assert (ace == king).all()
     assert (king != jack).any()
     assert (jack != ten).any()
@@ -69,6 +69,14 @@ def test_more_steps_go_only_to_the_rows_in_doubt():
     assert 0.1 < is_sure.mean() < 0.9
     assert last[is_sure] == pytest.approx(first[is_sure], abs=1e-3)
     assert doubt(last[~is_sure]).mean() < doubt(first[~is_sure]).mean()
+
+
+def test_a_rough_glance_is_the_first_answer_and_some_cards_cost_what_they_do_among_all():
+    net, strains, cards = load_trick_net(), np.arange(6) % 5, np.array([40, 3, 17])
+    hasty = Weights(load_weights(WEIGHTS, ARCHITECTURE).arrays, {**net.card, "sure_enough": []})
+    rough = net.leads(HOLDERS, strains, cards, is_rough=True)
+    assert rough == pytest.approx(TrickNet(hasty).leads(HOLDERS, strains)[:, cards], abs=1e-3)
+    assert rough != pytest.approx(net.leads(HOLDERS, strains, cards), abs=1e-3)
 
 
 def test_the_weights_are_small_and_never_saw_the_held_out_deals():
