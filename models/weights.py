@@ -42,7 +42,7 @@ def save_weights(
     path.parent.mkdir(parents=True, exist_ok=True)
     partial = path.with_suffix(".partial")
     with partial.open("wb") as file:
-        np.savez_compressed(file, **entries)
+        np.savez(file, **entries)  # compressed, it would be a tenth smaller and slow to load
     partial.replace(path)
 
 

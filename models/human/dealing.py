@@ -5,84 +5,51 @@ from __future__ import annotations
 from collections.abc import Mapping
 
 import numpy as np
-from numpy.typing import NDArray
 
 from models.cores import in_chunks
 from models.human import hands
-from models.human.hands import DEALING_ORDER, KINDS, UNKNOWN, WORK, Heard, Layouts, Tally
+from models.human.hands import DEALING_ORDER, KINDS, UNKNOWN, Heard, Layouts, Tally
 from models.human.raking import picks
-from models.layers import dense, summed
+from models.layers import summed
 from models.weights import Floats
 
 _SPARES = 2
-_CHUNK = 500  # layouts, whose states then stay in cache
+_CHUNK = 1000
+_ROUNDS = [*DEALING_ORDER[:12, None], *DEALING_ORDER[12:].reshape(-1, 4)]
+"""The net is asked afresh for each ace, king and queen, and then for each rank. Asking for every
+card would take twice as long, and make a real deal only 3% likelier."""
 
 
 def deal_out(
     weights: Mapping[str, Floats], auction: Heard, known: Layouts, random: np.random.Generator
 ) -> Layouts:
     """Complete each of the `known` layouts to fit one auction."""
-    layouts, is_open, changes = known.copy(), known == UNKNOWN, _Changes(weights["cards"])
+    layouts, is_open = known.copy(), known == UNKNOWN
+    rounds = [wanted for cards in _ROUNDS if len(wanted := cards[is_open[:, cards].any(0)])]
     into = weights["holders"].reshape(-1, 4, KINDS, 4)
     bias = weights["holders_bias"].reshape(4, KINDS, 4)
-    cards = DEALING_ORDER[is_open.any(0)[DEALING_ORDER]]
-    luck = np.zeros((52, len(known), 4))  # drawn first, so that the threads' order cannot matter
-    for card in cards:
-        luck[card, is_open[:, card]] = random.gumbel(size=(is_open[:, card].sum(), 4))
+    # Gumbel noise, drawn first so that the threads' order cannot matter.
+    luck = -np.log(random.standard_exponential((52, len(known), 4), np.float32) + 1e-30)
 
     def work(chunk: slice) -> None:
+        some, tally = layouts[chunk], Tally.of(known[chunk])
         heard = hands.hear(weights, summed(weights, "auction", auction.places))
-        tally = Tally.of(known[chunk])
-        sums = dense(weights, "cards", tally.features()) + dense(weights, "message", heard)
-        for card in cards[is_open[chunk].any(0)[cards]]:
-            rows = np.flatnonzero(is_open[chunk, card])
-            suit, kind = card // 13, min(card % 13, KINDS - 1)
-            odds = hands.ponder(weights, sums[rows]) @ into[:, suit, kind] + bias[suit, kind]
-            odds += hands.by_vacant_places(tally.vacant[rows])
-            layouts[chunk][rows, card] = seats = (odds + luck[card, chunk][rows]).argmax(1)
-            sums[rows] += changes.place(card, tally, rows, seats)
+        names = some.view("V52")[:, 0]
+        for cards in rounds:
+            # Until a few cards are out, most layouts are alike, and one asks for all its like.
+            _, first, names = np.unique(names, return_index=True, return_inverse=True)
+            state = hands.think(weights, heard, Tally(*(part[first] for part in tally)).features())
+            places = np.s_[..., cards // 13, (cards % 13).clip(max=KINDS - 1), :]
+            by_card = (np.tensordot(state, into[places], 1) + bias[places])[names]
+            for card, belief in zip(cards, by_card.swapaxes(0, 1), strict=True):
+                odds = belief + tally.holder_odds()
+                drawn = (odds + luck[card, chunk]).argmax(1)
+                some[:, card] = seats = np.where(is_open[chunk, card], drawn, some[:, card])
+                tally.place(card, seats)
+                names = 4 * names + seats
 
     in_chunks(len(known), _CHUNK, work)
     return layouts
-
-
-class _Changes:
-    """Placing a card changes only a few features, so the first layer's sums are just corrected."""
-
-    def __init__(self, layer: Floats) -> None:
-        width = layer.shape[1]
-        held, lengths, points, vacant = np.split(layer, np.cumsum(hands.FEATURE_BLOCKS[:-1]))
-        self._held = held.reshape(4, 5, 5, width)
-        self._lengths = _padded(lengths.reshape(4, 5, -1, width), 13)
-        self._vacant = vacant.reshape(4, 13, width)
-        steps = _padded(points.reshape(5, -1, width), 40)
-        self._points = np.concatenate([np.zeros_like(steps[:, :1]), steps.cumsum(axis=1)], axis=1)
-
-    def place(
-        self, card: int, tally: Tally, rows: NDArray[np.intp], seats: NDArray[np.intp]
-    ) -> Floats:
-        """Count the card in these rows of the tally. Returns what that adds to their sums."""
-        (suit, rank), work = divmod(card, 13), int(WORK[card])
-        lengths, points = tally.lengths[:, suit], tally.points
-        lengths[rows, UNKNOWN] -= 1
-        tally.vacant[rows, seats] -= 1
-        change: Floats = self._lengths[suit, seats, lengths[rows, seats].astype(int)]
-        change -= self._lengths[suit, UNKNOWN, lengths[rows, UNKNOWN].astype(int)]
-        change -= self._vacant[seats, tally.vacant[rows, seats].astype(int)]
-        lengths[rows, seats] += 1
-        if rank < 5:
-            change += (self._held[suit, rank] - self._held[suit, rank, UNKNOWN])[seats]
-        for holders, gain in ((seats, work), (UNKNOWN, -work)) if work else ():
-            before = points[rows, holders].astype(int)
-            change += self._points[holders, before + gain]
-            change -= self._points[holders, before]
-            points[rows, holders] += gain
-        return change
-
-
-def _padded(steps: Floats, length: int) -> Floats:
-    """Counts beyond the last that has a feature change nothing."""
-    return np.pad(steps, [*[(0, 0)] * (steps.ndim - 2), (0, length - steps.shape[-2]), (0, 0)])
 
 
 def deal_to_beliefs(

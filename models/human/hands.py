@@ -1,6 +1,6 @@
 """The net that reads an auction: where the unseen cards are, given any cards that are known.
 
-Asked once, it gives each hand's points and suit lengths. `dealing` asks it again after each card.
+Asked once, it gives each hand's points and suit lengths. `dealing` asks it again as it deals.
 """
 
 from __future__ import annotations
@@ -25,12 +25,12 @@ DEALING_ORDER = np.arange(52).reshape(4, 13).T.ravel()
 KINDS = 6
 """Of card in a suit: the five honours, and the spot cards, which no call tells apart."""
 MOST_POINTS = 37
-FEATURE_BLOCKS = 4 * 5 * 5, 4 * 5 * 9, 5 * 24, 4 * 13
-"""The widths of the parts of `Tally.features`."""
-CARD_FEATURES = sum(FEATURE_BLOCKS)
+CARD_FEATURES = 4 * 5 * 5 + 4 * 5 * 9 + 5 * 24 + 4 * 13
 
 WORK = np.tile(np.array([4, 3, 2, 1] + [0] * 9, np.float32), 4)
 _NEVER = np.float32(-1e4)
+_HOLDERS = np.eye(5, dtype=np.float32)
+_EXCEEDS = np.tri(41, k=-1, dtype=np.float32)
 
 ARCHITECTURE = "human-hands-1"
 SHOWN = 14
@@ -59,24 +59,29 @@ class Tally(NamedTuple):
 
     @classmethod
     def of(cls, layouts: Layouts) -> Tally:
-        held = np.eye(5, dtype=np.float32)[layouts]
+        held = _HOLDERS.take(layouts, axis=0)
         by_suit = held.reshape(-1, 4, 13, 5)
         lengths = np.ones(13, np.float32) @ by_suit
         return cls(by_suit, lengths, WORK @ held, 13 - lengths.sum(1)[:, :4])
 
+    def place(self, card: int, seats: NDArray[np.int64]) -> None:
+        """Move the card to these seats, one for each layout."""
+        suit, rank = divmod(card, 13)
+        moved = _HOLDERS[seats] - self.held[:, suit, rank]
+        self.held[:, suit, rank] += moved
+        self.lengths[:, suit] += moved
+        self.points[:] += WORK[card] * moved
+        self.vacant[:] -= moved[:, :4]
+
     def features(self) -> Floats:
-        parts = (
-            self.held[:, :, :5],
-            self.lengths[..., None] > np.arange(9, dtype=np.float32),
-            self.points[..., None] > np.arange(24, dtype=np.float32),
-            self.vacant[..., None] > np.arange(13, dtype=np.float32),
-        )
-        rows = [part.reshape(len(part), -1) for part in parts]
-        return np.concatenate(rows, axis=1, dtype=np.float32)
+        counts = (self.lengths, 9), (self.points, 24), (self.vacant, 13)
+        steps = (_EXCEEDS[:, :most].take(count.astype(int), axis=0) for count, most in counts)
+        parts = self.held[:, :, :5], *steps
+        return np.concatenate([part.reshape(len(part), -1) for part in parts], axis=1)
 
     def holder_odds(self) -> Floats:
         """[layout, seat]: log odds by vacant places, which the net has only to correct."""
-        return by_vacant_places(self.vacant)
+        return np.where(self.vacant > 0, np.log(np.maximum(self.vacant, 1)), _NEVER)
 
     def possible_points(self) -> Floats:
         """[layout, seat, points]: 0 where possible, and hugely negative elsewhere."""
@@ -87,10 +92,6 @@ class Tally(NamedTuple):
         """[layout, suit, seat, length], likewise."""
         room = np.minimum(self.lengths[..., UNKNOWN:], self.vacant[:, None])
         return _between(self.lengths[..., :4], room, 13)
-
-
-def by_vacant_places(vacant: Floats) -> Floats:
-    return np.where(vacant > 0, np.log(np.maximum(vacant, 1)), _NEVER)
 
 
 def _between(least: Floats, room: Floats, top: int) -> Floats:
@@ -106,14 +107,11 @@ def hear(weights: Mapping[str, Any], said: Any) -> Any:
 
 def think(weights: Mapping[str, Any], heard: Any, cards: Any) -> Any:
     """The state that the "holders", "points" and "lengths" layers read."""
-    return ponder(weights, dense(weights, "cards", cards) + dense(weights, "message", heard))
-
-
-def ponder(weights: Mapping[str, Any], sums: Any) -> Any:
-    """The rest of `think`, from its first layer's sums."""
-    state = sums.clip(min=0)
+    told = dense(weights, "message", heard) + weights["cards_bias"]
+    zeros = 0 * weights["cards_bias"]  # NumPy clips at a row twice as fast as at a number
+    state = (cards @ weights["cards"] + told).clip(min=zeros)
     for layer in ("first", "second"):
-        state = state + dense(weights, layer, state).clip(min=0)
+        state = state + dense(weights, layer, state).clip(min=zeros)
     return state
 
 

@@ -47,7 +47,7 @@ async def test_every_net_runs_on_one_thread(monkeypatch):
 
         monkeypatch.setattr(home, name, watched)
 
-    layers = {net: "_normalise", paper: "at_least", hands: "ponder", choices: "forward"}
+    layers = {net: "_normalise", paper: "at_least", hands: "think", choices: "forward"}
     for home, name in layers.items():
         watch(home, name)
     board = seasons.played(1)

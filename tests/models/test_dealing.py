@@ -1,10 +1,9 @@
 import numpy as np
-import pytest
 
 from assistant.bridge import Auction, Seat
+from assistant.formats import read_auction
 from assistant.human.hidden_hands import Bidding
 from models.human import hands
-from models.human.dealing import _Changes
 from models.human.hands import UNKNOWN, Tally
 
 
@@ -17,16 +16,23 @@ def test_layouts_that_lack_different_cards_are_each_completed(monkeypatch):
     assert [np.bincount(layout).tolist() for layout in dealt] == [[13] * 4] * 2
 
 
-def test_correcting_the_sums_card_by_card_is_the_same_as_reading_the_features_afresh():
-    random = np.random.default_rng(0)
-    layer = random.normal(size=(hands.CARD_FEATURES, 3)).astype(np.float32)
+def test_a_tally_kept_card_by_card_is_the_same_as_one_taken_afresh():
+    dealt = np.random.default_rng(0).permuted(np.tile(np.arange(52) // 13, (20, 1)), axis=1)
     # The first layout has 13-card suits and the second 37 points, which are beyond the features.
-    dealt = random.permuted(np.tile(np.arange(52) // 13, (20, 1)), axis=1)
     dealt[0], dealt[1, hands.DEALING_ORDER] = np.arange(52) // 13, np.arange(52) // 13
-    layouts = np.full((20, 52), UNKNOWN, np.int8)
-    tally, changes = Tally.of(layouts), _Changes(layer)
-    sums = tally.features() @ layer
+    layouts = np.where(np.arange(20)[:, None] > 15, dealt, UNKNOWN).astype(np.int8)
+    tally = Tally.of(layouts)
     for card in hands.DEALING_ORDER:
         layouts[:, card] = dealt[:, card]
-        sums += changes.place(card, tally, np.arange(20), dealt[:, card])
-        assert sums == pytest.approx(Tally.of(layouts).features() @ layer, abs=1e-3)
+        tally.place(card, dealt[:, card])
+        assert (tally.features() == Tally.of(layouts).features()).all()
+
+
+def test_a_layout_is_dealt_the_same_whether_or_not_others_ask_the_net_for_it(monkeypatch):
+    known = np.full((40, 52), UNKNOWN, np.int8)
+    known[:, ::4], known[::2, 1] = 1, 0
+    bidding = Bidding(read_auction("1NT P 3NT AP", Seat.NORTH))
+    together = bidding.sample(known, np.random.default_rng(0))
+    monkeypatch.setattr("models.human.dealing._CHUNK", 1)
+    assert (bidding.sample(known, np.random.default_rng(0)) == together).all()
+    assert len(np.unique(together, axis=0)) == 40
