@@ -1,7 +1,7 @@
 """Which card to play, from what its player can see.
 
-The net gives each card's risk, and how many would play it. With time, the solver tries every card
-on layouts that fit the play so far, and its findings come to outweigh the net's.
+The nets give each card's risk, and how many would play it. With time, the solver tries every card
+on layouts that fit the play so far, and its findings come to outweigh the nets'.
 """
 
 from __future__ import annotations
@@ -23,10 +23,14 @@ from assistant.errors import SolverTimeoutError
 from assistant.human.playing import CardOdds, PlayView
 from assistant.human.systems import Systems
 from assistant.solver import SolverPool
+from models.tricks.features import GONE, promoted
+from models.tricks.net import load_trick_net
 
 LAYOUTS = 300
 _SECONDS_A_REPORT = 0.5
-_NET_WORTH = 20  # solved layouts that say as much as the net's risks do
+_NET_WORTH = 20  # solved layouts that say as much as the nets' risks do
+_GLANCED = 64  # layouts, on which the trick net values a lead to a later trick
+_GLANCE_SHARE = 0.75  # of that lead's risk
 _FOR_THE_FIELD = 0.04  # tricks for each factor of e in a card's chance
 _FOR_THE_CONTRACT = 2.0  # tricks: what making or beating it adds, at IMPs
 _SETTLED = 60  # layouts on which the leading card was never beaten
@@ -76,7 +80,9 @@ class Choice:
             max(run, key=lambda card: view.cards[card].chosen): run for run in _runs(view)
         }
         """Each run of touching cards, under the one that is usual from it."""
-        self._odds = [_pooled([view.cards[card] for card in run]) for run in self.groups.values()]
+        is_later_lead = view.play and len(view.play) % 4 == 0
+        odds = _glanced(view) if is_later_lead and len(self.groups) > 1 else view.cards
+        self._odds = [_pooled([odds[card] for card in run]) for run in self.groups.values()]
         self._tricks: list[list[int]] = []
         self._is_declarer = view.player is view.declarer
         needed = view.contract.tricks_needed
@@ -186,6 +192,20 @@ def _runs(view: PlayView) -> Iterator[tuple[Card, ...]]:
             run = []
         run.append(card)
     yield tuple(run)
+
+
+def _glanced(view: PlayView) -> dict[Card, CardOdds]:
+    """The leader's cards, with risks that lean on the trick net's values for the likely endings."""
+    layouts = view.layouts(_GLANCED, np.random.default_rng(0))
+    layouts[:, view.play] = GONE
+    endings = promoted(layouts.reshape(-1, 4, 13))
+    places = np.flatnonzero(endings[0] == view.seat)  # promoted cards keep their order
+    _, costs = load_trick_net().glance(endings, np.full(_GLANCED, view.contract.strain), places)
+    risks = dict(zip(sorted(view.cards), costs.clip(max=1).mean(axis=0).tolist(), strict=True))
+    return {
+        card: CardOdds(odds.chosen, odds.costs + _GLANCE_SHARE * (risks[card] - odds.costs))
+        for card, odds in view.cards.items()
+    }
 
 
 def _pooled(equals: Sequence[CardOdds]) -> CardOdds:

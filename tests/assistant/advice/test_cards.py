@@ -1,5 +1,6 @@
 from contextlib import aclosing
 
+import numpy as np
 import pytest
 
 from assistant.advice.card_reasons import purpose_of
@@ -51,6 +52,22 @@ async def test_touching_cards_are_one_option_and_so_are_those_that_a_past_trick_
     [option] = advised.options
     assert option.equals == tuple(map(Card.parse, ["SA", "SK", "SJ", "ST"]))
     assert (advised.reason, advised.final) == ("The cards are all equals.", True)
+
+
+@pytest.mark.parametrize(
+    "cards", ["CQ C2 C9 CA D2 D6 DQ DK", "CQ C2 C9 CA SA S3 S4 S7 SK S5 S8 S9 S2 S6 SQ C3"]
+)
+async def test_the_trick_net_brings_the_risks_of_a_later_lead_nearer_the_solvers(
+    cards, monkeypatch
+):
+    async def risks(**settings):
+        options = (await advice(cards, **settings)).options
+        return np.array([each.risk for each in sorted(options, key=lambda each: each.card)])
+
+    glanced = await risks(seconds=0)
+    monkeypatch.setattr("assistant.advice.cards._GLANCE_SHARE", 0)
+    alone, solved = await risks(seconds=0), await risks(seconds=600, layouts=50)
+    assert np.abs(glanced - solved).sum() < np.abs(alone - solved).sum()
 
 
 async def test_the_solver_bears_out_winning_the_trick_as_cheaply_as_can_be():
