@@ -13,15 +13,14 @@ from collections.abc import AsyncGenerator, Callable, Iterable, Iterator, Mappin
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import aclosing
 from dataclasses import dataclass
+from functools import cache
 from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING, Self, TypeVar
 
-from assistant import display, formats, questions
+from assistant import display, evaluation, formats, questions
 from assistant.advice.prediction_queue import PredictionQueue
 from assistant.bridge import SEATS, Board, Card, Playthrough, Side
-from assistant.evaluation import DealPoints
-from assistant.formats import Encoded, Notice, Skipped, Source, Upload
 from assistant.human.systems import System, systems_of
 from assistant.solver import SOLVER_SECONDS, Solution, SolverPool
 from assistant.system import data_folder, interrupting
@@ -36,6 +35,7 @@ if TYPE_CHECKING:
     from assistant.collusion.reports import Agreements, Decision
     from assistant.demo import Demo
     from assistant.events import Method, Scoresheet
+    from assistant.formats import Encoded, Notice, Skipped, Source, Upload
     from assistant.formats.guarded import GuardedReader
     from assistant.questions import Conversation, Question
 
@@ -83,8 +83,7 @@ class Engine:
 
     async def preload(self) -> None:
         """Import the nets and the club's code, which on the event loop would stall a front end."""
-        for module in ("assistant.questions.conversation", "assistant.club.facade"):
-            await asyncio.to_thread(importlib.import_module, module)
+        await asyncio.to_thread(_import_slow_modules)
 
     # Reading and writing
 
@@ -137,8 +136,8 @@ class Engine:
 
     # Boards
 
-    async def points(self, board: Board) -> DealPoints:
-        return DealPoints.of(board.deal)
+    async def points(self, board: Board) -> evaluation.DealPoints:
+        return evaluation.DealPoints.of(board.deal)
 
     async def predict(self, board: Board, *, model: str = "elman") -> Prediction:
         """The net's estimate of the double-dummy table, averaged over any unknown hands.
@@ -277,6 +276,17 @@ class Engine:
         demo, sessions = await asyncio.to_thread(write)
         await self.club(demo.db).import_boards(*sessions, solve=False)  # the app does that
         return demo
+
+
+@cache
+def _import_slow_modules() -> None:
+    from assistant.questions.answering import ANSWERERS, answerer_of
+
+    for module in ("conversation", "prompts", "language.pasted", "language.understanding"):
+        importlib.import_module(f"assistant.questions.{module}")
+    for kind in ANSWERERS:
+        answerer_of(kind)
+    importlib.import_module("assistant.club.facade")
 
 
 def _contents(readings: Iterable[Board | Skipped | Notice], limit: int | None) -> Contents:

@@ -13,12 +13,10 @@ SAMPLE = Path(__file__).with_name("sample.pbn")
 
 # A hand can end in ".KQ3", so a missing file is told by its ending or by how its path starts.
 # A hand with a void can start as a path does.
-_FILE_NAME = re.compile(
-    r"""[^|\n]*\.(pbn|lin|rbn|dup|dlm|bri|xml|csv|html?|txt|jsonl?|zip|tar|t?gz|xz|bz2)
+_FILE_NAME = r"""(?ix)
+    [^|\n]*\.(pbn|lin|rbn|dup|dlm|bri|xml|csv|html?|txt|jsonl?|zip|tar|t?gz|xz|bz2)
     | [^|\n]*\.(dge|bws|xlsx?|ods|docx?|pdf|png|jpe?g|7z|rar|db)
-    | (\.{0,2}|~|[a-z]:)[/\\](?![-/AKQJTx0-9\ ]{13,}$)[^|\n]*""",
-    re.IGNORECASE | re.VERBOSE,
-)
+    | (\.{0,2}|~|[a-z]:)[/\\](?![-/AKQJTx0-9\ ]{13,}$)[^|\n]*"""
 # On Windows these are drives too, and a club's computer may well have an E: or an S:.
 _SEAT = re.compile(r"[NESW]:", re.IGNORECASE)
 
@@ -32,7 +30,7 @@ def source_of(text: str) -> Source:
         path = os.path.expanduser(name)  # noqa: PTH111 (pathlib raises for odd text)
         if os.path.exists(path):  # noqa: PTH110
             return Path(path)
-    return Path(path) if _FILE_NAME.fullmatch(name) and not is_link(name) else text
+    return Path(path) if re.fullmatch(_FILE_NAME, name) and not is_link(name) else text
 
 
 def encoded(source: Source, encoding: str | None) -> Source:

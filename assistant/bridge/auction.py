@@ -131,6 +131,10 @@ class Auction:
     def after(self, call: Call) -> Auction:
         return Auction(self.dealer, (*self.calls, call), self.alerts)
 
+    def closed(self) -> Auction:
+        """With the passes that end it."""
+        return self if self.is_complete else self.after(PASS).closed()
+
     def up_to(self, calls: int) -> Auction:
         """The auction as it stood after so many calls."""
         alerts = tuple(alert for alert in self.alerts if alert.index < calls)

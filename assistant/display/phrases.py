@@ -6,9 +6,9 @@ import re
 from collections.abc import Iterable
 from itertools import groupby
 
+from assistant import evaluation
 from assistant.bridge import SUITS, Auction, Board, Card, Contract, Hand, Par, Seat, Vulnerability
 from assistant.display.text import count, printable
-from assistant.evaluation import DealPoints, PartnershipPoints, Targets
 
 _VULNERABLE = {
     Vulnerability.NONE: "none vulnerable",
@@ -128,7 +128,7 @@ def par(found: Par, board: Board) -> str:
     return text if board.vulnerability else f"{text} (if none vulnerable)"
 
 
-def guidance(points: DealPoints) -> list[str]:
+def guidance(points: evaluation.DealPoints) -> list[str]:
     """What each side's points suggest; for a hand whose partner is unknown, what partner needs."""
     lines = [
         f"{side}: {both.work} HCP, {both.bamberger} Bamberger, {_with_shape(both)}"
@@ -142,7 +142,7 @@ def guidance(points: DealPoints) -> list[str]:
     return lines
 
 
-def _with_shape(both: PartnershipPoints) -> str:
+def _with_shape(both: evaluation.PartnershipPoints) -> str:
     if not (fit := both.fit):
         return f"no fit ({both.zone})"
     zone = str(both.zone)
@@ -153,7 +153,7 @@ def _with_shape(both: PartnershipPoints) -> str:
     return f"{fit.points} with shape in {fit.trumps} {fit.suit.name.lower()} ({zone})"
 
 
-def _needs(needed: Targets) -> str:
+def _needs(needed: evaluation.Targets) -> str:
     return (
         f"partner needs {needed.game} for game, {needed.small_slam} for slam, "
         f"{needed.grand_slam} for a grand"

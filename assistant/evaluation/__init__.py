@@ -1,23 +1,5 @@
 """Point counts and other measures of a hand."""
 
-from assistant.evaluation.named import MEASURE_NAMES
-from assistant.evaluation.points import (
-    MEASURES,
-    DealPoints,
-    Fit,
-    HandPoints,
-    PartnershipPoints,
-    Targets,
-    Zone,
-)
+import lazy_loader
 
-__all__ = [
-    "MEASURES",
-    "MEASURE_NAMES",
-    "DealPoints",
-    "Fit",
-    "HandPoints",
-    "PartnershipPoints",
-    "Targets",
-    "Zone",
-]
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

@@ -8,9 +8,8 @@ from functools import partial
 
 import numpy as np
 
+from assistant import dealing
 from assistant.bridge import Auction, Deal, Vulnerability
-from assistant.dealing import sample_layouts
-from assistant.dealing.constraints import Constraints
 from assistant.dealing.layouts import at_random, layout_of
 from assistant.human.hidden_hands import Bidding
 from assistant.human.systems import EXPERTS, Systems
@@ -37,7 +36,7 @@ class PlayerKnowledge:
     seen: Deal
     auction: Auction | None = None
     vulnerability: Vulnerability | None = None
-    assumed: Constraints | None = None
+    assumed: dealing.Constraints | None = None
     systems: Systems = EXPERTS
 
     def layouts(self, count: int, random: np.random.Generator) -> tuple[Layouts, Basis]:
@@ -45,14 +44,14 @@ class PlayerKnowledge:
         assumed = self.assumed
         if not self.auction:
             if assumed:
-                return sample_layouts(assumed, self.seen, count, random), Basis.ASSUMED
+                return dealing.sample_layouts(assumed, self.seen, count, random), Basis.ASSUMED
             return at_random(layout_of(self.seen), count, random), Basis.RANDOM
         bidding = Bidding(self.auction, self.vulnerability, self.systems)
         complete = partial(bidding.sample, random=random)
         start = np.tile(layout_of(self.seen), (count, 1))
         if not assumed:
             return complete(start), Basis.AUCTION
-        free = sample_layouts(assumed, self.seen, count, random)  # refuses the impossible at once
+        free = dealing.sample_layouts(assumed, self.seen, count, random)  # refuses the impossible
         kept = start[:0]
         for tries in range(1, _TRIES + 1):
             drawn = complete(start)

@@ -6,15 +6,14 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from assistant.bridge import PASS, Auction
-from assistant.human.agreements import Agreement, Force, agreement_for, departs, notrump_range
-from assistant.human.agreements.requests import Request, request_of
+from assistant.human import agreements
 from assistant.human.auction_arrays import Statement, stated
 from assistant.human.explanations import ranges_meant
-from assistant.human.systems import EXPERTS, Systems
+from assistant.human.systems import EXPERTS, System, Systems
 
 
 class Understanding(NamedTuple):
-    agreed: tuple[tuple[int, Agreement], ...] = ()
+    agreed: tuple[tuple[int, agreements.Agreement], ...] = ()
     """With the place of each call."""
     told: tuple[Statement, ...] = ()
     """What those promise."""
@@ -31,11 +30,10 @@ def understanding_of(auction: Auction, systems: Systems) -> Understanding:
     system = systems[auction.caller(place).side]
     if not so_far.by_the_book:
         return so_far
-    *earlier, call = auction.calls
-    if not (agreement := agreement_for(system, earlier, call, notrump_range(auction))):
+    if not (agreement := _agreement_at(place, auction, system)):
         return so_far
     alert = next((each for each in auction.alerts if each.index == place), None)
-    if alert and departs(auction, alert, agreement):
+    if alert and agreements.departs(auction, alert, agreement):
         return so_far._replace(by_the_book=False)
     if alert and ranges_meant(auction, alert):
         return so_far
@@ -43,18 +41,24 @@ def understanding_of(auction: Auction, systems: Systems) -> Understanding:
     return Understanding((*so_far.agreed, (place, agreement)), (*so_far.told, *told))
 
 
-def request_to_heed(auction: Auction, systems: Systems) -> Request | None:
+def request_to_heed(auction: Auction, systems: Systems) -> agreements.Request | None:
     """What partner's explained call asks of the next caller, unless the table asks it already."""
     place = len(auction.calls) - 2
     alert = next((each for each in auction.alerts if each.index == place), None)
-    if not (alert and auction.calls[-1] == PASS and (request := request_of(auction, alert))):
+    request = agreements.request_of(auction, alert) if alert and auction.calls[-1] == PASS else None
+    if not request:
         return None
-    system, (*earlier, call, _) = systems[auction.to_call.side], auction.calls
-    agreed = agreement_for(system, earlier, call, notrump_range(auction))
+    agreed = _agreement_at(place, auction, systems[auction.to_call.side])
     if not (agreed and understanding_of(auction, systems).by_the_book):
         return request
     if request.is_forcing:
-        is_known = agreed.artificial or agreed.force in (Force.FORCING, Force.GAME_FORCING)
+        forces = agreements.Force.FORCING, agreements.Force.GAME_FORCING
+        is_known = agreed.artificial or agreed.force in forces
     else:
-        is_known = agreed.force is Force.SIGN_OFF
+        is_known = agreed.force is agreements.Force.SIGN_OFF
     return None if is_known else request
+
+
+def _agreement_at(place: int, auction: Auction, system: System) -> agreements.Agreement | None:
+    *earlier, call = auction.calls[: place + 1]
+    return agreements.agreement_for(system, earlier, call, agreements.notrump_range(auction))

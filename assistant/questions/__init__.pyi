@@ -9,7 +9,6 @@ from .answering.practice import DealtToShow as DealtToShow
 from .conversation import Conversation as Conversation
 from .language.memory import Memory as Memory
 from .language.spelling import LONGEST_QUESTION as LONGEST_QUESTION
-from .language.understanding import Request as Request
 from .prompts import (
     Question as Question,
     completions as completions,
@@ -38,4 +37,5 @@ from .queries import (
     WhatToPlay as WhatToPlay,
     WhatWentWrong as WhatWentWrong,
 )
+from .request import Request as Request
 from .typed_boards import auction_meant as auction_meant, on_lead as on_lead, on_turn as on_turn

@@ -2,20 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import AsyncGenerator, Callable, Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any, TypeAlias
 
+from assistant import dealing, events
 from assistant.bridge import Board, Seat, Side
-from assistant.dealing.constraints import Constraints
-from assistant.dealing.parsing import parse_constraints
 from assistant.display import phrases
 from assistant.display.text import printable
 from assistant.errors import IncompleteError
-from assistant.events import Method
 from assistant.human.systems import System, Systems, systems_of
-from assistant.questions.answer import Answer
-from assistant.questions.queries import Query, Role, Who
+from assistant.questions.queries import Role, Who
 from assistant.solver import SolverPool
 
 
@@ -61,8 +57,8 @@ class Context:
 
     def at_matchpoints(self, asked: bool | None) -> bool:
         """As asked, or else as the record was scored."""
-        scored = Method.named(self.board.scoring or "")
-        return scored is Method.MATCHPOINTS if asked is None else asked
+        scored = events.Method.named(self.board.scoring or "")
+        return scored is events.Method.MATCHPOINTS if asked is None else asked
 
     def turn_to(self, boards: Sequence[Board], place: int = 0, *, truncated: bool = False) -> None:
         self.boards, self.place, self.truncated = tuple(boards), place, truncated
@@ -104,8 +100,5 @@ class Context:
         return tuple(map(declarer.after, turns[who]))
 
 
-Answerers: TypeAlias = Mapping[type[Query], Callable[[Any, Context], AsyncGenerator[Answer]]]
-
-
-def assumptions(text: str | None) -> Constraints | None:
-    return parse_constraints(text) if text else None
+def assumptions(text: str | None) -> dealing.Constraints | None:
+    return dealing.parse_constraints(text) if text else None

@@ -6,19 +6,21 @@ import asyncio
 from collections.abc import AsyncGenerator
 from contextlib import aclosing
 from dataclasses import replace
+from typing import TYPE_CHECKING
 
 from assistant.bridge import Board
 from assistant.display.text import printable
 from assistant.errors import IncompleteError, KibitzError, LimitError
+from assistant.questions import queries as q
 from assistant.questions.answer import Answer
-from assistant.questions.answering import ABOUT_THE_CARDS, ANSWERERS
+from assistant.questions.answering import ABOUT_THE_CARDS, answerer_of
 from assistant.questions.context import Context
 from assistant.questions.language.memory import Memory
-from assistant.questions.language.pasted import pasted
-from assistant.questions.language.spelling import LONGEST_QUESTION
-from assistant.questions.language.understanding import Request, understand
-from assistant.questions.prompts import Question
-from assistant.questions.queries import OnBoard, Practice, Query, Say, Show, Why
+from assistant.questions.queries import OnBoard, Query, Say, Why
+from assistant.questions.request import Request
+
+if TYPE_CHECKING:
+    from assistant.questions.prompts import Question
 
 
 class Conversation(Context):
@@ -35,6 +37,11 @@ class Conversation(Context):
         return await asyncio.to_thread(self._understand, text)
 
     def _understand(self, text: str) -> Request:
+        # On first use: a command that makes its own query starts sooner without them.
+        from assistant.questions.language.pasted import pasted
+        from assistant.questions.language.spelling import LONGEST_QUESTION
+        from assistant.questions.language.understanding import understand
+
         if len(text) > LONGEST_QUESTION:
             raise LimitError(f"A message can have at most {LONGEST_QUESTION:,} characters.")
         boards, text = pasted(text)
@@ -52,9 +59,9 @@ class Conversation(Context):
 
         A query gets the whole working, while a message must ask for it with "why?".
         """
-        asked = (
-            await self.understand(question) if isinstance(question, str | Question) else question
-        )
+        asked = question
+        if not isinstance(asked, Request | Query):
+            asked = await self.understand(asked)
         request = Request(asked) if isinstance(asked, Query) else asked
         is_talk = isinstance(request.query, Say | Why)
         try:
@@ -80,14 +87,16 @@ class Conversation(Context):
             self.go_to(query.number)
             query = query.query
         context: Context = self
-        if request.board or (request.system and not isinstance(query, Show | Practice)):
+        if request.board or (request.system and not isinstance(query, q.Show | q.Practice)):
             context = replace(self, system=request.system or self.system)
         if request.board:
             context.turn_to([request.board])
             context.asker = request.asker
-        async with aclosing(ANSWERERS[type(query)](query, context)) as answers:
+        kind = type(query).__name__
+        answerer = await asyncio.to_thread(answerer_of, kind)
+        async with aclosing(answerer(query, context)) as answers:
             async for answer in answers:
                 notes = [*answer.notes, *request.restated]
-                if type(query) in ABOUT_THE_CARDS and not context.board.sound:
+                if kind in ABOUT_THE_CARDS and not context.board.sound:
                     notes += map(printable, context.board.warnings)
                 yield replace(answer, notes=tuple(notes))

@@ -8,7 +8,6 @@ from assistant.bridge import PASS, Auction, Board, Deal, Hand, Seat, Side, Vulne
 from assistant.errors import AmbiguousError, IncompleteError
 from assistant.formats import Outcome, read_auction
 from assistant.formats.typed.auctions import calls_of
-from assistant.questions.language.auctions import passed_out
 
 
 def auction_meant(text: str, dealer: Seat, *, is_over: bool) -> tuple[Auction, list[str]]:
@@ -24,8 +23,8 @@ def auction_meant(text: str, dealer: Seat, *, is_over: bool) -> tuple[Auction, l
     if is_one_sided:
         auction = Auction(dealer, ())
         for call in calls_of(text, in_turn=True).calls:
-            auction = auction.after(call).after(PASS) if call.bid else passed_out(auction)
-    auction = passed_out(auction) if is_over else auction
+            auction = auction.after(call).after(PASS) if call.bid else auction.closed()
+    auction = auction.closed() if is_over else auction
     calls = " ".join(call.symbol for call in auction.calls)
     return auction, [f"The auction was taken as {calls}."] * (auction.calls != typed)
 

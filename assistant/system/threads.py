@@ -8,6 +8,7 @@ from __future__ import annotations
 
 import atexit
 import gc
+import os
 import sys
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager
@@ -22,7 +23,9 @@ _OBJECTS_A_COLLECTION = 20_000
 
 def tune_for_command() -> None:
     """For a program that does one job and ends."""
-    gc.set_threshold(_OBJECTS_A_COLLECTION)
+    # The nets share out their own work. BLAS's threads would only spin while the program loads.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    gc.set_threshold(5 * _OBJECTS_A_COLLECTION)  # more than its imports make
     atexit.register(gc.freeze)  # or Python walks every object once more on its way out
 
 

@@ -60,6 +60,14 @@ def test_counting_a_hand_loads_only_what_it_needs(words):
     assert loaded_by("points", *words) & {*HEAVY, *(f"assistant.{m}" for m in unneeded)} == set()
 
 
+def test_advice_on_a_lead_loads_no_other_answer_and_nothing_that_reads_questions():
+    loaded = loaded_by("lead", HAND, "--auction", "1NT-3NT", "--seconds", 0, "--layouts", 10)
+    unneeded = ["advice.calls", "dealing.parsing", "formats.writers", "formats.typed.lines"]
+    unneeded += ["questions.language.lifting", "questions.answering.play.cards", "events.teams"]
+    assert "assistant.advice.leads" in loaded
+    assert loaded & {"endplay", "jinja2", *(f"assistant.{m}" for m in unneeded)} == set()
+
+
 @pytest.mark.parametrize("encoding", ["cp1252", "ascii"])
 def test_pipes_speak_utf8_whatever_the_code_page(encoding, monkeypatch):
     monkeypatch.setenv("PYTHONIOENCODING", encoding)

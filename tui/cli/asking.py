@@ -12,7 +12,7 @@ import click
 
 from assistant import Engine, KibitzError, advice, formats, human, questions
 from assistant.bridge import Auction, Board, Seat, Vulnerability
-from assistant.questions import THINKING_SECONDS, Answer, Query, Question
+from assistant.questions import THINKING_SECONDS, Answer
 from tui.cli import records
 from tui.cli.arguments import json_option, layouts_option, seed_option, with_engine
 from tui.cli.reporting import emit, live, show, warn
@@ -25,7 +25,7 @@ from tui.cli.sources import (
     standard_input,
 )
 from tui.sources import encoded, source_of
-from tui.views import answers, deal
+from tui.views import answers
 
 _seconds_option = click.option(
     "--seconds",
@@ -66,7 +66,7 @@ async def ask(
     conversation = engine.conversation(
         seconds=seconds, layouts=layouts, seed=seed, system=human.usual_system()
     )
-    asked, boards = list[Question](), list[Board]()
+    asked, boards = list[questions.Question](), list[Board]()
     for typed in _rejoined(words):
         if found := await _boards_in(typed, encoding, engine):
             boards += found
@@ -74,7 +74,7 @@ async def ask(
             asked.append(typed)
     conversation.turn_to(boards)
     failed = False
-    for question in asked or map(Question, _typed_lines()):
+    for question in asked or map(questions.Question, _typed_lines()):
         try:
             is_reply = conversation.memory.is_waiting
             if not asked and (found := await _boards_in(question, encoding, engine, is_reply)):
@@ -157,28 +157,28 @@ async def lead(
         await _show_as_it_firms_up(conversation.answers(query))
 
 
-def _rejoined(words: Sequence[str]) -> Iterator[Question]:
+def _rejoined(words: Sequence[str]) -> Iterator[questions.Question]:
     """The shell splits an unquoted question into words, but "points par" is two questions."""
 
     def is_loose(word: str) -> bool:
         return word != "-" and word.count(".") < 3 and is_loose_word(source_of(word))
 
     for loose, group in groupby(words, is_loose):
-        run = list(map(Question, group))
+        run = list(map(questions.Question, group))
         if loose and len(run) > 1:
-            whole = Question(" ".join(each.text for each in run))
+            whole = questions.Question(" ".join(each.text for each in run))
             run = run if all(each.is_a_command for each in run) else [whole]
         yield from run
 
 
 async def _boards_in(
-    typed: Question, encoding: str | None, engine: Engine, is_reply: bool = False
+    typed: questions.Question, encoding: str | None, engine: Engine, is_reply: bool = False
 ) -> Sequence[Board]:
     """No boards if the text is a question, understood or not."""
     source = standard_input() if typed.text == "-" else source_of(typed.text)
     given = typed if source == typed.text else encoded(source, encoding)
     contents = await engine.interpret(given, is_reply=is_reply)
-    if isinstance(contents, Question):
+    if isinstance(contents, questions.Question):
         return ()
     if not contents.boards:
         raise KibitzError(" ".join(map(str, contents.remarks[:3])) or "No boards were found.")
@@ -201,7 +201,7 @@ def _typed_lines() -> Iterator[str]:
 
 async def _answer(
     text: str,
-    question: Question | Query,
+    question: questions.Question | questions.Query,
     conversation: questions.Conversation,
     engine: Engine,
     as_json: bool,
@@ -211,6 +211,8 @@ async def _answer(
         return
     answer = await _show_as_it_firms_up(conversation.answers(question))
     if answer.board:
+        from tui.views import deal
+
         show(deal.record(answer.board, await engine.points(answer.board)))
     show("")
 

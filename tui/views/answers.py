@@ -6,7 +6,7 @@ from rich.console import Group, RenderableType
 from rich.table import Column, Table
 
 from assistant import questions
-from tui.views.deal import suited
+from tui.views.suits import suited
 
 
 def words(answer: questions.Answer) -> RenderableType:

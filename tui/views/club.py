@@ -24,7 +24,7 @@ from assistant.club import (
 )
 from assistant.collusion import CAUTION, Detector, Standing, evidence_figure
 from assistant.display import PositionText, phrases, printable
-from tui.views.deal import suited
+from tui.views.suits import suited
 
 
 def imports(listed: Sequence[Import]) -> RenderableType:

@@ -13,16 +13,10 @@ from assistant.display import phrases, printable
 from assistant.evaluation import DealPoints
 from assistant.solver import Solution
 from tui.views import counts
+from tui.views.suits import suited
 
 _HAND_WIDTH = 16
 _COMPASS = "\n  N\nW   E\n  S"
-
-
-def suited(text: str, style: str = "") -> Text:
-    """Text with its red suits in red."""
-    line = Text(text, style)
-    line.highlight_regex("[♥♦]", "red")
-    return line
 
 
 def record(board: Board, points: DealPoints) -> RenderableType:

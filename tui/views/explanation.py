@@ -11,7 +11,7 @@ from rich.text import Text
 
 from assistant.collusion import LUCK, Candidate, Decision, Detector, Explanation, Look
 from assistant.display import percent, phrases
-from tui.views.deal import suited
+from tui.views.suits import suited
 
 _MOST_CANDIDATES = 7
 _MOST_DECISIONS = 4

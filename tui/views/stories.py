@@ -12,7 +12,7 @@ from rich.text import Text
 
 from assistant.bridge import Board, Side
 from assistant.display import phrases, printable
-from tui.views.deal import suited
+from tui.views.suits import suited
 
 if TYPE_CHECKING:
     from assistant.club import Story

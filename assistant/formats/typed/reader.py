@@ -4,11 +4,12 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from assistant.bridge import Hand
-from assistant.errors import LimitError, UnreadableError
+from assistant.errors import KibitzError, LimitError, UnreadableError
 from assistant.formats import limits
 from assistant.formats.intake.document import Document
 from assistant.formats.remarks import Reading, quote
@@ -16,6 +17,7 @@ from assistant.formats.remarks import Reading, quote
 if TYPE_CHECKING:
     from assistant.formats.typed.board_text import BoardText
 
+_PLAIN_HAND = re.compile(r"[AKQJT2-9.]{16}")
 _WHOLE_DEAL = re.compile(r"(?:[^.]*\.){12}")
 _NEXT_BOARD = re.compile(r"\s*(?:board|br?d)\W{0,3}\d", re.IGNORECASE)
 
@@ -29,6 +31,9 @@ class TypedHand:
 
 def read_hand(text: str) -> TypedHand:
     """Read one hand of thirteen cards. Raises one of our errors, saying what is wrong."""
+    if _PLAIN_HAND.fullmatch(text):  # which spares a command the compiling of every other form
+        with suppress(KibitzError):
+            return TypedHand(Hand.parse(text), spots_assumed=False)
     from assistant.formats.typed.seating import seat
 
     parts = _board_texts(text[: limits.TYPED_CHARACTERS], 1)

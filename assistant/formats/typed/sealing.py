@@ -12,15 +12,15 @@ CALL = (
     r"|(?:pass(?:e|o)?|pas|no\ bid|nb|(?:re)?double|r?e?dble?|xx|[pxdr])(?![a-z]))"
 )
 _ANY_CALL = rf"(?:{CALL}|[1-7][♠♥♦♣]\ufe0f?)"
-_BRACKETED = re.compile(
-    rf"(?<![\w.])(?P<call>{_ANY_CALL})(?P<alert>[!*]{{0,3}}) {{0,3}}"
-    r"[(\[](?P<words>(?:[^()\[\]\n]|\([^()\n]*+\))*+)[)\]]",
-    re.IGNORECASE,
+# Left for `re` to compile on first use, since most text has no brackets.
+_BRACKETED = (
+    rf"(?i)(?<![\w.])(?P<call>{_ANY_CALL})(?P<alert>[!*]{{0,3}}) {{0,3}}"
+    r"[(\[](?P<words>(?:[^()\[\]\n]|\([^()\n]*+\))*+)[)\]]"
 )
-_THEIRS = re.compile(rf" *{_ANY_CALL}[ !*]*", re.IGNORECASE)
-_LENGTH = re.compile(r" *\d (?:spade|heart|diamond|club)s? *", re.IGNORECASE)
-_BEFORE = re.compile(rf"(?:(?:auction|bidding) ?:|(?<![\w.]){_ANY_CALL}[!*]*)[- ]+$", re.IGNORECASE)
-_AFTER = re.compile(rf"[- ]+(?:{_ANY_CALL}|ap)(?![\w:.])", re.IGNORECASE)
+_THEIRS = rf"(?i) *{_ANY_CALL}[ !*]*"
+_LENGTH = r"(?i) *\d (?:spade|heart|diamond|club)s? *"
+_BEFORE = rf"(?i)(?:(?:auction|bidding) ?:|(?<![\w.]){_ANY_CALL}[!*]*)[- ]+$"
+_AFTER = rf"(?i)[- ]+(?:{_ANY_CALL}|ap)(?![\w:.])"
 _NEARBY = 20
 
 _SEAL = {code: 0xF0000 + code for code in range(0x20, 0x3000)}
@@ -28,7 +28,7 @@ _UNSEAL = {hidden: code for code, hidden in _SEAL.items()}
 
 
 def sealed(text: str) -> str:
-    return _BRACKETED.sub(_seal, text)
+    return re.sub(_BRACKETED, _seal, text) if "(" in text or "[" in text else text
 
 
 def unsealed(text: str) -> str:
@@ -44,10 +44,11 @@ def _seal(found: re.Match[str]) -> str:
 
 def _explains(found: re.Match[str]) -> bool:
     """Brackets also hold an opponent's call, a contract's declarer, and notes on the board."""
-    if _THEIRS.fullmatch(found["words"]):
-        return bool(found["alert"] and _LENGTH.fullmatch(found["words"]))
+    if re.fullmatch(_THEIRS, found["words"]):
+        return bool(found["alert"] and re.fullmatch(_LENGTH, found["words"]))
     if found["alert"]:
         return True
     before = found.string[max(found.start() - _NEARBY, 0) : found.start()]
     is_bid = found["call"][0].isdigit()
-    return bool(_AFTER.match(found.string, found.end()) or (is_bid and _BEFORE.search(before)))
+    goes_on = re.compile(_AFTER).match(found.string, found.end())
+    return bool(goes_on or (is_bid and re.search(_BEFORE, before)))

@@ -3,17 +3,6 @@
 The agreements themselves are the text files of `tables/`, whose README gives the notation.
 """
 
-from assistant.human.agreements.agreement import Agreement, Force
-from assistant.human.agreements.departures import departs, keeps_to, notrump_range
-from assistant.human.agreements.overruling import overrule
-from assistant.human.agreements.turns import agreement_for
+import lazy_loader
 
-__all__ = [
-    "Agreement",
-    "Force",
-    "agreement_for",
-    "departs",
-    "keeps_to",
-    "notrump_range",
-    "overrule",
-]
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

@@ -35,12 +35,12 @@ class Table:
 
     def to_my_lead(self, auction: Auction, told: Sequence[Told]) -> tuple[int, Auction] | None:
         """An opening that is nobody's in the story is more likely theirs."""
-        ended = passed_out(auction)
+        ended = auction.closed()
         doubt = 2 * (not told[0].by and opener(auction) in self.me.side.seats)
         return (doubt, ended) if ended.declarer and ended.declarer.lho is self.me else None
 
     def to_my_contract(self, auction: Auction, _: Sequence[Told]) -> tuple[int, Auction] | None:
-        ended = passed_out(auction)
+        ended = auction.closed()
         return (0, ended) if ended.declarer is self.me else None
 
     def anywhere(self, auction: Auction, _: Sequence[Told]) -> tuple[int, Auction]:
@@ -49,10 +49,6 @@ class Table:
 
 def opener(auction: Auction) -> Seat | None:
     return next((auction.caller(at) for at, call in enumerate(auction.calls) if call.bid), None)
-
-
-def passed_out(auction: Auction) -> Auction:
-    return auction if auction.is_complete else passed_out(auction.after(PASS))
 
 
 def auction_of(told: Sequence[Told], table: Table, ending: Ending) -> Auction | None:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from assistant.advice.calls import CallAdvice
+from assistant import advice
 
 if TYPE_CHECKING:
     from assistant.bridge import Auction, Call, Seat, Side
@@ -46,7 +46,7 @@ class Memory:
     def advised(self) -> Call | None:
         """The call that the last answer chose."""
         result = self.answer.result if self.answer else None
-        return result.call if isinstance(result, CallAdvice) else None
+        return result.call if isinstance(result, advice.CallAdvice) else None
 
     @property
     def is_waiting(self) -> bool:

@@ -10,9 +10,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import islice
 
-from assistant.bridge import Board, Seat, Side
+from assistant.bridge import Seat, Side
 from assistant.errors import IncompleteError, KibitzError, NotUnderstoodError
-from assistant.human.systems import System
 from assistant.questions import queries as q
 from assistant.questions.context import Context
 from assistant.questions.language import conditions, follow_ups, splicing, staging, topics
@@ -23,6 +22,7 @@ from assistant.questions.language.message import Message, Sort
 from assistant.questions.language.people import Person
 from assistant.questions.language.sorting import kinds_of
 from assistant.questions.reference import nearest_entries
+from assistant.questions.request import Request
 
 _SURE = 0.6
 """The share of the chances left that a reading must have."""
@@ -51,23 +51,6 @@ _EXPLAINED_BY_A_LINE = ("tricks", "can_make")
 _SIMPLY = (
     r"simpl\w+|plain\w*|eas(y|ier)|eli5|layman\w*|beginner|english|over <?who> head|lost <?who>"
 )
-
-
-@dataclass(frozen=True, slots=True)
-class Request:
-    """A message, understood."""
-
-    query: q.Query
-    board: Board | None = None
-    """One that the message brought or changed, in place of the open one."""
-    asker: Seat | None = None
-    """The asker's seat on a board that the message brought."""
-    system: System | None = None
-    restated: tuple[str, ...] = ()
-
-    @property
-    def gist(self) -> object:
-        return self.query, self.board, self.system
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,6 +1,7 @@
 from .base import (
     Led as Led,
     NamedSuit as NamedSuit,
+    OnBoard as OnBoard,
     Query as Query,
     Role as Role,
     Who as Who,
@@ -80,7 +81,6 @@ from .record import (
     Conditions as Conditions,
     Fits as Fits,
     Holding as Holding,
-    OnBoard as OnBoard,
     OpeningLead as OpeningLead,
     Players as Players,
     Show as Show,

@@ -28,3 +28,11 @@ Led: TypeAlias = Card | NamedSuit
 @dataclass(frozen=True)
 class Query:
     """The base of every question."""
+
+
+@dataclass(frozen=True)
+class OnBoard(Query):
+    """Another question, after turning to this board."""
+
+    number: str
+    query: Query

@@ -19,14 +19,6 @@ class Show(Query):
 
 
 @dataclass(frozen=True)
-class OnBoard(Query):
-    """Another question, after turning to this board."""
-
-    number: str
-    query: Query
-
-
-@dataclass(frozen=True)
 class WhoHolds(Query):
     cards: tuple[Card, ...]
 

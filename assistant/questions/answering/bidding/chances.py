@@ -28,7 +28,7 @@ from assistant.evaluation.counts import work
 from assistant.human.knowledge import PlayerKnowledge
 from assistant.questions import queries as q
 from assistant.questions.answer import Answer
-from assistant.questions.answering.bidding.contracts import best_known_tricks, is_the_boards
+from assistant.questions.answering.bidding.contracts import is_the_boards
 from assistant.questions.answering.bidding.prospects import (
     EVERY,
     IN_ZONE,
@@ -40,6 +40,7 @@ from assistant.questions.answering.bidding.prospects import (
     simulated,
 )
 from assistant.questions.answering.bidding.wording import fate, zone_of
+from assistant.questions.answering.known_tricks import best_known_tricks
 from assistant.questions.context import Context
 
 _BORDERLINE = 0.04  # either side of the odds that a contract needs

@@ -4,12 +4,10 @@ from __future__ import annotations
 
 import asyncio
 from collections.abc import AsyncGenerator, Iterator, Sequence
-from dataclasses import dataclass
 
 from assistant.advice.contracts import GAMES, SLAMS, Prospects, chance_at_table
-from assistant.advice.prediction import predict
-from assistant.bridge import SEATS, Board, Contract, Seat, Side, TrickTable
-from assistant.errors import IncompleteError, SolverTimeoutError
+from assistant.bridge import SEATS, Board, Contract, Seat, Side
+from assistant.errors import IncompleteError
 from assistant.evaluation import Zone
 from assistant.questions import queries as q
 from assistant.questions.answer import Answer, either
@@ -23,33 +21,8 @@ from assistant.questions.answering.bidding.prospects import (
     simulated,
 )
 from assistant.questions.answering.bidding.wording import fate
+from assistant.questions.answering.known_tricks import KnownTricks, best_known_tricks
 from assistant.questions.context import Context
-
-
-@dataclass(frozen=True, slots=True)
-class KnownTricks:
-    table: TrickTable
-    caveat: str | None = None
-    """Why the table is only an estimate."""
-
-    @property
-    def notes(self) -> tuple[str, ...]:
-        return (self.caveat,) if self.caveat else ()
-
-
-async def best_known_tricks(context: Context) -> KnownTricks:
-    """The exact table if the cards and the time allow, and otherwise an estimate."""
-    board = context.board
-    caveat = "These are estimates, over many layouts of the unknown cards."
-    if board.deal.is_ending:
-        return KnownTricks((await context.solvers.solve(board)).tricks)
-    if board.deal.is_complete:
-        try:
-            return KnownTricks((await context.solvers.solve(board)).tricks)
-        except SolverTimeoutError as error:
-            caveat = f"{error} This is an estimate."
-    [prediction] = await asyncio.to_thread(predict, [board.deal])
-    return KnownTricks(prediction.tricks, caveat)
 
 
 def is_the_boards(contract: Contract | None, board: Board) -> bool:

@@ -15,9 +15,9 @@ from assistant.human.hidden_hands import Bidding
 from assistant.human.systems import Systems
 from assistant.questions import queries as q
 from assistant.questions.answer import Answer, Table
-from assistant.questions.answering.bidding.contracts import best_known_tricks
 from assistant.questions.answering.bidding.wording import fate, zone_of
 from assistant.questions.answering.handouts import calls_explained
+from assistant.questions.answering.known_tricks import best_known_tricks
 from assistant.questions.context import Context
 
 Goal = Contract | Zone | Strain

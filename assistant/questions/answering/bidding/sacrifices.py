@@ -22,7 +22,7 @@ from assistant.questions.answering.bidding.contest import (
     other_side,
     rank,
 )
-from assistant.questions.answering.bidding.contracts import best_known_tricks
+from assistant.questions.answering.known_tricks import best_known_tricks
 from assistant.questions.context import Context
 
 _MAJOR_GAME = Contract(4, Strain.SPADES)

@@ -26,7 +26,7 @@ from assistant.human.agreements.wording import listed
 from assistant.questions import queries as q
 from assistant.questions.answer import Answer, Table, either
 from assistant.questions.answering.bidding.contest import CONTRACTS, Contest, Played, rank
-from assistant.questions.answering.bidding.contracts import best_known_tricks
+from assistant.questions.answering.known_tricks import best_known_tricks
 from assistant.questions.context import Context
 
 _SHORTEST_FIT = 7  # twenty-six cards in four suits

@@ -20,9 +20,9 @@ from assistant.human.agreements.wording import listed
 from assistant.human.systems import System, Systems
 from assistant.questions import queries as q
 from assistant.questions.answer import Answer
-from assistant.questions.answering.bidding.contracts import best_known_tricks
 from assistant.questions.answering.bidding.moments import REASONABLE
 from assistant.questions.answering.bidding.wording import action, fate, zone_of
+from assistant.questions.answering.known_tricks import best_known_tricks
 from assistant.questions.context import Context
 
 

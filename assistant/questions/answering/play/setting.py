@@ -10,7 +10,7 @@ from assistant.display import phrases
 from assistant.display.text import count
 from assistant.errors import IllegalError, IncompleteError
 from assistant.questions import queries as q
-from assistant.questions.answering.bidding.contracts import best_known_tricks
+from assistant.questions.answering.known_tricks import best_known_tricks
 from assistant.questions.context import Context
 
 _A_SUIT = 7  # the fewest cards with which a side's bid of a suit can have been natural

@@ -19,7 +19,7 @@ from assistant.questions.language.asking import (
     sequences,
     turns,
 )
-from assistant.questions.language.auctions import passed_out, written
+from assistant.questions.language.auctions import written
 from assistant.questions.language.mentions import calls_in
 from assistant.questions.language.message import Message
 from assistant.questions.language.people import ASKER, Person, placed
@@ -274,7 +274,7 @@ def _take_the_auction(scene: Scene) -> bool:
 
 def _role_at_the_end(message: Message, auction: Auction) -> Seat | None:
     """Declarer or dummy, if the last bid ends the auction."""
-    declarer = passed_out(auction).declarer
+    declarer = auction.closed().declarer
     role = next((each for each in message.every("<who>") if isinstance(each, q.Role)), None)
     if not declarer or role not in (q.Role.DECLARER, q.Role.DUMMY):
         return None

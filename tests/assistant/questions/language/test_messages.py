@@ -20,7 +20,7 @@ from assistant.bridge import Call, Card, Risk, Seat, Side, Strain, Suit
 from assistant.evaluation import Zone
 from assistant.human.systems import System
 from assistant.questions import queries as q
-from assistant.questions.answering import ANSWERERS
+from assistant.questions.answering import ANSWERERS, answerer_of
 from assistant.questions.language.kinds import EXAMPLES, KINDS
 from assistant.questions.language.lifting import lift
 from assistant.questions.language.sorting import kinds_of
@@ -284,7 +284,11 @@ def test_each_example_is_of_its_own_kind_and_every_query_has_an_answerer():
     kinds = {each: name for name, kind in KINDS.items() for each in kind.examples}
     assert {each: next(iter(kinds_of(lift(each)))) for each in kinds} == kinds
 
-    assert set(q.Query.__subclasses__()) - {q.OnBoard} == set(ANSWERERS)
+    queries = {getattr(q, name) for name in q.__all__} & set(q.Query.__subclasses__())
+    assert {query.__name__ for query in queries - {q.OnBoard}} == set(ANSWERERS)
+    for kind in ANSWERERS:
+        taken = next(iter(answerer_of(kind).__annotations__.values()))
+        assert kind in re.findall(r"\w+", taken)
 
 
 WORDS = " ".join([*EXAMPLES, "1NT-3NT (X) pass AK942.J6.Q73.K85 swap if 0 99 void"]).split()
@@ -302,7 +306,7 @@ async def test_jumbled_words_give_a_query_or_our_own_error(messages):
             request = await talk.understand(" ".join(words))
         except KibitzError:
             continue
-        assert type(request.query) in (*ANSWERERS, q.OnBoard)
+        assert type(request.query).__name__ in (*ANSWERERS, "OnBoard")
 
 
 def test_no_message_of_a_test_set_is_trained_on():
