@@ -56,7 +56,7 @@ def bench_advice(
     systems = (System.STANDARD, System.EXPERTS)
     parts: dict[str, Callable[[], Iterator[Figure]]] = {
         "calls": lambda: measures.experts_calls(unseen[:boards]),
-        "cards": lambda: measures.costly_cards(unseen, cards, seconds, seed),
+        "cards": lambda: measures.costly_cards(unsolved, cards, seconds, seed),
         "chances": lambda: chances_at_the_table(unsolved, contracts),
         "suits": lambda: _suits(seed),
         "waits": lambda: measures.waits(unseen),

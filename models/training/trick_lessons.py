@@ -111,17 +111,17 @@ def lessons(tables: Examples, leads: Examples | None) -> list[Lesson]:
     but there are few enough to be learned by heart.
     """
     found = [
-        Lesson(tables, 0.14, 0.27, cards_kept=8.5),
+        Lesson(tables, 0.3, 0.5, cards_kept=9),
         Lesson(tables[~tables.has_trumps], 0.01, 0.02, cards_kept=8),
     ]
     if leads:
         sizes, is_from_play = leads.sizes, (leads.tricks == UNKNOWN).any(axis=1)
         found += [
-            Lesson(leads[~is_from_play & (sizes > 9)], 0.36, 0.42, cards_kept=10),
-            Lesson(leads[~is_from_play & (sizes == 9)], 0.26, 0.07, cards_kept=11),
-            Lesson(leads[~is_from_play & (sizes < 9)], 0.04, 0.05, cards_kept=13),
-            Lesson(leads[is_from_play & (sizes > 11)], 0.08, 0.11, cards_kept=9),
-            Lesson(leads[is_from_play & (sizes <= 11)], 0.13, 0.09, cards_kept=13),
+            Lesson(leads[~is_from_play & (sizes > 9)], 0.26, 0.26, cards_kept=10),
+            Lesson(leads[~is_from_play & (sizes == 9)], 0.24, 0.04, cards_kept=11),
+            Lesson(leads[~is_from_play & (sizes < 9)], 0.03, 0.02, cards_kept=13),
+            Lesson(leads[is_from_play & (sizes > 11)], 0.06, 0.09, cards_kept=9),
+            Lesson(leads[is_from_play & (sizes <= 11)], 0.1, 0.07, cards_kept=13),
         ]
     return [lesson for lesson in found if lesson.examples]
 

@@ -28,10 +28,10 @@ class Shape:
 
     state: int = 64
     suit_hidden: int = 128
-    context_hidden: int = 160
-    lead_hidden: int = 64
-    layers: int = 2
-    steps: int = 6
+    context_hidden: int = 192
+    lead_hidden: int = 128
+    layers: int = 4
+    steps: int = 3
 
 
 def initial_parameters(shape: Shape, seed: int) -> Parameters:

@@ -88,13 +88,13 @@ def _orthogonalise(matrix: Tensor) -> Tensor:
 class Recipe:
     shape: Shape = field(default_factory=Shape)
     seed: int = 0
-    batches: int = 25_000
-    rows_at_step: tuple[int, ...] = (512, 512, 320, 192, 128, 64)
+    batches: int = 65_000
+    rows_at_step: tuple[int, ...] = (1024, 640, 224)
     """After each step, the rows that the net is least sure of go on to the next."""
-    sure_enough: tuple[float, ...] = (0.5, 0.9, 1.1, 1.3)
-    """In use, the most `doubt` with which a row stops at the second step, the third, and so on."""
-    rate: float = 0.007
-    decay: float = 0.06
+    sure_enough: tuple[float, ...] = (0.2, 0.4)
+    """In use, the most `doubt` with which a row stops at each step but the last."""
+    rate: float = 0.006
+    decay: float = 0.05
     lead_weight: float = 3.0
     """Of the loss on leads, against the loss on tricks."""
 
@@ -156,8 +156,6 @@ class Trainer:
         stopped, holdings = [], []
         for step, going_on in enumerate([*recipe.rows_at_step[1:], 0]):
             net.step(step, recipe.shape.layers)
-            if going_on == len(rows):
-                continue
             centre, sharpness = net.tricks(step, sizes[rows])
             surprise = trick_surprise(centre, sharpness, tricks[rows], sizes[rows])
             chances = at_least(centre.detach().numpy(), sharpness.detach().numpy())

@@ -31,7 +31,7 @@ from models.tricks.features import (
 )
 from models.weights import SHIPPED, Floats, Weights, load_weights
 
-ARCHITECTURE = "elman-tricks-2"
+ARCHITECTURE = "elman-tricks-3"
 WEIGHTS = SHIPPED / "tricks.npz"
 
 PLAIN, SIDE_SUIT, TRUMPS = range(3)
@@ -40,7 +40,6 @@ ROLES = np.array([*np.where(np.eye(4), TRUMPS, SIDE_SUIT), [PLAIN] * 4])
 
 Ints = NDArray[np.int_]
 
-_FIRST_ANSWER = 1  # counting steps from 0
 _CHUNK = 250  # rows at a time: enough to fill the matrix kernels, few enough to stay in cache
 _BOUNDARIES = np.arange(13, dtype=np.float32) + 0.5
 
@@ -94,7 +93,7 @@ class TrickNet:
     ) -> tuple[Floats, Floats]:
         """In each deal's one strain: its row of `tables`, and the tricks that each lead costs.
 
-        A rough glance stops at the first answer, which is enough for a mean over many layouts.
+        A rough glance takes one step, which is enough for a mean over many layouts.
         """
         chances = np.empty((len(holders), 4, 13), np.float32)
         costs = np.empty((len(holders), len(cards)), np.float32)
@@ -145,10 +144,8 @@ class TrickNet:
                 read += news[:, None]
                 suits += self._answer(f"suit{layer}", read)
                 seen, summary = _summarise(suits, told, strains[rows])
-            if step < _FIRST_ANSWER:
-                continue
             chances = self._tricks(step, summary, strains[rows], sizes[rows])
-            stops = is_rough | (doubt(chances) <= self._sure_enough[step - _FIRST_ANSWER])
+            stops = is_rough | (doubt(chances) <= self._sure_enough[step])
             if stops.any():
                 yield rows[stops], chances[stops], partial(_rows, stops, seen, summary)
             if stops.all():
