@@ -34,19 +34,19 @@ def deal_out(
     def work(chunk: slice) -> None:
         some, tally = layouts[chunk], Tally.of(known[chunk])
         heard = hands.hear(weights, summed(weights, "auction", auction.places))
-        names = some.view("V52")[:, 0]
+        groups = some.view("V52")[:, 0]
         for cards in rounds:
-            # Until a few cards are out, most layouts are alike, and one asks for all its like.
-            _, first, names = np.unique(names, return_index=True, return_inverse=True)
+            # Until a few cards are out, most layouts are the same, so one of each group asks.
+            _, first, groups = np.unique(groups, return_index=True, return_inverse=True)
             state = hands.think(weights, heard, Tally(*(part[first] for part in tally)).features())
             places = np.s_[..., cards // 13, (cards % 13).clip(max=KINDS - 1), :]
-            by_card = (np.tensordot(state, into[places], 1) + bias[places])[names]
+            by_card = (np.tensordot(state, into[places], 1) + bias[places])[groups]
             for card, belief in zip(cards, by_card.swapaxes(0, 1), strict=True):
                 odds = belief + tally.holder_odds()
                 drawn = (odds + luck[card, chunk]).argmax(1)
                 some[:, card] = seats = np.where(is_open[chunk, card], drawn, some[:, card])
                 tally.place(card, seats)
-                names = 4 * names + seats
+                groups = 4 * groups + seats
 
     in_chunks(len(known), _CHUNK, work)
     return layouts

@@ -16,7 +16,10 @@ from models.weights import WeightsError, load_weights, save_weights
 from tests.lab.running import LABELS, lab, labels_in
 
 TINY = Recipe(
-    Shape(8, 16, 16, 8, layers=2, steps=3), batches=150, rows_at_step=(16, 16, 8), sure_enough=(-1,)
+    Shape(8, 16, 16, 8, layers=2, steps=3),
+    batches=150,
+    rows_at_step=(16, 16, 8),
+    sure_enough=(-1, -1),
 )
 
 
