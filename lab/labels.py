@@ -45,6 +45,10 @@ def deals_of(cards: Cards) -> list[Deal]:
     return [Deal(tuple(map(Hand, hands))) for hands in masks.tolist()]
 
 
+def cards_in(deals: Sequence[Deal]) -> Cards:
+    return np.array([[list(hand) for hand in deal.whole_hands()] for deal in deals], np.int8)
+
+
 @dataclass(frozen=True)
 class LabelFile:
     """The solved start of one series: `NAME.tables`, or `NAME.leadsN` with N cards a hand."""
@@ -129,11 +133,11 @@ def read_solved(path: Path) -> tuple[Cards, Tricks]:
         content = lzma.decompress(path.read_bytes()) if path.suffix == ".xz" else path.read_bytes()
     except (OSError, lzma.LZMAError) as error:
         raise UnreadableError(f"{path} cannot be read: {error}.") from error
-    cards, tables = [], []
+    cards, tables = list[Cards](), []
     for number, line in enumerate(content.decode(errors="replace").rstrip().split("\n"), 1):
         deal, _, digits = line.strip().rpartition(" ")
         try:
-            cards.append([list(hand) for hand in Deal.parse(deal).whole_hands()])
+            cards.extend(cards_in([Deal.parse(deal)]))
             tables.append(np.reshape(["0123456789ABCD".index(d) for d in digits.upper()], (5, 4)))
         except (KibitzError, ValueError) as error:
             raise UnreadableError(f"{path}, line {number} is not a deal and its table.") from error

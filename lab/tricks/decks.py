@@ -10,6 +10,7 @@ import numpy as np
 from assistant.bridge import Deal
 from assistant.errors import UnreadableError
 from lab.archive import is_held_out_deal
+from lab.labels import cards_in
 from models.training.trick_lessons import UNKNOWN, Examples, Small
 from models.tricks.features import holders_of
 
@@ -25,7 +26,7 @@ def random_tables(folder: Path) -> Examples:
     Those run from notrump down to clubs, each with East, North, West and South as declarer.
     """
     found = _matches(folder / _RANDOM, _RANDOM_DEAL)
-    cards = _cards([Deal.parse(f"W:{hands}") for hands, _ in found])
+    cards = cards_in([Deal.parse(f"W:{hands}") for hands, _ in found])
     digits = np.array([[int(digit, 16) for digit in digits] for _, digits in found], np.int8)
     tables = np.roll(digits.reshape(-1, 5, 4), -1, axis=1)[..., [1, 0, 3, 2]]
     tables[..., 1::2] = 13 - tables[..., 1::2]
@@ -43,9 +44,9 @@ def played_tables_and_leads(folder: Path) -> tuple[Examples, Examples]:
             tables[deal] = [int(tricks) for tricks in table.split()]
             leads[deal, int(strain), leader] = future
     return (
-        Examples.of_tables(_cards(list(tables)), np.array([*tables.values()], np.int8)),
+        Examples.of_tables(cards_in(list(tables)), np.array([*tables.values()], np.int8)),
         Examples.of_positions(
-            holders_of(_cards([deal for deal, _, _ in leads])),
+            holders_of(cards_in([deal for deal, _, _ in leads])),
             np.array([strain for _, strain, _ in leads], np.int8),
             np.stack([_lead_tricks(future) for future in leads.values()]),
         ),
@@ -59,10 +60,6 @@ def _lead_tricks(future: str) -> Small:
         ranks = [rank for rank in range(2, _ACE + 1) if rank == top or equals >> rank & 1]
         tricks[suit, [_ACE - rank for rank in ranks]] = 13 - defenders
     return tricks
-
-
-def _cards(deals: list[Deal]) -> Small:
-    return np.array([[list(hand) for hand in deal.whole_hands()] for deal in deals], np.int8)
 
 
 def _matches(path: Path, record: re.Pattern[str]) -> list[tuple[str, ...]]:
