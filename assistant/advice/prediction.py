@@ -88,9 +88,10 @@ def predict_leads(deal: Deal, declarer: Seat, strain: Strain) -> dict[Card, floa
     if hand is None:
         raise IncompleteError(f"{declarer.lho.label} is on lead, and that hand is unknown.")
     layouts = _holders([deal]) if layouts_for(deal) == 1 else _layouts(deal)
-    tricks = load_trick_net().leads(layouts, np.full(len(layouts), strain)).mean(axis=0)
     # The net sees an ending's cards promoted, but they keep their order.
-    by_card = dict(zip(hand, tricks[layouts[0].ravel() == declarer.lho].tolist(), strict=True))
+    places = np.flatnonzero(layouts[0] == declarer.lho)
+    tricks = load_trick_net().leads(layouts, np.full(len(layouts), strain), places).mean(axis=0)
+    by_card = dict(zip(hand, tricks.tolist(), strict=True))
     return dict(sorted(by_card.items(), key=lambda pair: round(pair[1], 3)))  # equals in order
 
 

@@ -71,12 +71,12 @@ def holding_features(holders: Holders) -> Floats:
     return folded.reshape(2, 4, len(holders), 2 * HOLDING_FEATURES)
 
 
-DECK = np.arange(52)
+EVERY_CARD = np.arange(52)
 _STEPS = (np.arange(14)[:, None] > np.arange(5)) - np.float32(0.3)
 CARD_FEATURES = 2 * 4 * _STEPS.shape[1]
 
 
-def card_features(holders: Holders, cards: NDArray[np.int_] = DECK) -> Floats:
+def card_features(holders: Holders, cards: NDArray[np.int_] = EVERY_CARD) -> Floats:
     """[deal, card, feature]: how many higher and lower cards each seat has in the suit.
 
     Seats count from the card's holder. Touching cards in one hand get the same features, and

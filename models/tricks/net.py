@@ -21,7 +21,7 @@ from numpy.typing import NDArray
 
 from models.cores import in_chunks
 from models.tricks.features import (
-    DECK,
+    EVERY_CARD,
     HALF_ROOT,
     NOTRUMP,
     Holders,
@@ -89,7 +89,7 @@ class TrickNet:
         return chances
 
     def glance(
-        self, holders: Holders, strains: Ints, cards: Ints = DECK, *, is_rough: bool = False
+        self, holders: Holders, strains: Ints, cards: Ints = EVERY_CARD, *, is_rough: bool = False
     ) -> tuple[Floats, Floats]:
         """In each deal's one strain: its row of `tables`, and the tricks that each lead costs.
 
@@ -109,7 +109,7 @@ class TrickNet:
         return chances, costs
 
     def leads(
-        self, holders: Holders, strains: Ints, cards: Ints = DECK, *, is_rough: bool = False
+        self, holders: Holders, strains: Ints, cards: Ints = EVERY_CARD, *, is_rough: bool = False
     ) -> Floats:
         """[deal, card]: declarer's expected tricks in the deal's strain, if that card is led."""
         more_than, costs = self.glance(holders, strains, cards, is_rough=is_rough)

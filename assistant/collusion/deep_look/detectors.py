@@ -138,9 +138,8 @@ def opening_lead(view: Viewpoint, led: Card, field: Mapping[Suit, float]) -> Cho
 
     def score(layouts: Layouts) -> SideScores:
         strains = np.full(len(layouts), contract.strain)
-        means = load_trick_net().leads(layouts.reshape(-1, 4, 13), strains, np.array(cards))[
-            :, None
-        ]
+        holders = layouts.reshape(-1, 4, 13)
+        means = load_trick_net().leads(holders, strains, np.array(cards))[:, None]
         scores: SideScores = scale[(means + _ROUNDINGS).astype(int).reshape(-1, len(cards))]
         return scores
 
