@@ -1,6 +1,6 @@
 """Seeded random deals and their solved results, in the files that `labels/README.md` describes.
 
-A deal follows from its series' name and its number, so a file holds results alone.
+A deal follows from its series' name and its number, so a file holds no cards.
 """
 
 from __future__ import annotations
@@ -8,7 +8,7 @@ from __future__ import annotations
 import hashlib
 import lzma
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -19,6 +19,8 @@ from numpy.typing import NDArray
 from assistant.bridge import STRAINS, Deal, Hand
 from assistant.errors import KibitzError, UnreadableError
 from lab import options
+from models.tricks.features import holders_of
+from models.tricks.net import doubt, load_trick_net
 from tui.cli.arguments import FILE
 
 Cards = NDArray[np.int8]
@@ -26,14 +28,18 @@ Cards = NDArray[np.int8]
 
 Tricks = NDArray[np.int8]
 
+Picks = NDArray[np.uint8]
+"""[deal, 1]: which of its candidates each deal is. Deals that were not picked have no column."""
+
 HELD_OUT = ("test", "validation")
 """The series that nothing trains on."""
 
-_FILE_NAME = re.compile(r"([\w-]+)\.(?:tables|leads([1-9]|1[0-3]))")
+_FILE_NAME = re.compile(r"([\w-]+)\.(?:tables|(leads|hard)([1-9]|1[0-3]))")
+_CANDIDATES = 5  # from which each hard deal is picked
 _BATCH = 20  # deals solved between writes, and so the most that an interruption loses
 
 
-def seeded_cards(series: str, numbers: range, size: int = 13) -> Cards:
+def seeded_cards(series: str, numbers: Iterable[int], size: int = 13) -> Cards:
     """These deals of a series, with `size` cards a hand. They are the same on every machine."""
     noise = b"".join(hashlib.shake_256(f"{series}/{n}".encode()).digest(8 * 52) for n in numbers)
     decks = np.frombuffer(noise, ">u8").reshape(-1, 52).argsort(kind="stable").astype(np.int8)
@@ -51,24 +57,28 @@ def cards_in(deals: Sequence[Deal]) -> Cards:
 
 @dataclass(frozen=True)
 class LabelFile:
-    """The solved start of one series: `NAME.tables`, or `NAME.leadsN` with N cards a hand."""
+    """The solved start of one series: `NAME.tables`, or `NAME.leadsN` with N cards a hand.
+
+    `NAME.hardN` is like the second, but each deal is the one of a few that the net doubted most.
+    """
 
     path: Path
     series: str
     size: int
     has_leads: bool
+    is_picked: bool
 
     @classmethod
     def at(cls, path: Path) -> LabelFile:
         """The file need not exist yet. Raises `UnreadableError` unless its name says its kind."""
         if not (match := _FILE_NAME.fullmatch(path.name)):
             raise UnreadableError(f"{path.name} is not named like train.tables or train.leads13.")
-        series, size = match.groups()
-        return cls(path, series, int(size or 13), has_leads=bool(size))
+        series, kind, size = match.groups()
+        return cls(path, series, int(size or 13), has_leads=bool(kind), is_picked=kind == "hard")
 
     @property
     def record_bytes(self) -> int:
-        return 2 * self.size if self.has_leads else 10
+        return self.is_picked + (2 * self.size if self.has_leads else 10)
 
     @property
     def count(self) -> int:
@@ -84,10 +94,11 @@ class LabelFile:
         count = self.count if most is None else min(most, self.count)
         if not count:
             raise UnreadableError(f"{self.path} holds no labels; `kibitz-lab labels` makes them.")
-        packed = np.fromfile(self.path, np.uint8, count * self.record_bytes)
+        records = np.fromfile(self.path, np.uint8, count * self.record_bytes).reshape(count, -1)
+        picks, packed = np.hsplit(records, [int(self.is_picked)])
         tricks = np.stack([packed >> 4, packed & 15], axis=-1).astype(np.int8)
         shape = (4, self.size) if self.has_leads else (5, 4)
-        return seeded_cards(self.series, range(count), self.size), tricks.reshape(count, *shape)
+        return self._cards(range(count), picks), tricks.reshape(count, *shape)
 
     def extend(self, target: int) -> Iterator[int]:
         """Solve on until the file holds `target` deals, yielding the count after each write."""
@@ -96,20 +107,37 @@ class LabelFile:
             file.truncate(self.count * self.record_bytes)
             for start in range(self.count, target, _BATCH):
                 numbers = range(start, min(start + _BATCH, target))
-                file.write(bytes.fromhex("".join(f"{t:x}" for t in self._solve(numbers))))
+                picks = self._pick(numbers)
+                tricks = self._solve(numbers, self._cards(numbers, picks)).astype(np.uint8)
+                file.write(np.hstack([picks, tricks[:, ::2] << 4 | tricks[:, 1::2]]).tobytes())
                 yield numbers.stop
 
-    def _solve(self, numbers: range) -> list[int]:
+    def _pick(self, numbers: range) -> Picks:
+        if not self.is_picked:
+            return np.empty((len(numbers), 0), np.uint8)
+        candidates = range(_CANDIDATES * numbers.start, _CANDIDATES * numbers.stop)
+        holders = holders_of(seeded_cards(self.series, candidates, self.size))
+        strains = np.repeat(numbers, _CANDIDATES) % 5
+        chances, _ = load_trick_net().glance(holders, strains, np.arange(1), is_rough=True)
+        doubts = doubt(chances).reshape(-1, _CANDIDATES)
+        return np.asarray(doubts.argmax(axis=1, keepdims=True), np.uint8)
+
+    def _cards(self, numbers: range, picks: Picks) -> Cards:
+        dealt = _CANDIDATES * np.array(numbers) + picks[:, 0] if self.is_picked else numbers
+        return seeded_cards(self.series, dealt, self.size)
+
+    def _solve(self, numbers: range, cards: Cards) -> Tricks:
+        """[deal, result], in the order of a record."""
         from assistant.solver import dds  # endplay takes seconds to load, and only this needs it
 
-        deals = deals_of(seeded_cards(self.series, numbers, self.size))
+        deals = deals_of(cards)
         if not self.has_leads:
-            return [tricks for table in dds.solve_tables(deals) for tricks in table.tricks]
+            return np.array([table.tricks for table in dds.solve_tables(deals)], np.int8)
         results = []
         for number, deal in zip(numbers, deals, strict=True):
             leads = dds.solve_leads(deal, STRAINS[number % 5])
-            results += [leads[card] for hand in deal.known.values() for card in hand]
-        return results
+            results.append([leads[card] for hand in deal.known.values() for card in hand])
+        return np.array(results, np.int8)
 
 
 def training_files(folder: Path) -> list[LabelFile]:
@@ -151,9 +179,10 @@ def read_solved(path: Path) -> tuple[Cards, Tricks]:
 def labels(file: Path, deals: int, threads: int) -> None:
     """Solve seeded random deals until FILE holds DEALS of them.
 
-    FILE's name says what to solve: SERIES.tables for whole tables, or SERIES.leadsN for every
-    lead with N cards a hand. Stop it whenever you like; it carries on where it left off. Leads
-    use one core, so run one series for each.
+    FILE's name says what to solve: SERIES.tables for whole tables, SERIES.leadsN for every
+    lead with N cards a hand, or SERIES.hardN for the same in deals that the net is unsure of. Stop
+    it whenever you like; it carries on where it left off. Leads use one core, so run one series
+    for each.
 
     \b
     kibitz-lab labels labels/train-a.tables 20000

@@ -3,8 +3,12 @@ import lzma
 import numpy as np
 import pytest
 
+from assistant.bridge import STRAINS
 from assistant.errors import UnreadableError
+from assistant.solver.dds import solve_leads
 from lab.labels import LabelFile, deals_of, read_solved, seeded_cards, training_files
+from models.tricks.features import holders_of
+from models.tricks.net import doubt, load_trick_net
 from tests.lab.running import LABELS, lab
 
 SOLVED = (
@@ -38,11 +42,26 @@ def test_the_best_leads_agree_with_the_tables():
     assert (np.roll(leads.min(axis=2), -1, axis=1) == tables[deals, deals % 5]).all()
 
 
-def test_solving_carries_on_after_a_torn_write(tmp_path):
-    file = LabelFile.at(tmp_path / "short.leads4")
+def test_hard_deals_are_more_in_doubt_than_others_and_keep_their_own_results(tmp_path):
+    file, strains = LabelFile.at(tmp_path / "short.hard6"), np.arange(40) % 5
+    list(file.extend(40))
+    cards, tricks = file.read()
+    hard, plain = (
+        doubt(load_trick_net().glance(holders_of(each), strains, is_rough=True)[0]).mean()
+        for each in (cards, seeded_cards("short", range(200), 6)[::5])
+    )
+    assert hard > 1.5 * plain
+    for deal, strain, kept in zip(deals_of(cards), strains, tricks, strict=True):
+        solved = solve_leads(deal, STRAINS[strain])
+        assert kept.tolist() == [[solved[card] for card in hand] for hand in deal.hands]
+
+
+@pytest.mark.parametrize("name", ["short.leads4", "short.hard4"])
+def test_solving_carries_on_after_a_torn_write(name, tmp_path):
+    file = LabelFile.at(tmp_path / name)
     assert list(file.extend(30)) == [20, 30]
     whole = file.path.read_bytes()
-    file.path.write_bytes(whole[:43])
+    file.path.write_bytes(whole[:47])
     assert file.count == 5
     assert list(file.extend(30)) == [25, 30]
     assert file.path.read_bytes() == whole
