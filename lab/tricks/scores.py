@@ -9,9 +9,9 @@ from numpy.typing import NDArray
 
 from assistant.bridge import Strain
 from lab.labels import LabelFile
-from models.tricks.features import holders_of
+from models.tricks.features import NOTRUMP, holders_of
 from models.tricks.net import TrickNet, median_tricks
-from models.weights import Floats
+from models.weights import Floats, Weights
 
 LABELS = {
     "exact_suit": ("Exact, suit contracts", ".1%"),
@@ -28,6 +28,7 @@ LABELS = {
 
 _BOOK = 6
 _CALIBRATION_BINS = 20
+_SHRINKINGS = [thousandths / 1000 for thousandths in range(1000, 980, -3)]
 _TEMPERATURES = [twentieths / 20 for twentieths in range(10, 61)]
 
 
@@ -68,16 +69,43 @@ def calibration_error(claimed: Floats, happened: NDArray[np.bool_]) -> float:
     return float(np.abs(gaps).sum() / max(claimed.size, 1))
 
 
+def calibrated(weights: Weights, validation: LabelFile) -> Weights:
+    """At the precision at which they are stored, and with the odds made true on these tables.
+
+    Without the dropout of its training, a net puts results a little too far from the middle.
+    """
+    cards, truth = validation.read()
+
+    def shrunk(factor: float) -> Weights:
+        arrays = {**weights.arrays, "tricks.out": weights.arrays["tricks.out"] * (factor, 1)}
+        stored = {name: a.astype(np.float16).astype(np.float32) for name, a in arrays.items()}
+        return Weights(stored, weights.card)
+
+    tried = {each: TrickNet(shrunk(each)).tables(holders_of(cards)) for each in _SHRINKINGS}
+    best = min(tried, key=lambda each: _surprise(_log_odds(tried[each], truth)))
+    heats = [best_temperature(tried[best][:, k], truth[:, k]) for k in (slice(NOTRUMP), NOTRUMP)]
+    return Weights(shrunk(best).arrays, {**weights.card, "shrunk": best, "temperatures": heats})
+
+
 def best_temperature(chances: Floats, tables: NDArray[np.int8]) -> float:
     """What to divide the log-odds by, for the least surprise at these results.
 
     A net is too sure of itself on new deals, having seen its training deals many times.
     """
+    log_odds = _log_odds(chances, tables)
+    return min(_TEMPERATURES, key=lambda heat: _surprise(log_odds / heat))
+
+
+def _log_odds(chances: Floats, tables: NDArray[np.int8]) -> Floats:
+    """Of what happened."""
     happened = tables[..., None] > np.arange(13)
     of_outcome = np.where(happened, chances, 1 - chances).clip(1e-6)
     of_outcome = of_outcome[of_outcome < 1]  # float32 has lost the odds of a certainty
-    log_odds = np.log(of_outcome / (1 - of_outcome))
-    return min(_TEMPERATURES, key=lambda heat: np.logaddexp(0, -log_odds / heat).sum())
+    return np.asarray(np.log(of_outcome / (1 - of_outcome)))
+
+
+def _surprise(log_odds: Floats) -> float:
+    return float(np.logaddexp(0, -log_odds).sum())
 
 
 def lead_scores(net: TrickNet, labels: LabelFile) -> dict[str, float]:

@@ -3,11 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from pathlib import Path
 
 import click
-import numpy as np
 
 from assistant.bridge import STRAINS
 from assistant.errors import IncompleteError, KibitzError
@@ -17,7 +16,6 @@ from lab.labels import training_files, training_tables
 from lab.tricks import decks, scores
 from lab.tricks.positions import from_plays
 from models.training.trick_lessons import Examples, Lesson, lessons
-from models.tricks.features import NOTRUMP, holders_of
 from models.tricks.net import ARCHITECTURE, TrickNet
 from models.weights import Weights, WeightsError, load_weights, save_weights
 from tui.cli.reporting import progress_bar, show
@@ -64,11 +62,12 @@ def train_tricks(
     with options.needing_torch():
         import torch
 
-        from models.training.trick_trainer import Recipe, Trainer
+        from models.training.trick_trainer import FURTHER, Recipe, Trainer
 
     tables, leads = scores.held_out(labels, "validation")
     syllabus, sources = _syllabus(labels, solved, played, dds_hands)
-    recipe = Recipe(seed=seed, batches=batches or Recipe.batches)
+    usual = FURTHER if start else Recipe()
+    recipe = replace(usual, seed=seed, batches=batches or usual.batches)
     checkpoint = output.with_suffix(".checkpoint")
     output.parent.mkdir(parents=True, exist_ok=True)
     try:
@@ -85,15 +84,10 @@ def train_tricks(
                 trainer.save(checkpoint)
             advance(trainer.done / recipe.batches)
 
-    # Calibrated and scored at the precision at which it is stored.
-    arrays = {name: a.astype(np.float16).astype(np.float32) for name, a in trainer.arrays().items()}
     card = {**asdict(recipe), "deals": sources, "start": earlier and earlier.card}
-    cards, truth = tables.read()
-    chances = TrickNet(Weights(arrays, card)).tables(holders_of(cards))
-    kinds = slice(NOTRUMP), NOTRUMP
-    card["temperatures"] = [scores.best_temperature(chances[:, k], truth[:, k]) for k in kinds]
-    found = scores.net_scores(TrickNet(Weights(arrays, card)), tables, leads)
-    save_weights(output, ARCHITECTURE, arrays, {**card, "validation": found})
+    weights = scores.calibrated(Weights(trainer.arrays(), card), tables)
+    found = scores.net_scores(TrickNet(weights), tables, leads)
+    save_weights(output, ARCHITECTURE, weights.arrays, {**weights.card, "validation": found})
     checkpoint.unlink(missing_ok=True)
     show(options.listed("On the validation deals", found, scores.LABELS))
 

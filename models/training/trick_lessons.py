@@ -1,4 +1,4 @@
-"""What the trick net learns from, and how the mixture changes in the course of its training."""
+"""What the trick net learns from, and in what mixture."""
 
 from __future__ import annotations
 
@@ -97,9 +97,8 @@ class Lesson:
     """One kind of example, and its part in the training."""
 
     examples: Examples
-    first_share: float
-    last_share: float
-    """Of a batch. It moves in a straight line from the first to the last."""
+    share: float
+    """Of a batch."""
     cards_kept: float
     """As in `Examples.with_spots_shuffled`. The scarcer the examples, the fewer."""
 
@@ -107,31 +106,25 @@ class Lesson:
 def lessons(tables: Examples, leads: Examples | None) -> list[Lesson]:
     """The syllabus, without the kinds of example that there are none of.
 
-    Endings are cheap to solve, and teach card play. Whole deals are the aim, so their share grows,
-    but there are few enough to be learned by heart.
+    Endings are cheap to solve, and teach card play. Whole deals are the aim, but there are few
+    enough to be learned by heart.
     """
-    found = [
-        Lesson(tables, 0.3, 0.5, cards_kept=9),
-        Lesson(tables[~tables.has_trumps], 0.01, 0.02, cards_kept=8),
-    ]
+    found = [Lesson(tables, 0.4, cards_kept=9)]
     if leads:
         sizes, is_from_play = leads.sizes, (leads.tricks == UNKNOWN).any(axis=1)
         found += [
-            Lesson(leads[~is_from_play & (sizes > 9)], 0.26, 0.26, cards_kept=10),
-            Lesson(leads[~is_from_play & (sizes == 9)], 0.24, 0.04, cards_kept=11),
-            Lesson(leads[~is_from_play & (sizes < 9)], 0.03, 0.02, cards_kept=13),
-            Lesson(leads[is_from_play & (sizes > 11)], 0.06, 0.09, cards_kept=9),
-            Lesson(leads[is_from_play & (sizes <= 11)], 0.1, 0.07, cards_kept=13),
+            Lesson(leads[~is_from_play & (sizes > 10)], 0.27, cards_kept=10),
+            Lesson(leads[~is_from_play & (sizes == 10)], 0.14, cards_kept=10),
+            Lesson(leads[~is_from_play & (sizes == 9)], 0.05, cards_kept=11),
+            Lesson(leads[~is_from_play & (sizes < 9)], 0.03, cards_kept=13),
+            Lesson(leads[is_from_play & (sizes > 11)], 0.06, cards_kept=9),
+            Lesson(leads[is_from_play & (sizes <= 11)], 0.05, cards_kept=13),
         ]
     return [lesson for lesson in found if lesson.examples]
 
 
-def batch(
-    syllabus: Sequence[Lesson], progress: float, rows: int, rng: np.random.Generator
-) -> Examples:
-    """`progress` runs from 0 at the first batch to 1 after the last."""
-    ends = np.array([(each.first_share, each.last_share) for each in syllabus])
-    shares = ends @ (1 - progress, progress)
+def batch(syllabus: Sequence[Lesson], rows: int, rng: np.random.Generator) -> Examples:
+    shares = np.array([lesson.share for lesson in syllabus])
     counts = rng.multinomial(rows, shares / shares.sum())
     return Examples.join(
         [

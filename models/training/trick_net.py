@@ -73,8 +73,11 @@ def initial_parameters(shape: Shape, seed: int) -> Parameters:
 class ForwardPass:
     """One batch's way through the net. States are [suit, row, state] and [row, state]."""
 
-    def __init__(self, parameters: Parameters, features: Tensor, has_trumps: Tensor) -> None:
+    def __init__(
+        self, parameters: Parameters, features: Tensor, has_trumps: Tensor, dropout: float = 0
+    ) -> None:
         """Computes at the precision of `features`, which are folded."""
+        self._dropout = dropout
         self._w = w = {name: _unfold(name, p).to(features.dtype) for name, p in parameters.items()}
         self._has_trumps = has_trumps.to(features.dtype)[:, None]
         roles = torch.from_numpy(ROLES).T[:, torch.where(has_trumps, 0, NOTRUMP)]
@@ -134,10 +137,9 @@ class ForwardPass:
 
     def _answer(self, name: str, read: Halves) -> Tensor:
         out, (sums, differences) = self._w[f"{name}.out"], read
-        near, far = (
-            (hidden.relu_().view(-1, len(out)) @ out).view(*sums.shape[:-1], 2 * out.shape[1])
-            for hidden in (sums + differences, sums - differences)
-        )
+        hidden = [(sums + differences).relu_(), (sums - differences).relu_()]
+        kept = (functional.dropout(seats, self._dropout).view(-1, len(out)) for seats in hidden)
+        near, far = ((seats @ out).view(*sums.shape[:-1], 2 * out.shape[1]) for seats in kept)
         return torch.cat([near + far, near - far], -1)
 
 

@@ -91,12 +91,21 @@ class Recipe:
     batches: int = 65_000
     rows_at_step: tuple[int, ...] = (1024, 640, 224)
     """After each step, the rows that the net is least sure of go on to the next."""
-    sure_enough: tuple[float, ...] = (0.2, 0.4)
+    sure_enough: tuple[float, ...] = (0.4, 0.8)
     """In use, the most `doubt` with which a row stops at each step but the last."""
     rate: float = 0.006
     decay: float = 0.05
+    dropout: float = 0.02
+    """Of hidden units. It makes deals harder to learn by heart, but at 0.08 the net learns less."""
+    averaged: float = 0.3
+    """The share of the batches, at the end, whose weights are averaged. The very last know their
+    own deals better, and new ones worse."""
     lead_weight: float = 3.0
     """Of the loss on leads, against the loss on tricks."""
+
+
+FURTHER = Recipe(batches=42_000, rate=0.0024)
+"""For weights that are trained already, which the full rate would set back."""
 
 
 class Trainer:
@@ -110,27 +119,32 @@ class Trainer:
         for name, array in (start or {}).items():
             self._parameters[name].data.copy_(torch.from_numpy(array))
         self._optimiser = Optimiser(self._parameters, recipe.rate, recipe.decay)
+        self._means = {name: tensor.data.clone() for name, tensor in self._parameters.items()}
 
     def run(self) -> Iterator[float]:
         """Train on to the end of the recipe, yielding each batch's loss."""
         recipe = self.recipe
         while self.done < recipe.batches:
-            progress = self.done / recipe.batches
             rng = np.random.default_rng([recipe.seed, self.done])
-            loss = self._loss(batch(self._syllabus, progress, recipe.rows_at_step[0], rng), rng)
+            torch.manual_seed(int(rng.integers(2**62)))  # a resumed run drops the same units
+            loss = self._loss(batch(self._syllabus, recipe.rows_at_step[0], rng), rng)
             loss.backward()
-            self._optimiser.step(min((self.done + 1) / _WARM_UP, 1 - progress))
+            self._optimiser.step(min((self.done + 1) / _WARM_UP, 1 - self.done / recipe.batches))
             self.done += 1
+            counted = max(self.done - round(recipe.batches * (1 - recipe.averaged)), 1)
+            for name, mean in self._means.items():
+                mean.lerp_(self._parameters[name].data, 1 / counted)
             yield loss.item()
 
     def arrays(self) -> dict[str, Floats]:
-        return {name: tensor.detach().numpy().copy() for name, tensor in self._parameters.items()}
+        return {name: mean.numpy().copy() for name, mean in self._means.items()}
 
     def save(self, path: Path) -> None:
         state = {
             "recipe": asdict(self.recipe),
             "done": self.done,
             "parameters": self._parameters,
+            "means": self._means,
             "optimiser": self._optimiser.state(),
         }
         partial = path.with_suffix(".partial")
@@ -142,7 +156,7 @@ class Trainer:
         state = torch.load(path, weights_only=True)
         if state["recipe"] != asdict(self.recipe):
             raise WeightsError(f"{path} is from a run with other settings; delete it to restart.")
-        self.done = state["done"]
+        self.done, self._means = state["done"], state["means"]
         self._optimiser.restore(state["optimiser"])
         for name, tensor in self._parameters.items():
             tensor.data.copy_(state["parameters"][name].data)
@@ -151,7 +165,7 @@ class Trainer:
         recipe, features = self.recipe, torch.from_numpy(holding_features(examples.holders))
         sizes, tricks = torch.from_numpy(examples.sizes), torch.from_numpy(examples.tricks)
         has_trumps = torch.from_numpy(examples.has_trumps)
-        net = ForwardPass(self._parameters, features.to(PRECISION), has_trumps)
+        net = ForwardPass(self._parameters, features.to(PRECISION), has_trumps, recipe.dropout)
         rows, loss = torch.arange(len(examples)), torch.zeros(())
         stopped, holdings = [], []
         for step, going_on in enumerate([*recipe.rows_at_step[1:], 0]):

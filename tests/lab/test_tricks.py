@@ -11,7 +11,15 @@ from lab import play_labels
 from lab.archive import is_held_out
 from lab.labels import LabelFile
 from lab.tricks.positions import from_plays
-from lab.tricks.scores import best_temperature, calibration_error, lead_scores, table_scores
+from lab.tricks.scores import (
+    best_temperature,
+    calibrated,
+    calibration_error,
+    lead_scores,
+    table_scores,
+)
+from models.tricks.net import ARCHITECTURE, WEIGHTS
+from models.weights import Weights, load_weights
 from tests import seasons
 from tests.lab.running import lab, labels_in
 
@@ -61,6 +69,16 @@ def test_a_plays_positions_are_worth_what_the_solver_makes_of_them_as_endings(tm
         leads, hand = dds.solve_leads(deal, strain), deal[Seat(declarer).lho]
         costs = rows.lead_costs[row].ravel()[list(hand)]
         assert (rows.tricks[row, declarer] + costs).tolist() == [leads[card] for card in hand]
+
+
+def test_calibration_brings_back_results_that_are_too_far_from_the_middle(tmp_path):
+    shipped = load_weights(WEIGHTS, ARCHITECTURE)
+    stretched = {**shipped.arrays, "tricks.out": shipped.arrays["tricks.out"] * (1.05, 1)}
+    validation = LabelFile.at(labels_in(tmp_path) / "validation.tables")
+    found = calibrated(Weights(stretched, shipped.card), validation)
+    assert found.card["shrunk"] < 0.99
+    expected = stretched["tricks.out"] * (found.card["shrunk"], 1)
+    assert found.arrays["tricks.out"] == pytest.approx(expected, abs=1e-3)
 
 
 def test_the_benchmark_reports_accuracy_and_speed(tmp_path):

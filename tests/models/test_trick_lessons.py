@@ -44,12 +44,11 @@ def test_a_position_knows_only_its_leaders_cards_and_result():
     assert rows.lead_costs[0, 0, :4].tolist() == [0, UNKNOWN, 1, UNKNOWN]
 
 
-def test_a_lessons_share_moves_in_a_straight_line():
+def test_a_lesson_has_its_share_of_a_batch():
     def endings(size):
         cards = seeded_cards("examples", range(5), size)
         return Examples.of_leads(cards, np.zeros_like(cards))
 
-    syllabus = [Lesson(endings(3), 1, 0, 13), Lesson(endings(4), 0, 1, 13)]
-    for progress in (0, 0.75, 1):
-        sizes = batch(syllabus, progress, 2000, np.random.default_rng(0)).sizes
-        assert (sizes == 4).mean() == pytest.approx(progress, abs=0.03)
+    syllabus = [Lesson(endings(3), 0.1, 13), Lesson(endings(4), 0.3, 13)]
+    sizes = batch(syllabus, 2000, np.random.default_rng(0)).sizes
+    assert (sizes == 4).mean() == pytest.approx(0.75, abs=0.03)

@@ -81,6 +81,7 @@ def test_a_rough_glance_is_the_first_answer_and_some_cards_cost_what_they_do_amo
 
 def test_the_weights_are_small_and_never_saw_the_held_out_deals():
     assert WEIGHTS.stat().st_size < 10_000_000
-    series = {name.split(".")[0] for name in load_trick_net().card["deals"]}
+    card = load_trick_net().card
+    series = {name.split(".")[0] for name in [*card["deals"], *card["start"]["deals"]]}
     assert series
     assert series.isdisjoint({"test", "validation"})

@@ -9,7 +9,7 @@ import torch
 from lab.labels import LabelFile
 from models.training.trick_lessons import Examples, Lesson
 from models.training.trick_net import ForwardPass, Shape, trick_surprise
-from models.training.trick_trainer import Recipe, Trainer
+from models.training.trick_trainer import FURTHER, Recipe, Trainer
 from models.tricks.features import card_features, holding_features
 from models.tricks.net import ARCHITECTURE, at_least, load_trick_net
 from models.weights import WeightsError, load_weights, save_weights
@@ -27,7 +27,7 @@ TINY = Recipe(
 def lessons():
     tables = Examples.of_tables(*LabelFile.at(LABELS / "validation.tables").read(most=40))
     leads = Examples.of_leads(*LabelFile.at(LABELS / "endings-a.leads9").read(most=40))
-    return [Lesson(tables, 1, 1, cards_kept=9), Lesson(leads, 1, 1, cards_kept=13)]
+    return [Lesson(tables, 1, cards_kept=9), Lesson(leads, 1, cards_kept=13)]
 
 
 @pytest.fixture(scope="module")
@@ -76,10 +76,18 @@ def test_the_loss_is_the_surprise_under_the_predicted_curve():
 
 def test_a_resumed_run_ends_where_an_unbroken_one_does(trained, lessons, tmp_path):
     first, second = Trainer(TINY, lessons), Trainer(TINY, lessons)
-    list(islice(first.run(), 25))
+    list(islice(first.run(), 125))
     first.save(tmp_path / "run.checkpoint")
     second.resume(tmp_path / "run.checkpoint")
-    assert list(second.run()) == trained[1][25:]
+    assert list(second.run()) == trained[1][125:]
+    assert (second.arrays()["role"] == trained[0].arrays()["role"]).all()
+
+
+def test_the_weights_are_the_mean_over_the_last_batches(lessons):
+    plain, averaging = (Trainer(replace(TINY, batches=8, averaged=n), lessons) for n in (0, 0.5))
+    each = [plain.arrays()["tricks.out"] for _ in plain.run()]
+    list(averaging.run())
+    assert averaging.arrays()["tricks.out"] == pytest.approx(np.mean(each[4:], axis=0), rel=1e-4)
 
 
 def test_a_checkpoint_of_another_recipe_is_refused(trained, lessons, tmp_path):
@@ -88,8 +96,8 @@ def test_a_checkpoint_of_another_recipe_is_refused(trained, lessons, tmp_path):
         Trainer(replace(TINY, seed=1), lessons).resume(tmp_path / "run.checkpoint")
 
 
-def test_the_default_recipe_made_the_shipped_weights():
-    recipe, card = json.loads(json.dumps(asdict(Recipe()))), load_trick_net().card
+def test_the_recipe_for_further_training_made_the_shipped_weights():
+    recipe, card = json.loads(json.dumps(asdict(FURTHER))), load_trick_net().card
     assert {setting: card[setting] for setting in recipe} == recipe
 
 
