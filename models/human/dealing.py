@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 import numpy as np
+from numpy.typing import NDArray
 
 from models.cores import in_chunks
 from models.human import hands
@@ -15,41 +16,57 @@ from models.weights import Floats
 
 _SPARES = 2
 _CHUNK = 1000
-_ROUNDS = [*DEALING_ORDER[:12, None], *DEALING_ORDER[12:].reshape(-1, 4)]
-"""The net is asked afresh for each ace, king and queen, and then for each rank. Asking for every
-card would take twice as long, and make a real deal only 3% likelier."""
+_SEATS = np.arange(4, dtype=np.int8)[:, None]
+_UP_TO = np.tri(4)
+
+# The net is asked afresh for each ace, king and queen, and then for each round of smaller cards.
+_BY_RANK = [*DEALING_ORDER[:12, None], *DEALING_ORDER[12:].reshape(-1, 4)]
+"""Asking for every card would take twice as long, and make a real deal only 3% likelier."""
+_FOR_RAKING = np.split(DEALING_ORDER, [*range(1, 13), 24, 36, 44])
+"""In half the time again. The shapes come out blurred, but raking restores them."""
 
 
 def deal_out(
-    weights: Mapping[str, Floats], auction: Heard, known: Layouts, random: np.random.Generator
+    weights: Mapping[str, Floats],
+    auction: Heard,
+    known: Layouts,
+    random: np.random.Generator,
+    rounds: Sequence[NDArray[np.int_]] = _BY_RANK,
 ) -> Layouts:
     """Complete each of the `known` layouts to fit one auction."""
-    layouts, is_open = known.copy(), known == UNKNOWN
-    rounds = [wanted for cards in _ROUNDS if len(wanted := cards[is_open[:, cards].any(0)])]
-    into = weights["holders"].reshape(-1, 4, KINDS, 4)
-    bias = weights["holders_bias"].reshape(4, KINDS, 4)
-    # Gumbel noise, drawn first so that the threads' order cannot matter.
-    luck = -np.log(random.standard_exponential((52, len(known), 4), np.float32) + 1e-30)
+    layouts, is_open = known.copy(), known.T == UNKNOWN
+    rounds = [wanted for cards in rounds if len(wanted := cards[is_open[cards].any(1)])]
+    into = weights["holders"].T.reshape(4, KINDS, 4, -1)
+    bias = weights["holders_bias"].reshape(4, KINDS, 4, 1)
+    luck = random.random(is_open.shape)  # drawn first, so that the threads' order cannot matter
 
     def work(chunk: slice) -> None:
-        some, tally = layouts[chunk], Tally.of(known[chunk])
+        some = layouts[chunk]
         heard = hands.hear(weights, summed(weights, "auction", auction.places))
         groups = some.view("V52")[:, 0]
         for cards in rounds:
             # Until a few cards are out, most layouts are the same, so one of each group asks.
             _, first, groups = np.unique(groups, return_index=True, return_inverse=True)
-            state = hands.think(weights, heard, Tally(*(part[first] for part in tally)).features())
-            places = np.s_[..., cards // 13, (cards % 13).clip(max=KINDS - 1), :]
-            by_card = (np.tensordot(state, into[places], 1) + bias[places])[groups]
-            for card, belief in zip(cards, by_card.swapaxes(0, 1), strict=True):
-                odds = belief + tally.holder_odds()
-                drawn = (odds + luck[card, chunk]).argmax(1)
-                some[:, card] = seats = np.where(is_open[chunk, card], drawn, some[:, card])
-                tally.place(card, seats)
-                groups = 4 * groups + seats
+            tally = Tally.of(some[first])
+            state = hands.think(weights, heard, tally.features())
+            places = cards // 13, (cards % 13).clip(max=KINDS - 1)
+            beliefs = np.tensordot(into[places], state.T, 1) + bias[places]
+            leanings = np.exp(beliefs, dtype=float).take(groups, axis=2)
+            vacant = tally.vacant.T.take(groups, axis=1)
+            for card, leaning in zip(cards, leanings, strict=True):
+                seats = _drawn(leaning * vacant, luck[card, chunk])
+                np.copyto(some[:, card], seats, where=is_open[card, chunk])
+                vacant -= (seats == _SEATS) & is_open[card, chunk]
+                groups = 4 * groups + some[:, card]
 
     in_chunks(len(known), _CHUNK, work)
     return layouts
+
+
+def _drawn(odds: NDArray[np.float64], luck: NDArray[np.float64]) -> NDArray[np.int8]:
+    """A seat for each layout, from [seat, layout] odds and a number from 0 to 1."""
+    up_to = _UP_TO @ odds
+    return np.asarray((up_to[:3] <= luck * up_to[3]).sum(axis=0, dtype=np.int8))
 
 
 def deal_to_beliefs(
@@ -60,7 +77,7 @@ def deal_to_beliefs(
     Small errors add up over the cards of a deal and blur its totals, which the net gives more
     sharply when asked outright. So deal spares, rake their weights to those totals, and choose.
     """
-    pool = deal_out(weights, auction, known.repeat(_SPARES, axis=0), random)
+    pool = deal_out(weights, auction, known.repeat(_SPARES, axis=0), random, _FOR_RAKING)
     [points], [lengths] = hands.beliefs(weights, auction, known[:1])
     tally = Tally.of(pool)
     totals = np.hstack([tally.lengths[..., :4].reshape(len(pool), -1), tally.points[:, :4]])

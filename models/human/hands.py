@@ -64,15 +64,6 @@ class Tally(NamedTuple):
         lengths = np.ones(13, np.float32) @ by_suit
         return cls(by_suit, lengths, WORK @ held, 13 - lengths.sum(1)[:, :4])
 
-    def place(self, card: int, seats: NDArray[np.int64]) -> None:
-        """Move the card to these seats, one for each layout."""
-        suit, rank = divmod(card, 13)
-        moved = _HOLDERS[seats] - self.held[:, suit, rank]
-        self.held[:, suit, rank] += moved
-        self.lengths[:, suit] += moved
-        self.points[:] += WORK[card] * moved
-        self.vacant[:] -= moved[:, :4]
-
     def features(self) -> Floats:
         counts = (self.lengths, 9), (self.points, 24), (self.vacant, 13)
         steps = (_EXCEEDS[:, :most].take(count.astype(int), axis=0) for count, most in counts)

@@ -3,8 +3,7 @@ import numpy as np
 from assistant.bridge import Auction, Seat
 from assistant.formats import read_auction
 from assistant.human.hidden_hands import Bidding
-from models.human import hands
-from models.human.hands import UNKNOWN, Tally
+from models.human.hands import UNKNOWN
 
 
 def test_layouts_that_lack_different_cards_are_each_completed(monkeypatch):
@@ -14,18 +13,6 @@ def test_layouts_that_lack_different_cards_are_each_completed(monkeypatch):
     dealt = Bidding(Auction(Seat.NORTH, ())).sample(known, np.random.default_rng(0))
     assert (dealt == known)[known != UNKNOWN].all()
     assert [np.bincount(layout).tolist() for layout in dealt] == [[13] * 4] * 2
-
-
-def test_a_tally_kept_card_by_card_is_the_same_as_one_taken_afresh():
-    dealt = np.random.default_rng(0).permuted(np.tile(np.arange(52) // 13, (20, 1)), axis=1)
-    # The first layout has 13-card suits and the second 37 points, which are beyond the features.
-    dealt[0], dealt[1, hands.DEALING_ORDER] = np.arange(52) // 13, np.arange(52) // 13
-    layouts = np.where(np.arange(20)[:, None] > 15, dealt, UNKNOWN).astype(np.int8)
-    tally = Tally.of(layouts)
-    for card in hands.DEALING_ORDER:
-        layouts[:, card] = dealt[:, card]
-        tally.place(card, dealt[:, card])
-        assert (tally.features() == Tally.of(layouts).features()).all()
 
 
 def test_a_layout_is_dealt_the_same_whether_or_not_others_ask_the_net_for_it(monkeypatch):

@@ -58,7 +58,8 @@ async def test_a_close_call_is_simulated_and_a_plain_one_is_not(monkeypatch):
 
     first, last = await advices({PASS: 0.6, GAME: 0.4})
     assert (first.call, first.final, last.call, last.layouts) == (PASS, False, GAME, 30)
-    assert last.options[0].gain.mean > 3
+    gain = last.options[0].gain
+    assert gain.mean > 2 * gain.error > 0
     [only] = await advices({PASS: 0.95, GAME: 0.05})
     assert (only.call, only.layouts, only.final) == (PASS, 0, True)
 
