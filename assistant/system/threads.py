@@ -19,6 +19,7 @@ _SWITCH_SECONDS = 0.0005
 # The collector's default of every 700 objects takes a third of a long report, though imports and
 # reports make few cycles.
 _OBJECTS_A_COLLECTION = 20_000
+_LARGEST_REUSED_BLOCK = 30_000_000
 
 
 def tune_for_command() -> None:
@@ -27,6 +28,9 @@ def tune_for_command() -> None:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     gc.set_threshold(5 * _OBJECTS_A_COLLECTION)  # more than its imports make
     atexit.register(gc.freeze)  # or Python walks every object once more on its way out
+    # glibc hands freed memory back to the system until it has seen a larger block freed, so the
+    # nets' arrays would be paged in afresh at each layer. These zeros are never paged in at all.
+    bytes(_LARGEST_REUSED_BLOCK)
 
 
 def tuned_for_bot() -> AbstractContextManager[None]:

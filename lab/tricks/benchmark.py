@@ -136,7 +136,7 @@ def _race_lead(layouts: int) -> dict[str, float]:
         Deal.parse(f"W:{_LEADER} - - -"), read_auction(_AUCTION, Seat.SOUTH)
     )
     command = "lead", _LEADER, "--auction", _AUCTION, "--layouts", layouts, "--seconds", 0
-    cold, warm = [run_kibitz(*command).seconds for _ in range(_ROUNDS)], []
+    endplay, cold, warm = 0.0, [], []
     for _ in range(_ROUNDS):
         start = time.perf_counter()
         problem = leads.LeadProblem(knowledge, Contract(3, Strain.NOTRUMP), Seat.SOUTH)
@@ -146,10 +146,11 @@ def _race_lead(layouts: int) -> dict[str, float]:
 
     west, notrump = types.Player.west, types.Denom.nt
     deals = [types.Deal(str(deal_of(layout)), west, notrump) for layout in simulation.layouts]
-    start = time.perf_counter()
-    for first in range(0, len(deals), _MOST_BOARDS):
+    for first in range(0, len(deals), _MOST_BOARDS):  # in turns, as above
+        start = time.perf_counter()
         dds.solve_all_boards(deals[first : first + _MOST_BOARDS])
-    endplay = time.perf_counter() - start
+        endplay += time.perf_counter() - start
+        cold.append(run_kibitz(*command).seconds)
     return {
         "endplay_lead_seconds": endplay,
         "lead_seconds": median(cold),

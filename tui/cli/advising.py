@@ -13,9 +13,9 @@ from assistant.display import phrases
 from assistant.questions import Answer
 from tui.cli import records
 from tui.cli.answering import answers
-from tui.cli.arguments import json_option, layouts_option, seed_option, with_engine
+from tui.cli.arguments import TAKES_HANDS, json_option, layouts_option, seed_option, with_engine
 from tui.cli.reporting import emit, say, show, warn
-from tui.cli.sources import TAKES_HANDS, sources_argument
+from tui.cli.sources import sources_argument
 from tui.views.answers import words
 
 

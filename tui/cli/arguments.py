@@ -3,13 +3,17 @@
 from __future__ import annotations
 
 import functools
-from collections.abc import Awaitable, Callable
+import re
+from collections.abc import Awaitable, Callable, Iterable
 from pathlib import Path
 from typing import Any
 
 import click
 
 FILE = click.Path(dir_okay=False, path_type=Path)
+
+TAKES_HANDS = {"ignore_unknown_options": True}
+"""Command settings under which a hand that starts with a void, "-.AKQ…", is not an option."""
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON object a line.")
 output_option = click.option(
@@ -24,6 +28,13 @@ seed_option = click.option(
 club_option = click.option(
     "--db", type=FILE, help="The club's file. By default, club.db in your data folder."
 )
+
+
+def refuse_options(words: Iterable[str]) -> None:
+    """Under `TAKES_HANDS`, a mistyped option arrives among the arguments."""
+    for word in words:
+        if re.fullmatch(r"--[a-z][a-z-]*(=.*)?|-[a-z]", word):
+            raise click.NoSuchOption(word, ctx=click.get_current_context())
 
 
 def with_engine(command: Callable[..., Awaitable[None]]) -> Callable[..., None]:

@@ -1,46 +1,41 @@
-"""The commands that put questions: ask and lead."""
+"""The ask command, which puts questions in plain words."""
 
 from __future__ import annotations
 
 import contextlib
 import sys
-from collections.abc import AsyncGenerator, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import groupby
 
 import click
 
-from assistant import Engine, KibitzError, advice, formats, human, questions
-from assistant.bridge import Auction, Board, Seat, Vulnerability
-from assistant.questions import THINKING_SECONDS, Answer
+from assistant import Engine, KibitzError, human, questions
+from assistant.bridge import Board
 from tui.cli import records
-from tui.cli.arguments import json_option, layouts_option, seed_option, with_engine
-from tui.cli.reporting import emit, live, show, warn
+from tui.cli.arguments import (
+    TAKES_HANDS,
+    json_option,
+    layouts_option,
+    refuse_options,
+    seed_option,
+    with_engine,
+)
+from tui.cli.reporting import emit, show, warn
+from tui.cli.simulating import seconds_option, show_as_it_firms_up
 from tui.cli.sources import (
     FILE_OR_TEXT,
-    TAKES_HANDS,
     encoding_option,
     is_loose_word,
-    refuse_options,
     standard_input,
 )
 from tui.sources import encoded, source_of
-from tui.views import answers
-
-_seconds_option = click.option(
-    "--seconds",
-    type=click.FloatRange(0, 86_400),
-    metavar="N",
-    default=THINKING_SECONDS,
-    show_default=True,
-    help="How long the solver may refine a simulation. 0 gives the first estimate.",
-)
 
 
 @click.command(context_settings=TAKES_HANDS)
 @click.argument("words", metavar="[SOURCE]... [QUESTION]...", type=FILE_OR_TEXT, nargs=-1)
 @encoding_option
-@_seconds_option
+@seconds_option
 @layouts_option
 @seed_option
 @json_option
@@ -88,73 +83,6 @@ async def ask(
             failed = True
     if failed and (asked or not sys.stdin.isatty()):
         raise click.exceptions.Exit(1)
-
-
-@click.command(context_settings=TAKES_HANDS)
-@click.argument("hand", nargs=-1, required=True)
-@click.option("--auction", help='The calls from the dealer\'s on: "1NT-3NT", or "1H 1S 4H AP".')
-@click.option("--dealer", default="S", show_default=True, metavar="SEAT", help="Who calls first.")
-@click.option(
-    "--vulnerable",
-    type=click.Choice(Vulnerability, case_sensitive=False),
-    default="none",
-    show_default=True,
-    help="Which side is vulnerable.",
-)
-@click.option("--assume", help='What you know better than the auction: "south 12-14".')
-@click.option("--contract", help='Instead of an auction, with --assume: "4H by South".')
-@click.option(
-    "--matchpoints", is_flag=True, help="Put first what is best at matchpoints, not IMPs."
-)
-@_seconds_option
-@layouts_option
-@seed_option
-@json_option
-@with_engine
-async def lead(
-    engine: Engine,
-    hand: tuple[str, ...],
-    auction: str | None,
-    dealer: str,
-    vulnerable: Vulnerability,
-    assume: str | None,
-    contract: str | None,
-    matchpoints: bool,
-    seconds: float,
-    layouts: int | None,
-    seed: int,
-    as_json: bool,
-) -> None:
-    """Advise on the opening lead, from one hand and the auction.
-
-    \b
-    kibitz lead AJT32.JT832.32.2 --auction "1NT P 3NT P P P" --dealer S
-    """
-    refuse_options(hand)
-    if bool(auction) == bool(contract):
-        raise click.UsageError("Give either --auction or --contract.")
-    typed = formats.read_hand(" ".join(hand))
-    bidding: Auction | formats.Outcome
-    if auction:
-        bidding, notes = questions.auction_meant(auction, Seat.parse(dealer), is_over=True)
-        for note in notes:
-            warn(note)
-    else:
-        bidding = formats.read_contract(contract or "")
-    board = questions.on_lead(typed.hand, bidding, vulnerable)
-    if typed.spots_assumed:
-        warn("Each x was taken as the lowest card left in its suit.")
-    conversation = engine.conversation(
-        [board], seconds=seconds, layouts=layouts, seed=seed, system=human.usual_system()
-    )
-    query = questions.WhatToLead(at_matchpoints=matchpoints, assuming=assume)
-    if as_json:
-        leads = (await conversation.ask(query)).result
-        assert isinstance(leads, advice.LeadAdvice)
-        for record in records.leads(leads):
-            emit(record)
-    else:
-        await _show_as_it_firms_up(conversation.answers(query))
 
 
 def _rejoined(words: Sequence[str]) -> Iterator[questions.Question]:
@@ -209,19 +137,9 @@ async def _answer(
     if as_json:
         emit(records.answer(text, (await conversation.ask(question)).in_full()))
         return
-    answer = await _show_as_it_firms_up(conversation.answers(question))
+    answer = await show_as_it_firms_up(conversation.answers(question))
     if answer.board:
         from tui.views import deal
 
         show(deal.record(answer.board, await engine.points(answer.board)))
     show("")
-
-
-async def _show_as_it_firms_up(stream: AsyncGenerator[Answer]) -> Answer:
-    async with contextlib.aclosing(stream):
-        with live() as preview:
-            async for answer in stream:
-                if not answer.final:
-                    preview(answers.words(answer))
-    show(answers.words(answer))
-    return answer

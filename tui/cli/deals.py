@@ -13,9 +13,9 @@ from assistant.display import phrases
 from assistant.solver import SOLVER_SECONDS, Solution
 from tui.cli import records
 from tui.cli.answering import answers, without_remarks
-from tui.cli.arguments import json_option, with_engine
+from tui.cli.arguments import TAKES_HANDS, json_option, with_engine
 from tui.cli.reporting import emit, show, warn
-from tui.cli.sources import TAKES_HANDS, sources_argument
+from tui.cli.sources import sources_argument
 from tui.views import deal
 
 if TYPE_CHECKING:

@@ -18,7 +18,7 @@ CONTENTS: CommandList = {
         "solve": (".deals:solve", "Work out the exact tricks, and par."),
         "bid": (".advising:bid", "Advise on the next call."),
         "play": (".advising:play", "Advise on the next card."),
-        "lead": (".asking:lead", "Advise on the opening lead."),
+        "lead": (".leading:lead", "Advise on the opening lead."),
         "suit": (".suits:suit", "Find the best line in one suit."),
         "deal": (".writing:deal", "Deal practice boards to order."),
         "diagram": (".writing:diagram", "Draw one board, as text or a picture."),

@@ -14,9 +14,9 @@ from assistant.bridge import Board
 from assistant.display import phrases, printable
 from assistant.evaluation import DealPoints
 from tui.cli import records
-from tui.cli.arguments import json_option
+from tui.cli.arguments import TAKES_HANDS, json_option
 from tui.cli.reporting import emit, warn
-from tui.cli.sources import TAKES_HANDS, sources_argument
+from tui.cli.sources import sources_argument
 from tui.views import counts
 
 

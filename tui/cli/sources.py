@@ -5,7 +5,7 @@ from __future__ import annotations
 import functools
 import re
 import sys
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from itertools import groupby
 from typing import Any
 
@@ -13,20 +13,11 @@ import click
 
 from assistant import Source, Upload
 from assistant.formats import check_encoding
+from tui.cli.arguments import refuse_options
 from tui.sources import encoded, is_link, source_of
-
-TAKES_HANDS = {"ignore_unknown_options": True}
-"""Command settings under which a hand that starts with a void, "-.AKQ…", is not an option."""
 
 FILE_OR_TEXT = click.Path(readable=False)
 """Any text, which the shell completes as a file's name."""
-
-
-def refuse_options(words: Iterable[str]) -> None:
-    """Under `TAKES_HANDS`, a mistyped option arrives among the arguments."""
-    for word in words:
-        if re.fullmatch(r"--[a-z][a-z-]*(=.*)?|-[a-z]", word):
-            raise click.NoSuchOption(word, ctx=click.get_current_context())
 
 
 def standard_input() -> Upload:

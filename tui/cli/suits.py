@@ -5,9 +5,8 @@ from __future__ import annotations
 import click
 
 from assistant import Engine, advice, questions
-from tui.cli.arguments import json_option, with_engine
+from tui.cli.arguments import TAKES_HANDS, json_option, refuse_options, with_engine
 from tui.cli.reporting import emit, show
-from tui.cli.sources import TAKES_HANDS, refuse_options
 from tui.views import answers
 
 

@@ -11,9 +11,9 @@ from assistant import Engine, KibitzError, Source, formats, human, questions
 from assistant.bridge import Seat, Vulnerability
 from assistant.formats import WRITERS
 from tui.cli.answering import numbered, without_remarks
-from tui.cli.arguments import FILE, json_option, output_option, with_engine
+from tui.cli.arguments import FILE, TAKES_HANDS, json_option, output_option, with_engine
 from tui.cli.reporting import show, warn, writing_to
-from tui.cli.sources import TAKES_HANDS, sources_argument
+from tui.cli.sources import sources_argument
 from tui.endings import HTML, JSON_LINES, TEXT, check_ending, ending_of
 from tui.sources import path_of
 

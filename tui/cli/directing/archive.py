@@ -12,12 +12,12 @@ import click
 from assistant import ClubError, Engine, Source
 from assistant.collusion import Unfit
 from assistant.display import count
-from tui.cli.arguments import FILE, club_option, json_option, with_engine
+from tui.cli.arguments import FILE, TAKES_HANDS, club_option, json_option, with_engine
 from tui.cli.directing import records
 from tui.cli.directing.options import confirm, day_option, yes_option
 from tui.cli.directing.solving import TO_SOLVE, solving_bar, unsolved_lines
 from tui.cli.reporting import emit, progress_bar, say, show, warn
-from tui.cli.sources import TAKES_HANDS, sources_argument
+from tui.cli.sources import sources_argument
 from tui.endings import CLUB, check_ending
 
 _number_argument = click.argument("number", type=click.IntRange(1, 2**63 - 1))

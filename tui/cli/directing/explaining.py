@@ -23,12 +23,12 @@ from assistant.bridge import Board, Side
 from assistant.collusion import Agreements, Deepening, Explanation
 from assistant.display import count
 from tui.cli.answering import answers
-from tui.cli.arguments import club_option, json_option, with_engine
+from tui.cli.arguments import TAKES_HANDS, club_option, json_option, with_engine
 from tui.cli.directing import records
 from tui.cli.directing.options import WORDS
 from tui.cli.directing.solving import solving_bar
 from tui.cli.reporting import emit, progress_bar, say, show, warn
-from tui.cli.sources import TAKES_HANDS, sources_argument
+from tui.cli.sources import sources_argument
 from tui.views import deal, explanation, stories
 
 if TYPE_CHECKING:
