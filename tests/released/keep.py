@@ -14,6 +14,7 @@ from assistant.chat.setup import Period, Schedule, Setup
 from assistant.club import Verdict
 from assistant.club.store.schema import APPLICATION_ID
 from assistant.collusion.reports import Agreements
+from assistant.human.systems import System
 from tests.seasons import board, partners_best_suit, played, upload
 
 DAY = datetime.date(2026, 3, 17)
@@ -43,10 +44,13 @@ async def furnish(engine, path):
     await club.dismiss(*PAIR, board=hit.id, reason="Misclicked")
     await club.declare(*PAIR, Agreements("Precision", "odd-even"))
     await club.note(*PAIR, verdict=Verdict.MONITOR, text="Ask again in May")
+    await club.complain("Ember", "Wick", complainant="Nettle", text="A slow pass", date=DAY)
+    await club.reply("Ember", "Wick", text="I was counting", author="Wick", date=DAY)
     await club.unblind((await club.blind_file(*PAIR)).number, [2])
     await club.delivered((await club.digest("app", now=NOON)).mark.token)
     await engine.look_deeper(club)
     await server.set_up(SETUP, NOON)
+    await server.set_system(System.ACOL)
     await server.log.add(3, "read the report on", NOON, PAIR)
     saved = await server.saved_boards.keep(BOARDS[:1], NOON)
     await server.saved_boards.turn_to(4, Bookmark(saved.key))

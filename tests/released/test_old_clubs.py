@@ -10,6 +10,7 @@ import pytest
 from assistant import Engine
 from assistant.club import Verdict
 from assistant.collusion.reports import Agreements
+from assistant.human.systems import System
 from tests.released.keep import BOARDS, DAY, NOON, PAIR, SETUP
 from tests.seasons import upload
 from tests.soundness import assert_sound
@@ -71,14 +72,26 @@ async def test_its_server_remembers(club):
     assert board.deal == BOARDS[0].deal
 
 
-async def test_it_catches_up_with_the_solver(club):
+@pytest.mark.parametrize("club", DUMPS[:1], indirect=True)
+async def test_the_first_catches_up_with_the_solver(club):
     await club.vouch(1, solve=False)
     assert (await club.suspects()).unsolved == len(BOARDS)
     assert (await club.import_boards(upload(BOARDS))).unsolved == 0
 
 
 async def test_its_verdicts_are_cases(club):
-    [case] = await club.cases()
+    case = await club.case(*PAIR)
+    assert case in await club.cases()
     assert (set(case.players), case.status, case.verdict) == (set(PAIR), "open", "monitor")
     assert [(step.text, step.boards) for step in case.history] == [("Ask again in May", 7)]
     assert (await club.note(*PAIR, verdict=Verdict.CLEARED)).status == "closed"
+
+
+@pytest.mark.parametrize("club", DUMPS[1:], indirect=True)
+async def test_the_later_ones_keep_their_complaints_and_their_system(club):
+    history = (await club.case("Ember", "Wick")).history
+    assert [(step.date, step.kind, step.author, step.text) for step in history] == [
+        (DAY, "complaint", "Nettle", "A slow pass"),
+        (DAY, "reply", "Wick", "I was counting"),
+    ]
+    assert await Engine().server(club.path).system() is System.ACOL
