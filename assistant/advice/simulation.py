@@ -22,8 +22,8 @@ Tricks = NDArray[np.int64]
 """[layout, choice]"""
 
 NET_BIAS = 0.04
-"""The net tends to err the same way all through one problem: by about this many of a measure's
-standard deviations. `kibitz-lab check-advice` measures it."""
+"""The net tends to err the same way all through one problem: by up to this many of a measure's
+standard deviations. `kibitz-lab check-advice` measures 0.032."""
 _NET_WORTH = 30  # solved layouts that say as much about that bias as the figure above does
 _SECONDS_A_REPORT = 0.5
 

@@ -108,12 +108,14 @@ def _race_tables(tables: LabelFile, timed: int, folder: Path) -> dict[str, float
     every, some = _written(deals, folder / "all.pbn"), _written(deals[:timed], folder / "some.pbn")
     endplay, predictions = 0.0, []
     # In turns, so that a busy moment of the machine hits both sides.
-    for first in options.tracked("Timing", range(0, timed, _RACED_AT_ONCE)):
+    firsts = range(0, timed, _RACED_AT_ONCE)
+    for first in options.tracked("Timing", firsts):
+        if first == firsts[len(firsts) // 2]:
+            solved = run_kibitz("solve", some, "--json")
         start = time.perf_counter()
         solve_tables(deals[first:timed][:_RACED_AT_ONCE])
         endplay += time.perf_counter() - start
         predictions.append(run_kibitz("predict", every, "--json"))
-    solved = run_kibitz("solve", some, "--json")
     if (_tables(solved) != truth[:timed]).any():
         raise SolverError("kibitz solve disagrees with the labels.")
     more = _written(deals_of(seeded_cards("memory", range(10 * len(deals)))), folder / "more.pbn")
