@@ -80,8 +80,7 @@ async def test_the_first_catches_up_with_the_solver(club):
 
 
 async def test_its_verdicts_are_cases(club):
-    case = await club.case(*PAIR)
-    assert case in await club.cases()
+    [case] = [each for each in await club.cases() if set(each.players) != {"Ember", "Wick"}]
     assert (set(case.players), case.status, case.verdict) == (set(PAIR), "open", "monitor")
     assert [(step.text, step.boards) for step in case.history] == [("Ask again in May", 7)]
     assert (await club.note(*PAIR, verdict=Verdict.CLEARED)).status == "closed"

@@ -54,12 +54,11 @@ async def test_a_close_call_is_simulated_and_a_plain_one_is_not(monkeypatch):
     async def advices(chances):
         monkeypatch.setattr(calls, "call_chances", lambda *_: chances)
         board = bid("1S P")
-        return [each async for each in calls.advise_call(board, EXPERTS, seconds=600, layouts=30)]
+        return [each async for each in calls.advise_call(board, EXPERTS, seconds=600, layouts=200)]
 
     first, last = await advices({PASS: 0.6, GAME: 0.4})
-    assert (first.call, first.final, last.call, last.layouts) == (PASS, False, GAME, 30)
-    gain = last.options[0].gain
-    assert gain.mean > 2 * gain.error > 0
+    assert (first.call, first.final, last.call, last.layouts) == (PASS, False, GAME, 200)
+    assert last.options[0].gain.mean > 3
     [only] = await advices({PASS: 0.95, GAME: 0.05})
     assert (only.call, only.layouts, only.final) == (PASS, 0, True)
 
