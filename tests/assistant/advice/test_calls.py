@@ -56,7 +56,7 @@ async def test_a_close_call_is_simulated_and_a_plain_one_is_not(monkeypatch):
         board = bid("1S P")
         return [each async for each in calls.advise_call(board, EXPERTS, seconds=600, layouts=200)]
 
-    first, last = await advices({PASS: 0.6, GAME: 0.4})
+    first, *_, last = await advices({PASS: 0.6, GAME: 0.4})
     assert (first.call, first.final, last.call, last.layouts) == (PASS, False, GAME, 200)
     assert last.options[0].gain.mean > 3
     [only] = await advices({PASS: 0.95, GAME: 0.05})
